@@ -1,0 +1,1 @@
+"""Dice notation and attacks: parsing, simulation and exact odds."""

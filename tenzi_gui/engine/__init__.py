@@ -1,0 +1,1 @@
+"""What every game shares: fair dice, distributions, tallies and the threaded runner."""

@@ -1,0 +1,94 @@
+"""What a game must provide to be run, and the fixed schedule of blocks that makes a seed a run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from tenzi_gui.engine.dice import Dice, Ints
+from tenzi_gui.engine.distribution import Distribution
+
+MAX_TRIALS = 10**12
+MAX_SEED = 2**63 - 1
+
+_FIRST_BLOCK = 64
+_LARGEST_BLOCK = 1 << 18
+_DICE_PER_BLOCK = 1 << 24
+
+
+class Experiment(Protocol):
+    """An immutable, hashable set-up. Each trial gives one whole number for each of its measures."""
+
+    @property
+    def measures(self) -> tuple[str, ...]: ...
+
+    @property
+    def effort(self) -> float:
+        """About how many dice a trial throws. It sizes the blocks, so it is part of the dice stream."""
+        ...
+
+    def exact(self) -> Sequence[Distribution | None]:
+        """One distribution for each measure; None where it is out of reach."""
+        ...
+
+    def simulate(self, dice: Dice, trials: int) -> Sequence[Ints]:
+        """One array of ``trials`` values for each measure."""
+        ...
+
+    def replay(self, dice: Dice, trials: int, index: int) -> Any:
+        """The die-by-die story of trial ``index`` of what ``simulate`` gives for the same dice."""
+        ...
+
+
+Part = TypeVar("Part", bound=Experiment, covariant=True)
+
+
+@dataclass(frozen=True)
+class Together(Generic[Part]):
+    """Several experiments run side by side, each with dice of its own."""
+
+    parts: tuple[Part, ...]
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        return tuple(measure for part in self.parts for measure in part.measures)
+
+    @property
+    def effort(self) -> float:
+        return sum(part.effort for part in self.parts)
+
+    def exact(self) -> list[Distribution | None]:
+        return [answer for part in self.parts for answer in part.exact()]
+
+    def simulate(self, dice: Dice, trials: int) -> list[Ints]:
+        return [row for at, part in enumerate(self.parts) for row in part.simulate(dice.fork(at), trials)]
+
+    def replay(self, dice: Dice, trials: int, index: int) -> tuple[Any, ...]:
+        return tuple(part.replay(dice.fork(at), trials, index) for at, part in enumerate(self.parts))
+
+
+@dataclass(frozen=True)
+class Block:
+    number: int
+    start: int
+    size: int
+
+    @property
+    def end(self) -> int:
+        return self.start + self.size
+
+
+def block_holding(experiment: Experiment, trial: int) -> Block:
+    """Blocks double from a size that shows the first trial at once, to one that bounds memory."""
+    fits = max(1, int(_DICE_PER_BLOCK / max(1.0, experiment.effort)))
+    largest = min(_LARGEST_BLOCK, 1 << (fits.bit_length() - 1))
+    block = Block(0, 0, min(_FIRST_BLOCK, largest))
+    while block.size < largest and trial >= block.end:
+        block = Block(block.number + 1, block.end, block.size * 2)
+    skipped = (trial - block.start) // block.size
+    return Block(block.number + skipped, block.start + skipped * block.size, block.size)
+
+
+def replay(experiment: Experiment, seed: int, trial: int) -> Any:
+    """The story of one trial of a run, counting from 0."""
+    block = block_holding(experiment, trial)
+    return experiment.replay(Dice(seed, block.number), block.size, trial - block.start)

@@ -1,0 +1,167 @@
+"""Runs an experiment on worker threads. Counts depend on the seed and the number of trials alone."""
+
+import os
+import secrets
+import threading
+from dataclasses import dataclass
+
+from tenzi_gui.engine.dice import Abandoned, Dice
+from tenzi_gui.engine.experiment import MAX_TRIALS, Block, Experiment, block_holding
+from tenzi_gui.engine.tally import Batch, Tally
+
+MAX_THREADS = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A run at one moment. Trials before ``replayable_from`` were drawn from another dice stream."""
+
+    experiment: Experiment
+    seed: int
+    tallies: tuple[Tally, ...]
+    replayable_from: int = 0
+
+    @classmethod
+    def empty(cls, experiment: Experiment, seed: int) -> "Snapshot":
+        return cls(experiment, seed, (Tally(),) * len(experiment.measures))
+
+    @property
+    def trials(self) -> int:
+        return self.tallies[0].trials
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(MAX_THREADS, usable or 1)
+
+
+def new_seed() -> int:
+    """Short enough to copy from a projector."""
+    return 10_000 + secrets.randbelow(90_000)
+
+
+class Runner:
+    """Continues a run until it has counted ``goal`` trials.
+
+    Workers simulate whole blocks in any order. One at a time folds them in, in block order, up to the goal.
+    No method but ``wait`` and ``join`` waits for a worker. To reset, close it and start another.
+    """
+
+    def __init__(self, start: Snapshot, threads: int = 1) -> None:
+        self.snapshot = start
+        self.error: Exception | None = None
+        self._goal = start.trials
+        self._unclaimed = block_holding(start.experiment, start.trials)
+        self._ready: dict[int, list[Batch]] = {}
+        self._folding = False
+        self._changed = threading.Condition()
+        self._closed = threading.Event()
+        self._threads = threads
+        self._workers: list[threading.Thread] = []
+
+    @property
+    def goal(self) -> int:
+        return self._goal
+
+    @property
+    def busy(self) -> bool:
+        return self.snapshot.trials < self._goal and not self._closed.is_set()
+
+    def run_to(self, trials: int = MAX_TRIALS) -> None:
+        """Stop at exactly ``trials``, or at once if there are that many already."""
+        with self._changed:
+            self._goal = max(self.snapshot.trials, min(trials, MAX_TRIALS))
+            self._changed.notify_all()
+        while self.busy and len(self._workers) < self._threads:
+            self._workers.append(threading.Thread(target=self._work, name="runner", daemon=True))
+            self._workers[-1].start()
+
+    def add(self, trials: int) -> None:
+        self.run_to(self._goal + trials)
+
+    def pause(self) -> None:
+        """Takes effect before it returns: the snapshot will not change again."""
+        self.run_to(0)
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Whether the goal was reached in time. Raises what a worker raised."""
+        with self._changed:
+            done = self._changed.wait_for(lambda: not self.busy, timeout)
+        if self.error:
+            raise self.error
+        return done
+
+    def close(self) -> None:
+        with self._changed:
+            self._goal = self.snapshot.trials
+            self._closed.set()
+            self._changed.notify_all()
+
+    def join(self) -> None:
+        """Close, and wait for the workers, which give up at their next throw."""
+        self.close()
+        for worker in self._workers:
+            worker.join()
+
+    def _work(self) -> None:
+        try:
+            while job := self._next_job():
+                block, batches = job
+                if batches is None:
+                    self._simulate(block)
+                else:
+                    self._fold(block, batches)
+        except Abandoned:
+            pass
+        except Exception as error:
+            self.error = error
+            self.close()
+
+    def _next_job(self) -> tuple[Block, list[Batch] | None] | None:
+        """A block to fold in, with its batches; else one to simulate; None once closed."""
+        experiment = self.snapshot.experiment
+        with self._changed:
+            while not self._closed.is_set():
+                due = block_holding(experiment, self.snapshot.trials)
+                if self.busy and not self._folding and due.number in self._ready:
+                    self._folding = True
+                    return due, self._ready[due.number]
+                block = self._unclaimed
+                if self.busy and block.start < self._goal and block.number - due.number < 2 * self._threads:
+                    self._unclaimed = block_holding(experiment, block.end)
+                    return block, None
+                self._changed.wait()
+        return None
+
+    def _simulate(self, block: Block) -> None:
+        dice = Dice(self.snapshot.seed, block.number, closed=self._closed)
+        batches = [Batch(values) for values in self.snapshot.experiment.simulate(dice, block.size)]
+        with self._changed:
+            self._ready[block.number] = batches
+
+    def _fold(self, block: Block, batches: list[Batch]) -> None:
+        before = after = self.snapshot
+        first, last = before.trials - block.start, min(self._goal, block.end) - block.start
+        if first < last:
+            if last - first < block.size:
+                batches = [Batch(batch.values[first:last]) for batch in batches]
+            tallies = tuple(old.extended(new) for old, new in zip(before.tallies, batches, strict=True))
+            after = Snapshot(before.experiment, before.seed, tallies, before.replayable_from)
+        with self._changed:
+            if after.trials <= self._goal:  # Otherwise it was paused meanwhile, and the fold is done again.
+                self.snapshot = after
+                if after.trials == block.end:
+                    del self._ready[block.number]
+            self._folding = False
+            self._changed.notify_all()
+
+
+def run(experiment: Experiment, seed: int, trials: int, threads: int = 1) -> Snapshot:
+    """Run ``trials`` trials from the start, and wait for them."""
+    runner = Runner(Snapshot.empty(experiment, seed), threads)
+    try:
+        runner.run_to(trials)
+        runner.wait()
+    finally:
+        runner.join()
+    return runner.snapshot

@@ -1,0 +1,1 @@
+"""Tenzi and its variants: rules, simulation, exact odds, races and advice."""

@@ -1,0 +1,84 @@
+"""Tenzi as an absorbing Markov chain. A state is the sizes of the groups set aside, largest first."""
+
+import functools
+import itertools
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.tenzi.groups import named_face_ways, top_two_ways, ways_within
+from tenzi_gui.tenzi.rules import Rules, Strategy
+
+State = tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """States run from nothing held to finished, and no roll leads to an earlier one.
+
+    ``ways[i][j]`` of the ``sides ** loose[i]`` rolls lead from state i to state j.
+    """
+
+    sides: int
+    states: list[State]
+    loose: list[int]
+    ways: list[dict[int, int]]
+
+    @functools.cached_property
+    def chances(self) -> Floats:
+        matrix = np.zeros((len(self.states), len(self.states)))
+        for at, row in enumerate(self.ways):
+            total = self.sides ** self.loose[at]
+            matrix[at, list(row)] = [ways / total for ways in row.values()]
+        return matrix
+
+
+@functools.lru_cache(maxsize=16)
+def chain(rules: Rules) -> Chain:
+    sizes = itertools.combinations_with_replacement(range(rules.quota, -1, -1), rules.targets)
+    states = sorted(sizes, key=lambda state: (sum(state), state))
+    place = {state: at for at, state in enumerate(states)}
+    moves = _splitzi_moves if rules.splitzi else _moves
+    ways = []
+    for state in states[:-1]:
+        free = rules.strategy is Strategy.SWITCH or (rules.strategy is Strategy.STICK and not any(state))
+        ways.append({place[after]: count for after, count in moves(rules, state, free).items() if count})
+    return Chain(rules.sides, states, [rules.dice - sum(state) for state in states], [*ways, {}])
+
+
+@functools.lru_cache(maxsize=128)
+def _others_within(dice: int, sides: int, most: int) -> list[int]:
+    return ways_within(dice, sides - 1, most)
+
+
+def _moves(rules: Rules, state: State, free: bool) -> dict[State, int]:
+    (held,) = state
+    loose = rules.dice - held
+    if not free or loose <= held:
+        return {(held + hits,): named_face_ways(loose, rules.sides, hits) for hits in range(loose + 1)}
+    moves: dict[State, int] = {}
+    binomials = [math.comb(loose, hits) for hits in range(loose + 1)]
+    below = 0
+    for most in range(held, rules.dice + 1):
+        others = _others_within(rules.dice, rules.sides, most)
+        within = sum(binomials[hits] * others[loose - hits] for hits in range(most - held + 1))
+        moves[most,], below = within - below, within
+    return moves
+
+
+def _splitzi_moves(rules: Rules, state: State, free: bool) -> dict[State, int]:
+    first, second = state
+    loose = rules.dice - first - second
+    moves: Counter[State] = Counter()
+    for a in range(loose + 1):
+        for b in range(loose - a + 1):
+            rest = loose - a - b
+            orders = math.comb(loose, a) * math.comb(loose - a, b)
+            own = (min(first + a, rules.quota), min(second + b, rules.quota))
+            rivals = {(0, 0): (rules.sides - 2) ** rest}
+            for pair, ways in (top_two_ways(rest, rules.sides - 2, rules.quota) if free else rivals).items():
+                moves[tuple(sorted(own + pair, reverse=True)[:2])] += orders * ways
+    return moves

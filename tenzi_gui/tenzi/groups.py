@@ -1,0 +1,76 @@
+"""Counts the ways that a roll falls into groups of equal faces."""
+
+import functools
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from flint import fmpz
+
+
+def ways_within(dice: int, sides: int, most: int) -> list[int]:
+    """For n = 0 … ``dice``: the rolls of n dice in which no face shows more than ``most`` times.
+
+    One more die may land on any of k faces, unless that face is full:
+    W(k, n + 1) = k · (W(k, n) − C(n, most) · W(k − 1, n − most)).
+    """
+    binomials = [fmpz(1)]
+    for n in range(most + 1, dice):
+        binomials.append(binomials[-1] * n // (n - most))
+    fewer = [fmpz(1)]
+    for k in range(1, sides + 1):
+        needed = min(dice - (sides - k) * (most + 1), k * most)
+        ways = [fmpz(1)]
+        for n in range(needed):
+            spare = n - most
+            full = 0 <= spare < len(fewer)
+            ways.append(k * (ways[n] - binomials[spare] * fewer[spare] if full else ways[n]))
+        fewer = ways
+    return [int(count) for count in fewer] + [0] * (dice + 1 - len(fewer))
+
+
+def largest_group_ways(dice: int, sides: int) -> dict[int, int]:
+    """The number of rolls whose largest group has each size."""
+    ways, below = {}, 0
+    for size in range(-(-dice // sides), dice // 2 + 1):
+        within = ways_within(dice, sides, size)[dice]
+        ways[size], below = within - below, within
+    # Only one face can take more than half the dice.
+    return ways | {size: sides * named_face_ways(dice, sides, size) for size in range(dice // 2 + 1, dice + 1)}
+
+
+def named_face_ways(dice: int, sides: int, hits: int) -> int:
+    return math.comb(dice, hits) * int((sides - 1) ** (dice - hits))
+
+
+def largest_group_means(dice: int, sides: int) -> list[float]:
+    """The mean size of the largest group, for 0 … ``dice`` dice."""
+    totals = [sides**n for n in range(dice + 1)]
+    means = [0.0] * (dice + 1)
+    for most in range(dice):
+        beyond = [(total - ways) / total for total, ways in zip(totals, ways_within(dice, sides, most), strict=True)]
+        means = [mean + chance for mean, chance in zip(means, beyond, strict=True)]
+        if beyond[-1] < 1e-17:
+            break
+    return means
+
+
+@functools.cache
+def top_two_ways(dice: int, sides: int, cap: int) -> dict[tuple[int, int], int]:
+    """The number of rolls with each pair of largest groups, counting at most ``cap`` of a face."""
+    ways: Counter[tuple[int, int]] = Counter()
+    for groups in _partitions(dice, dice, sides):
+        orders = math.factorial(dice) // math.prod(map(math.factorial, groups))
+        faces = math.perm(sides, len(groups)) // math.prod(map(math.factorial, Counter(groups).values()))
+        first, second, *_ = (*groups, 0, 0)
+        ways[min(first, cap), min(second, cap)] += orders * faces
+    return ways
+
+
+def _partitions(dice: int, largest: int, most_groups: int) -> Iterator[tuple[int, ...]]:
+    if not dice:
+        yield ()
+    elif most_groups:
+        for size in range(min(dice, largest), 0, -1):
+            for rest in _partitions(dice - size, size, most_groups - 1):
+                yield (size, *rest)

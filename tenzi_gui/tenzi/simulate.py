@@ -1,0 +1,155 @@
+"""Plays a block of games at once. ``replay`` is the plain version, and tests hold this to it.
+
+A game has two parts. While the player may still change target, or has two targets open, whole rolls are
+thrown and their faces counted. From then on the dice do not affect each other, so each loose die is simply
+thrown until it hits.
+
+Faces are numbered from the player's side: 0 is the target with the fewest dice, 1 is Splitzi's other target,
+and the remaining faces follow in order. Renaming faces keeps them fair, and spares a look-up for every die.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tenzi_gui.engine.dice import Chase, Dice, Ints
+from tenzi_gui.tenzi.rules import Rules, Strategy
+
+
+@dataclass(frozen=True)
+class WholeRoll:
+    """One roll of the ``games`` that were still choosing. A game uses the first ``loose`` of its column."""
+
+    games: Ints | slice
+    loose: Ints
+    faces: Ints
+
+
+@dataclass(frozen=True)
+class Games:
+    """A played block. ``waits[k, g]`` is how often game g threw its k-th chased die; 0 if it has none."""
+
+    rules: Rules
+    first_roll: Ints
+    whole_rolls: list[WholeRoll]
+    chased: Ints
+    waits: Ints
+    chase: Chase
+
+    def measures(self) -> list[Ints]:
+        """Rolls, dice set aside on the first roll, dice thrown, and rolls of a single die."""
+        longest, runner_up = _top_two(self.waits)
+        thrown = self.waits.sum(axis=0, dtype=np.uint16) + self.rules.dice
+        last_die = longest - runner_up + (self.rules.dice == 1)
+        for roll in self.whole_rolls[1:]:
+            thrown[roll.games] += roll.loose
+            if self.rules.splitzi and self.rules.quota == 1:  # Nowhere else can a last die still switch.
+                last_die[roll.games] += roll.loose == 1
+        return [longest + self._rolls_before_chase(), self.first_roll, thrown, last_die]
+
+    def milestones(self) -> list[Ints]:
+        """For k = 0, 1, …: the roll after which no more than k dice are loose."""
+        rolls = np.zeros((self.rules.dice, len(self.chased)), np.uint16)
+        rolls[: len(self.waits)] = np.sort(self.waits, axis=0)[::-1]
+        rolls += 1
+        for roll in self.whole_rolls[1:]:
+            rolls[:, roll.games] += np.arange(self.rules.dice)[:, None] < roll.loose
+        return list(rolls)
+
+    def faces_of(self, game: int) -> list[list[int]]:
+        """Every roll of one game, as the faces of its loose dice."""
+        rolls = []
+        for roll in self.whole_rolls:
+            column = game if isinstance(roll.games, slice) else int(np.searchsorted(roll.games, game))
+            if isinstance(roll.games, slice) or (column < len(roll.games) and roll.games[column] == game):
+                rolls.append(roll.faces[: roll.loose[column], column].tolist())
+        dice, before = [], 0
+        for k in range(self.chased[game]):
+            owners = self.chased > k
+            dice.append(self.chase.faces(before + int(np.count_nonzero(owners[:game]))))
+            before += int(np.count_nonzero(owners))
+        longest = max(map(len, dice), default=0)
+        return rolls + [[faces[at] for faces in dice if at < len(faces)] for at in range(longest)]
+
+    def _rolls_before_chase(self) -> Ints:
+        rolls = np.ones(len(self.chased), np.uint16)
+        for number, roll in enumerate(self.whole_rolls[1:], start=2):
+            rolls[roll.games] = number
+        return rolls
+
+
+def play(rules: Rules, dice: Dice, trials: int, *, keep: bool = False) -> Games:
+    """Play ``trials`` games. With ``keep``, their faces can be read back."""
+    faces = dice.throw(rules.sides, rules.dice * trials).reshape(rules.dice, trials)
+    rolls = [WholeRoll(slice(None), np.full(trials, rules.dice, np.uint8), faces)]
+    nothing = [np.zeros(trials, np.uint8)] * rules.targets
+    held = _hold(rules, nothing, faces, free=rules.strategy is not Strategy.FIXED)
+    loose = chased = rules.dice - sum(held[1:], held[0])
+    first_roll = rules.dice - loose
+    games: Ints | None = None
+    while len(choosing := np.flatnonzero(_still_choosing(rules, held, loose))):
+        games = choosing if games is None else games.take(choosing)
+        held = [group.take(choosing) for group in held]
+        loose = rules.dice - sum(held[1:], held[0])
+        rows = int(loose.max())
+        faces = dice.throw(rules.sides, rows * len(games)).reshape(rows, len(games))
+        faces |= (np.arange(rows, dtype=np.uint8)[:, None] >= loose).view(np.uint8) * np.uint8(255)
+        rolls.append(WholeRoll(games, loose, faces))
+        held = _hold(rules, held, faces, free=rules.strategy is Strategy.SWITCH)
+        loose = rules.dice - sum(held[1:], held[0])
+        chased[games] = loose
+    chase = dice.chase(rules.sides, int(chased.sum(dtype=np.uint32)), keep=keep)
+    return Games(rules, first_roll, rolls, chased, _deal(chase.throws, chased), chase)
+
+
+def largest_group(faces: Ints, sides: int) -> Ints:
+    """The size of the largest group in each column."""
+    largest = showing(faces, 0)
+    for face in range(1, sides):
+        np.maximum(largest, showing(faces, face), out=largest)
+    return largest
+
+
+def showing(faces: Ints, face: int) -> Ints:
+    """How many dice of each column show ``face``."""
+    counts: Ints = (faces == face).view(np.uint8).sum(axis=0, dtype=np.min_scalar_type(len(faces)))
+    return counts
+
+
+def _hold(rules: Rules, held: list[Ints], faces: Ints, *, free: bool) -> list[Ints]:
+    """The groups held after a roll, smallest first. A ``free`` player takes the biggest groups of all."""
+    groups = [group + showing(faces, face) for face, group in enumerate(held)]
+    others = range(rules.targets, rules.sides if free else 0)
+    groups += [showing(faces, face) for face in others]
+    if not rules.splitzi:
+        return [np.max(groups, axis=0)]
+    quota = np.full(len(groups[0]), rules.quota, np.uint8)  # NumPy vectorises arrays here, but not scalars.
+    return [np.minimum(group, quota) for group in reversed(_top_two(groups))]
+
+
+def _still_choosing(rules: Rules, held: list[Ints], loose: Ints) -> Ints:
+    choosing = held[-1] < (rules.quota if rules.splitzi else 0)
+    if rules.strategy is Strategy.SWITCH:
+        choosing |= loose > held[0]
+    return choosing  # type: ignore[return-value]
+
+
+def _top_two(rows: "Ints | list[Ints]") -> tuple[Ints, Ints]:
+    first, second = rows[0].copy(), np.zeros_like(rows[0])
+    for row in rows[1:]:
+        np.maximum(second, np.minimum(first, row), out=second)
+        np.maximum(first, row, out=first)
+    return first, second
+
+
+def _deal(throws: Ints, chased: Ints) -> Ints:
+    """Give every game its first chased die, then every game that has one its second, and so on."""
+    waits = np.zeros((max(1, int(chased.max())), len(chased)), np.uint16)
+    everyone = int(chased.min())
+    dealt = everyone * len(chased)
+    waits[:everyone] = throws[:dealt].reshape(everyone, len(chased))
+    for k in range(everyone, len(waits)):
+        owners = np.flatnonzero(chased > k)
+        waits[k][owners] = throws[dealt : dealt + len(owners)]
+        dealt += len(owners)
+    return waits

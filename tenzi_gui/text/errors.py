@@ -1,0 +1,14 @@
+"""The one error that people are meant to read."""
+
+
+class InputError(ValueError):
+    """Input that is refused. The message names the cause; ``place`` is its range in the typed text."""
+
+    def __init__(self, message: str, place: tuple[int, int] | None = None) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def require_range(what: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise InputError(f"{what} must be from {low:,} to {high:,}, not {value:,}.")

@@ -1,0 +1,86 @@
+"""Writes numbers and lists for people, the same way in the window and the terminal."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+_LARGE = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
+_SHORT_FRACTION = 18
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def roughly(number: float) -> str:
+    """``2,400`` or ``12.5 million``."""
+    for size, name in _LARGE:
+        if number >= size * 0.9995:
+            return f"{number / size:.3g} {name}"
+    return f"{number:,.0f}" if number >= 10 else f"{number:.2g}"
+
+
+def percent(chance: float, places: int = 1) -> str:
+    """A percentage that never rounds to 0% or 100% unless it is."""
+    if chance <= 0 or chance >= 1:
+        return "0%" if chance <= 0 else "100%"
+    least = 10**-places
+    if chance * 100 < least / 2:
+        return f"<{least:.{places}f}%"
+    if chance * 100 >= 100 - least / 2:
+        return f">{100 - least:.{places}f}%"
+    return f"{chance:.{places}%}"
+
+
+def chance_in_full(chance: float) -> str:
+    """A percentage, or ``1 in 10.1 million`` where that says more."""
+    if 1e-15 < chance < 1e-5:
+        return f"1 in {roughly(1 / chance)}"
+    return percent(chance, 4 if chance < 0.001 else 2)
+
+
+def decimal(value: Fraction | float, digits: int = 12) -> str:
+    """Up to ``digits`` significant digits, with no trailing zeros."""
+    return f"{float(value):,.{digits}g}"
+
+
+def short_fraction(value: Fraction | float) -> str:
+    """``53/36``, or nothing where the value is whole, approximate or too long to take in."""
+    if isinstance(value, Fraction) and 1 < value.denominator < 10**_SHORT_FRACTION:
+        return str(value) if len(str(value)) <= _SHORT_FRACTION else ""
+    return ""
+
+
+def exact_value(value: Fraction | float) -> str:
+    """``53/36 ≈ 1.47222222222``, ``21/2 = 10.5`` or ``≈ 15.3484823859``."""
+    written = decimal(value)
+    equal = isinstance(value, Fraction) and Fraction(written.replace(",", "")) == value
+    if fraction := short_fraction(value):
+        return f"{fraction} {'=' if equal else '≈'} {written}"
+    return written if equal else f"≈ {written}"
+
+
+def places_for(margin: float) -> int:
+    """How many decimals an estimate deserves, given its margin of error."""
+    return min(6, max(2, 1 - math.floor(math.log10(margin)))) if 0 < margin < math.inf else 2
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    words = list(items)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def ranges(numbers: Sequence[int]) -> str:
+    """``2–13 and 17``, from ascending numbers."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    dash = " to " if numbers and numbers[0] < 0 else "–"
+    return listing(str(first) if first == last else f"{first}{dash}{last}" for first, last in runs)
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

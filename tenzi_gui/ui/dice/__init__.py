@@ -1,0 +1,1 @@
+"""Solids, their painting and their motion on the felt."""

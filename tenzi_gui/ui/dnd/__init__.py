@@ -1,0 +1,1 @@
+"""The D&D page: Rolls and Attack."""

@@ -1,0 +1,1 @@
+"""The Tenzi page: Watch, Play and Race."""
