@@ -121,10 +121,10 @@ class Dice:
             words = self._words(min(_WORDS_AT_ONCE, int((count - done) / hit_rate * 1.02) + 64))
             if len(unfinished):
                 words = np.concatenate((unfinished, words))
-            steps = table.take(words)
+            steps = table.take(words, mode="wrap")  # Nothing wraps; this mode checks bounds fastest.
             ends = np.flatnonzero(steps >= _HIT)[: count - done]
             # The running total wraps, and carries the hit bits; its differences below that bit are right.
-            elapsed = np.cumsum(steps, out=steps).take(ends)
+            elapsed = np.cumsum(steps, dtype=np.uint16).take(ends, mode="wrap")
             new = throws[done : done + len(ends)]
             new[:1] = elapsed[:1]
             np.subtract(elapsed[1:], elapsed[:-1], out=new[1:])

@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -78,6 +79,11 @@ class Distribution:
         if index == len(self.values) or self.values[index] != value:
             return Fraction(0)
         return Fraction(self.weights[index], self.total) if index < len(self.weights) else self.chances[index]
+
+    def items(self) -> Iterator[tuple[int, Exact]]:
+        fractions = (Fraction(weight, self.total) for weight in self.weights)
+        chances = itertools.chain(fractions, self.chances[len(self.weights) :].tolist())
+        return zip(self.values.tolist(), chances, strict=True)
 
     def at_least(self, value: int) -> Exact:
         index = int(np.searchsorted(self.values, value))

@@ -62,8 +62,8 @@ class Together(Generic[Part]):
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
         return [row for at, part in enumerate(self.parts) for row in part.simulate(dice.fork(at), trials)]
 
-    def replay(self, dice: Dice, trials: int, index: int) -> tuple[Any, ...]:
-        return tuple(part.replay(dice.fork(at), trials, index) for at, part in enumerate(self.parts))
+    def replay(self, dice: Dice, trials: int, index: int, part: int = 0) -> Any:
+        return self.parts[part].replay(dice.fork(part), trials, index)
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,12 @@ def block_holding(experiment: Experiment, trial: int) -> Block:
     return Block(block.number + skipped, block.start + skipped * block.size, block.size)
 
 
-def replay(experiment: Experiment, seed: int, trial: int) -> Any:
-    """The story of one trial of a run, counting from 0."""
+def replay(experiment: Experiment, seed: int, trial: int, part: int = 0) -> Any:
+    """The story of one trial of a run, counting from 0; of one ``part``, where several run together."""
     block = block_holding(experiment, trial)
-    return experiment.replay(Dice(seed, block.number), block.size, trial - block.start)
+    where = (Dice(seed, block.number), block.size, trial - block.start)
+    return experiment.replay(*where, part) if isinstance(experiment, Together) else experiment.replay(*where)
+
+
+def parts_of(experiment: Experiment) -> tuple[Experiment, ...]:
+    return experiment.parts if isinstance(experiment, Together) else (experiment,)

@@ -5,11 +5,17 @@ import secrets
 import threading
 from dataclasses import dataclass
 
+import numpy as np
+
 from tenzi_gui.engine.dice import Abandoned, Dice
-from tenzi_gui.engine.experiment import MAX_TRIALS, Block, Experiment, block_holding
+from tenzi_gui.engine.experiment import MAX_SEED, MAX_TRIALS, Block, Experiment, block_holding
 from tenzi_gui.engine.tally import Batch, Tally
 
 MAX_THREADS = 64
+
+# glibc returns freed memory to the system unless it has seen a larger block freed before. Freeing one of
+# nearly its 32 MB ceiling makes it keep the blocks' scratch arrays, which doubles the rate. It is never touched.
+np.empty(31 << 20, np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,3 +171,13 @@ def run(experiment: Experiment, seed: int, trials: int, threads: int = 1) -> Sna
     finally:
         runner.join()
     return runner.snapshot
+
+
+def companions(experiment: Experiment, seed: int, runs: int) -> list[list[tuple[tuple[int, float], ...]]]:
+    """``[measure][run]``: the running means of independent runs, as long as a second or so allows."""
+    trials = max(100, min(100_000, int(20_000_000 / experiment.effort)))
+    seeds = [
+        MAX_SEED + 1 + runs * seed + at for at in range(runs)
+    ]  # Beyond any seed that a person can choose.
+    curves = [[tally.curve for tally in run(experiment, own, trials).tallies] for own in seeds]
+    return [list(measure) for measure in zip(*curves, strict=True)]

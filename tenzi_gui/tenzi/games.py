@@ -72,7 +72,7 @@ class Length(Game):
         return [Distribution.from_chances(exact.rolls_chances(self.rules), bounded=False)]
 
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
-        return super().simulate(dice, trials)[:1]
+        return [simulate.play(self.rules, dice, trials).rolls()]
 
 
 @dataclass(frozen=True)
@@ -130,5 +130,12 @@ class FirstRoll:
         return dice.throw(self.sides, self.dice * trials).reshape(self.dice, trials)
 
 
-def strategies(rules: Rules) -> Together[Length]:
-    return Together(tuple(Length(dataclasses.replace(rules, strategy=each)) for each in Strategy))
+@dataclass(frozen=True)
+class Strategies(Together[Length]):
+    """The same game under each strategy."""
+
+    rules: Rules
+
+    @classmethod
+    def of(cls, rules: Rules) -> "Strategies":
+        return cls(tuple(Length(dataclasses.replace(rules, strategy=each)) for each in Strategy), rules)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -22,6 +22,7 @@ TIE = 0
 class Player:
     rules: Rules
     pace_ms: int = 2000
+    name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if not MIN_PACE_MS <= self.pace_ms <= MAX_PACE_MS:
@@ -56,7 +57,10 @@ def win_chances(prospects: Sequence[Prospect]) -> list[float]:
 
 @dataclass(frozen=True)
 class Race:
-    """The winner is 0 for a tie, else 1, 2, … In a tie, the winner's rolls are the fewest among the tied."""
+    """The winner is 0 for a tie, else 1, 2, … In a tie, the winner's rolls are the fewest among the tied.
+
+    Each outcome is also a measure of its own, 1 or 0, whose running mean is that outcome's share.
+    """
 
     players: tuple[Player, ...]
 
@@ -64,8 +68,12 @@ class Race:
         require_range("The number of players in a race", len(self.players), MIN_PLAYERS, MAX_PLAYERS)
 
     @property
+    def names(self) -> list[str]:
+        return [player.name or f"Player {number}" for number, player in enumerate(self.players, 1)]
+
+    @property
     def measures(self) -> tuple[str, ...]:
-        return ("winner", "winner-rolls")
+        return ("winner", "winner-rolls", *(f"outcome-{at}" for at in range(len(self.players) + 1)))
 
     @property
     def effort(self) -> float:
@@ -87,9 +95,11 @@ class Race:
                 if place != at
             )
             rolls[: len(own.chances)] += own.chances * math.prod(others)
+        wins = np.clip(win_chances(prospects), 0, 1)
         return [
-            Distribution.from_chances(np.array(win_chances(prospects)), bounded=True),
+            Distribution.from_chances(wins, bounded=True),
             Distribution.from_chances(rolls, bounded=False),
+            *(Distribution.from_chances(np.array([1 - win, win]), bounded=True) for win in wins),
         ]
 
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
@@ -100,7 +110,10 @@ class Race:
         first = times == times.min(axis=0)
         numbers = np.arange(1, len(self.players) + 1, dtype=np.uint8)[:, None]
         winner = (first * numbers).max(axis=0) * (first.sum(axis=0, dtype=np.uint8) == 1)
-        return [winner, np.where(first, rolls, np.iinfo(rolls.dtype).max).min(axis=0)]
+        outcomes = [(winner == outcome).view(np.uint8) for outcome in range(len(self.players) + 1)]
+        return [winner, np.where(first, rolls, np.iinfo(rolls.dtype).max).min(axis=0), *outcomes]
 
     def replay(self, dice: Dice, trials: int, index: int) -> tuple[Story, ...]:
-        return tuple(Length(p.rules).replay(dice.fork(at), trials, index) for at, p in enumerate(self.players))
+        return tuple(
+            Length(p.rules).replay(dice.fork(at), trials, index) for at, p in enumerate(self.players)
+        )

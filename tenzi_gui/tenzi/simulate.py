@@ -36,6 +36,10 @@ class Games:
     waits: Ints
     chase: Chase
 
+    def rolls(self) -> Ints:
+        rolls: Ints = self.waits.max(axis=0) + self._rolls_before_chase()
+        return rolls
+
     def measures(self) -> list[Ints]:
         """Rolls, dice set aside on the first roll, dice thrown, and rolls of a single die."""
         longest, runner_up = _top_two(self.waits)

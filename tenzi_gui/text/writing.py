@@ -1,7 +1,7 @@
 """Writes numbers and lists for people, the same way in the window and the terminal."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 
 _LARGE = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
@@ -70,17 +70,15 @@ def listing(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def ranges(numbers: Sequence[int]) -> str:
-    """``2–13 and 17``, from ascending numbers."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][1] == number - 1:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    dash = " to " if numbers and numbers[0] < 0 else "–"
-    return listing(str(first) if first == last else f"{first}{dash}{last}" for first, last in runs)
+def span_of(first: int, last: int) -> str:
+    """``7``, ``2–13`` or ``-4 to 4``."""
+    return f"{first:,}" if first == last else f"{first:,}{' to ' if first < 0 else '–'}{last:,}"
 
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def printable(text: str) -> str:
+    """Text that cannot move a terminal's cursor or change its colours."""
+    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,0 +1,102 @@
+"""A typed roll as an experiment, and the ready-made ones."""
+
+import functools
+from dataclasses import dataclass, field
+
+from tenzi_gui.dnd import limits
+from tenzi_gui.dnd.account import Account, account
+from tenzi_gui.dnd.parser import Parsed, parse
+from tenzi_gui.dnd.simulate import Thrower
+from tenzi_gui.dnd.tree import Node
+from tenzi_gui.engine.dice import Dice, Ints
+from tenzi_gui.engine.distribution import Distribution, OutOfReach
+
+MAX_COMPARED = 8
+OUT_OF_REACH = (
+    "The exact odds are out of reach: they would take too long or too much memory. It can still be simulated."
+)
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Making one raises ``InputError`` if the text cannot be rolled. The name is no part of the run."""
+
+    text: str
+    name: str = field(default="", compare=False)
+
+    def __post_init__(self) -> None:
+        parse(self.text)
+
+    @property
+    def parsed(self) -> Parsed:
+        return parse(self.text)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.parsed.label or " ".join(self.text.split())
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        return ("total",)
+
+    @property
+    def effort(self) -> float:
+        return effort_of(self.parsed.node)
+
+    def exact(self) -> list[Distribution | None]:
+        return [_solved(self.parsed.node)]
+
+    def simulate(self, dice: Dice, trials: int) -> list[Ints]:
+        return [Thrower(dice, trials).total(self.parsed.node)]
+
+    def replay(self, dice: Dice, trials: int, index: int) -> Account:
+        thrower = Thrower(dice, trials, index)
+        thrower.total(self.parsed.node)
+        return account(self.parsed.node, iter(thrower.seen))
+
+
+def effort_of(node: Node) -> float:
+    size = limits.check(node)
+    return 4 * (size.cells + size.steps)
+
+
+@functools.lru_cache(maxsize=2 * MAX_COMPARED)
+def _solved(node: Node) -> Distribution | None:
+    from tenzi_gui.dnd import exact
+
+    try:
+        return exact.distribution(node)
+    except OutOfReach:
+        return None
+
+
+D20_ROLLS = {
+    "Single d20": "d20",
+    "Advantage": "adv(d20)",
+    "Disadvantage": "dis(d20)",
+    "Advantage of disadvantage": "adv(dis(d20))",
+    "Disadvantage of advantage": "dis(adv(d20))",
+}
+
+READY_MADE = {
+    "Ability score": "4d6dl1",
+    "Elven Accuracy": "3d20kh1",
+    "Great Weapon Fighting (2014)": "2d6ro<=2",
+    "Great Weapon Fighting (2024)": "2d6min3",
+    "Bless": "d20+d4",
+    "Bane": "d20-d4",
+    "Reliable Talent": "d20min10",
+    "Fireball": "8d6",
+}
+
+
+def named(text: str) -> Roll:
+    """A roll, under its usual name if it is one of the five d20 rolls."""
+    parsed = parse(text)
+    usual = (name for name, own in D20_ROLLS.items() if parse(own).node == parsed.node and not parsed.label)
+    return Roll(text, next(usual, ""))
+
+
+def riddle() -> tuple[Roll, ...]:
+    """The single d20 and the two nested rolls."""
+    return tuple(map(named, ("d20", "adv(dis(d20))", "dis(adv(d20))")))

@@ -1,0 +1,103 @@
+"""One measure's two answers side by side, and how to lay them out in rows."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tenzi_gui.engine.distribution import Distribution, Floats
+from tenzi_gui.engine.tally import Tally
+from tenzi_gui.text.writing import span_of
+
+_SHOWN_WHOLE = 60  # A distribution this narrow is shown with its rarest values too.
+
+
+class View(StrEnum):
+    EXACTLY = "Exactly"
+    AT_LEAST = "At least"
+    AT_MOST = "At most"
+
+
+@dataclass(frozen=True)
+class Bins:
+    """``count`` stretches of ``width`` values each, from ``low`` up."""
+
+    low: int
+    width: int
+    count: int
+
+    @classmethod
+    def over(cls, low: int, high: int, most: int) -> "Bins":
+        """The narrowest round width that needs about ``most`` bins or fewer."""
+        widths = (step * 10**power for power in itertools.count() for step in (1, 2, 5))
+        width = next(width for width in widths if high - low < width * most)
+        return cls(low // width * width, width, high // width - low // width + 1)
+
+    @property
+    def firsts(self) -> NDArray[np.int64]:
+        return self.low + self.width * np.arange(self.count)
+
+    @property
+    def lasts(self) -> NDArray[np.int64]:
+        return self.firsts + self.width - 1
+
+    def name(self, at: int) -> str:
+        first = self.low + at * self.width
+        return span_of(first, first + self.width - 1)
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    tally: Tally
+    exact: Distribution | None
+
+    def exact_chances(self, bins: Bins, view: View) -> Floats | None:
+        if not self.exact:
+            return None
+        reach, up_to = self.exact.at_least_each(bins.firsts), self.exact.at_most_each(bins.lasts)
+        if view is not View.EXACTLY:
+            return reach if view is View.AT_LEAST else up_to
+        # Subtract within the nearer tail, where the sums are small and so precise.
+        from_above = reach - self.exact.at_least_each(bins.lasts + 1)
+        return np.where(reach < up_to, from_above, up_to - self.exact.at_most_each(bins.firsts - 1))
+
+    def simulated_counts(self, bins: Bins, view: View) -> NDArray[np.int64]:
+        below = 0 if view is View.AT_MOST else self.tally.count_below(bins.firsts)
+        up_to = self.tally.trials if view is View.AT_LEAST else self.tally.count_below(bins.lasts + 1)
+        return np.asarray(up_to - below)
+
+    def simulated_chances(self, bins: Bins, view: View) -> Floats | None:
+        return self.simulated_counts(bins, view) / self.tally.trials if self.tally.trials else None
+
+    def extent(self, tail: float) -> tuple[int, int] | None:
+        """The values worth showing: all but ``tail`` of each end. It follows the exact answer, so it holds still."""
+        if exact := self.exact:
+            first, last = int(exact.values[0]), int(exact.values[-1])
+            low, high = exact.quantile(tail), exact.quantile(1 - tail)
+            if last - first <= _SHOWN_WHOLE and exact.maximum is not None:
+                return first, last
+            return first if low - first <= (high - low) / 4 else low, last if last - high <= (
+                high - low
+            ) / 4 else high
+        if not self.tally.trials:
+            return None
+        step = 10 ** max(0, math.floor(math.log10((self.tally.high - self.tally.low + 1) / 2)))
+        return self.tally.low // step * step, -(-self.tally.high // step) * step
+
+
+def bins_for(
+    series: Sequence[Series], most: int, *, tail: float = 0.001, also: Sequence[int] = ()
+) -> Bins | None:
+    ends = [*also, *(end for each in series for end in each.extent(tail) or ())]
+    return Bins.over(min(ends), max(ends), most) if ends else None
+
+
+def listed_bins(series: Sequence[Series], most: int) -> Bins | None:
+    """Bins for a table, which leaves out nothing that was seen."""
+    seen = [end for each in series if each.tally.trials for end in (each.tally.low, each.tally.high)]
+    return bins_for(series, most, tail=1e-6, also=seen)

@@ -1,0 +1,121 @@
+"""Versioned JSON files: read with a named cause for any refusal, and written whole or not at all."""
+
+import codecs
+import contextlib
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tenzi_gui.text.errors import InputError
+
+MAX_BYTES = 50_000_000
+
+Value = TypeVar("Value")
+_KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "a set of fields"}
+
+
+class FileProblem(InputError):
+    """A file could not be read or written. The message names the file and the cause."""
+
+
+def expect(value: object, kind: type[Value], what: str) -> Value:
+    if type(value) is not kind:
+        raise InputError(f"{what} should be {_KINDS[kind]}.")
+    if isinstance(value, str) and not value.isprintable():
+        try:
+            value.encode()
+        except UnicodeError:
+            raise InputError(f"{what} holds a broken character.") from None
+    return value
+
+
+def field(fields: object, name: str, kind: type[Value]) -> Value:
+    if name not in (found := expect(fields, dict, f"The entry that holds “{name}”")):
+        raise InputError(f"“{name}” is missing.")
+    return expect(found[name], kind, f"“{name}”")
+
+
+@contextlib.contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Report a fault in a file's contents as damage to that file."""
+    try:
+        yield
+    except FileProblem:
+        raise
+    except InputError as error:
+        raise FileProblem(f"{path.name} is damaged. {error}") from None
+
+
+def read(path: Path, kind: str, version: int) -> dict[str, Any]:
+    """The fields of a ``tenzi-lab-<kind>`` file of this version or an earlier one."""
+    try:
+        if path.exists() and not path.is_file():
+            raise FileProblem(f"{path.name} is not a file.")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise FileProblem(f"{path.name} cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise FileProblem(f"{path.name} is too large: a saved file can be at most {MAX_BYTES // 10**6} MB.")
+    fields = _parse(path, data, kind)
+    if not isinstance(fields, dict) or fields.get("format") != f"tenzi-lab-{kind}":
+        raise FileProblem(f"{path.name} is not a Tenzi Lab {kind} file.")
+    with blaming(path):
+        found = field(fields, "version", int)
+        if found < 1:
+            raise InputError(f"There is no format version {found}.")
+    if found > version:
+        raise FileProblem(
+            f"{path.name} was saved by a newer Tenzi Lab (format {found}; this one reads {version}). "
+            "Update the app to open it."
+        )
+    return fields
+
+
+def _parse(path: Path, data: bytes, kind: str) -> object:
+    if not data.removeprefix(codecs.BOM_UTF8).strip():
+        raise FileProblem(f"{path.name} is empty.")
+    try:
+        return json.loads(data)  # Which tells UTF-8, -16 and -32 apart, with or without a BOM.
+    except UnicodeDecodeError:
+        cause = "It is not in UTF-8 or UTF-16."
+    except json.JSONDecodeError as error:
+        cause = f"Its JSON breaks off or goes wrong at line {error.lineno}, column {error.colno}."
+    except (ValueError, RecursionError):
+        cause = "It holds a number that is too long, or nests too deeply."
+    if b"tenzi-lab" in data.replace(b"\0", b"") or data.lstrip().startswith(b"{"):
+        raise FileProblem(f"{path.name} is damaged. {cause}")
+    raise FileProblem(f"{path.name} is not a Tenzi Lab {kind} file.")
+
+
+def write(path: Path, kind: str, version: int, fields: dict[str, Any]) -> None:
+    whole = {"format": f"tenzi-lab-{kind}", "version": version}
+    whole |= {name: value for name, value in fields.items() if name not in whole}
+    lines = (f" {json.dumps(name)}: {json.dumps(value)}" for name, value in whole.items())
+    data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    if len(data) > MAX_BYTES:
+        raise FileProblem(f"{path.name} was not saved: it would pass the limit of {MAX_BYTES // 10**6} MB.")
+    write_bytes(path, data)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write beside the file, then rename over it, so that a failure leaves what was there."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".tenzi-{secrets.token_hex(6)}.tmp")
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise FileProblem(f"{path.name} was not saved: it is read-only, or not a file.")
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise FileProblem(f"{path.name} was not saved: {error.strerror}.") from None

@@ -1,0 +1,87 @@
+"""What lies ahead of a game in progress, and words for it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.tenzi.race import Prospect
+from tenzi_gui.tenzi.rules import Held, Rules
+from tenzi_gui.text.writing import count, listing, percent
+
+_FACES = ("one", "two", "three", "four", "five", "six")
+_WORTH_SAYING = 0.005
+
+
+@dataclass(frozen=True, eq=False)
+class Outlook:
+    """``still_playing[r, state]`` is the chance that a game in that state needs more than r further rolls."""
+
+    rules: Rules
+    states: dict[tuple[int, ...], int]
+    still_playing: Floats
+
+    def rolls_left(self, held: Held) -> float:
+        return float(self._ahead(held).sum())
+
+    def slower_share(self, rolls: int) -> float:
+        """The share of games that take more rolls than this."""
+        return float(self.still_playing[min(rolls, len(self.still_playing) - 1), 0])
+
+    def luck(self, rolls: int) -> str:
+        slower, faster = self.slower_share(rolls), 1 - self.slower_share(rolls - 1)
+        if slower >= faster:
+            return f"faster than {percent(slower, 0)} of games"
+        return f"slower than {percent(faster, 0)} of games"
+
+    def prospect(self, held: Held, next_roll_ms: int, pace_ms: int) -> Prospect:
+        chances = -np.diff(self._ahead(held))
+        return Prospect(next_roll_ms + np.arange(len(chances)) * pace_ms, chances)
+
+    def coach(self, held: Held, best: Held) -> str:
+        """What holding ``held`` costs beside ``best``; nothing if it costs nothing."""
+        cost = self.rolls_left(held) - self.rolls_left(best)
+        if cost < _WORTH_SAYING:
+            return ""
+        price = f"{cost:.{1 if cost >= 0.95 else 2}f} rolls on average"
+        if not any(held.values()):
+            return f"Setting aside {held_in_words(best, self.rules)} saves {price}."
+        if all(face in best for face, dice in held.items() if dice):
+            missed = {face: dice - held.get(face, 0) for face, dice in best.items()}
+            return f"You missed {held_in_words(missed, self.rules)}, which costs {price}."
+        return f"A better choice is {held_in_words(best, self.rules)}: it saves {price}."
+
+    def _ahead(self, held: Held) -> Floats:
+        sizes = sorted((*held.values(), 0, 0), reverse=True)[: self.rules.targets]
+        return self.still_playing[:, self.states[tuple(sizes)]]
+
+
+def outlook(rules: Rules) -> Outlook:
+    from tenzi_gui.tenzi.chain import chain
+    from tenzi_gui.tenzi.exact import still_playing
+
+    return Outlook(rules, {state: at for at, state in enumerate(chain(rules).states)}, still_playing(rules))
+
+
+def face_name(face: int, rules: Rules, *, plural: bool = True) -> str:
+    """``fours``, or ``17s`` on numbered dice."""
+    if rules.sides > len(_FACES):
+        return f"{face}s" if plural else str(face)
+    return _FACES[face - 1] + ("es" if face == 6 else "s") * plural
+
+
+def held_in_words(held: Held, rules: Rules) -> str:
+    """``7 fours``, or ``3 sixes and 1 two``."""
+    joint = " × " if rules.sides > len(_FACES) else " "
+    plural = rules.sides <= len(_FACES)
+    return listing(
+        f"{n}{joint}{face_name(face, rules, plural=plural and n > 1)}" for face, n in held.items() if n
+    )
+
+
+def progress(held: Held, rules: Rules) -> str:
+    left = rules.dice - sum(held.values())
+    if left == rules.dice:
+        aim = f"Going for {listing(face_name(face, rules) for face in held)}" if held else ""
+        return aim or f"{count(left, 'die', 'dice')} to match"
+    return f"{held_in_words(held, rules)} set aside, {left} to go" if left else held_in_words(held, rules)
