@@ -16,7 +16,6 @@ from tenzi_gui.cli.report import Result
 from tenzi_gui.cli.simulation import Simulation, decimal_mark, read_seed
 from tenzi_gui.dnd.attack import Aim, Attack, Build, Save
 from tenzi_gui.dnd.compare import stretches, verdict
-from tenzi_gui.dnd.parser import parse
 from tenzi_gui.dnd.roll import OUT_OF_REACH, Roll
 from tenzi_gui.dnd.tree import is_check
 from tenzi_gui.dnd.words import reading
@@ -63,9 +62,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     pass
 
@@ -97,9 +94,7 @@ def game(
     exact = solved.exact()[at]
     run, timing = output.simulation.run(simulated)
     heading = "Dice" if measure in (Measure.FIRST_ROLL, Measure.DICE_THROWN) else "Rolls"
-    output.print(
-        [Result(Series(f"{MEASURE_NAMES[measure]}: {setup}", run.tallies[at], exact), heading, timing)]
-    )
+    output.print([Result(Series(f"{MEASURE_NAMES[measure]}: {setup}", run.tallies[at], exact), heading, timing)])
 
 
 @app.command(context_settings=_DASHES_ALLOWED)
@@ -163,16 +158,12 @@ def race(
         series = Series("Winner of the race", run.tallies[0], answers[0])
         output.print([Result(series, "Winner", timing, notes, outcomes=["Tie", *contest.names])])
     else:
-        output.print(
-            [Result(Series("The winner's rolls", run.tallies[1], answers[1]), "Rolls", timing, notes)]
-        )
+        output.print([Result(Series("The winner's rolls", run.tallies[1], answers[1]), "Rolls", timing, notes)])
 
 
 @app.command()
 def attack(
-    bonus: Annotated[
-        str, typer.Option(help="The attack bonus, such as 7 or 7+1d4; with --dc, the save bonus.")
-    ],
+    bonus: Annotated[str, typer.Option(help="The attack bonus, such as 7 or 7+1d4; with --dc, the save bonus.")],
     damage: Annotated[str, typer.Option(help="The damage of a hit, such as 2d6+4.")],
     ac: Annotated[int | None, typer.Option(help="The target's armour class.")] = None,
     attacks: Annotated[int, typer.Option(help="Attacks in the turn.")] = 1,
@@ -205,26 +196,15 @@ def attack(
     notes = [build.describe()]
     if exact and hits and criticals:
         hit, critical = (percent(float(each.mean) / build.attacks, 2) for each in (hits, criticals))
-        notes.append(
-            f"Chance to hit {hit}, to crit {critical}" if dc is None else f"Chance to fail the save {hit}"
-        )
-        notes += (
-            []
-            if hp is None
-            else [f"Chance to drop {hp:,} hit points: {percent(float(exact.at_least(hp)), 4)}"]
-        )
-    notices = [
-        *(each for text in build.typed for each in parse(text).notices),
-        *([] if exact else [OUT_OF_REACH]),
-    ]
+        notes.append(f"Chance to hit {hit}, to crit {critical}" if dc is None else f"Chance to fail the save {hit}")
+        notes += [] if hp is None else [f"Chance to drop {hp:,} hit points: {percent(float(exact.at_least(hp)), 4)}"]
+    notices = [*build.notices, *([] if exact else [OUT_OF_REACH])]
     output.print([Result(Series(build.label, run.tallies[0], exact), "Damage", timing, notes, notices)])
 
 
 @app.command(context_settings=_DASHES_ALLOWED)
 def roll(
-    expression: Annotated[
-        list[str], typer.Argument(metavar="EXPRESSION", help="A roll, such as 1d20+5 adv.")
-    ],
+    expression: Annotated[list[str], typer.Argument(metavar="EXPRESSION", help="A roll, such as 1d20+5 adv.")],
     seed: Seed = None,
     as_json: Json = False,
     as_csv: Csv = False,

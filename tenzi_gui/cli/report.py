@@ -75,9 +75,7 @@ def as_rows(results: Sequence[Result]) -> Iterator[Sequence[Cell]]:
         exact, tally = result.series.exact, result.series.tally
         chances = dict(zip(exact.values.tolist(), exact.chances.tolist(), strict=True)) if exact else {}
         for value in sorted({*chances, *tally.by_value()}):
-            simulated = (
-                (tally.count(value), tally.count(value) / tally.trials) if tally.trials else (None, None)
-            )
+            simulated = (tally.count(value), tally.count(value) / tally.trials) if tally.trials else (None, None)
             yield (result.series.label, value, chances.get(value), *simulated)
 
 
@@ -86,9 +84,7 @@ def show(console: Console, result: Result) -> None:
     console.print(Text(printable(result.series.label), style="bold"))
     lines = [*result.notes, *(f"Notice: {notice}" for notice in result.notices)]
     if exact and not result.outcomes:
-        ends = " to ".join(
-            "no limit" if end is None else f"{end:,}" for end in (exact.minimum, exact.maximum)
-        )
+        ends = " to ".join("no limit" if end is None else f"{end:,}" for end in (exact.minimum, exact.maximum))
         lines.append(f"Exact mean: {exact_value(exact.mean)}")
         lines.append(f"Standard deviation {exact.sd:.6f}, median {exact.quantile(0.5):,}, range {ends}")
     if result.timing and tally.trials:
@@ -105,9 +101,7 @@ def show(console: Console, result: Result) -> None:
 
 def _table(result: Result) -> Table | None:
     series = result.series
-    if not (
-        bins := bins_for([series], _MOST_ROWS, also=(0, len(result.outcomes) - 1) if result.outcomes else ())
-    ):
+    if not (bins := bins_for([series], _MOST_ROWS, also=(0, len(result.outcomes) - 1) if result.outcomes else ())):
         return None
     views = [View.EXACTLY] if result.outcomes else [View.EXACTLY, View.AT_LEAST]
     columns = {
@@ -133,23 +127,11 @@ def _table(result: Result) -> Table | None:
 
 def roll_as_json(roll: Roll, shown: Account, seed: int) -> str:
     dice = [
-        {
-            "die": die.die.name,
-            "face": die.face,
-            "counts": die.counts,
-            "replaced": die.replaced,
-            "dropped": die.dropped,
-        }
+        {"die": die.die.name, "face": die.face, "counts": die.counts, "replaced": die.replaced, "dropped": die.dropped}
         for die in shown.dice
     ]
     return json.dumps(
-        {
-            "label": roll.label,
-            "notices": roll.parsed.notices,
-            "seed": seed,
-            "total": shown.total,
-            "dice": dice,
-        }
+        {"label": roll.label, "notices": roll.parsed.notices, "seed": seed, "total": shown.total, "dice": dice}
     )
 
 

@@ -35,12 +35,8 @@ class Simulation:
 
     @classmethod
     def read(cls, trials: str | None, seed: str | None, threads: int | None) -> "Simulation":
-        count = (
-            0 if trials is None else read_whole(trials, "The number of trials", 1, MAX_TRIALS, decimal_mark())
-        )
-        workers = (
-            cores() if threads is None else read_whole(str(threads), "The number of threads", 1, MAX_THREADS)
-        )
+        count = 0 if trials is None else read_whole(trials, "The number of trials", 1, MAX_TRIALS, decimal_mark())
+        workers = cores() if threads is None else read_whole(str(threads), "The number of threads", 1, MAX_THREADS)
         return cls(count, read_seed(seed), workers)
 
     def run(self, experiment: Experiment) -> tuple[Snapshot, Timing | None]:
@@ -59,9 +55,7 @@ class Simulation:
 
     def _follow(self, runner: Runner) -> None:
         console = Console(stderr=True)
-        with Progress(
-            console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
-        ) as bar:
+        with Progress(console=console, transient=True, auto_refresh=False, disable=not console.is_terminal) as bar:
             task = bar.add_task("Simulating (Ctrl+C stops)", total=self.trials)
             while not runner.wait(0.2):
                 bar.update(task, completed=runner.snapshot.trials, refresh=True)

@@ -4,20 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from tenzi_gui.dnd import tree
-from tenzi_gui.dnd.tree import (
-    Absolute,
-    Choice,
-    Clamp,
-    Die,
-    Explode,
-    Keep,
-    Node,
-    Number,
-    Operation,
-    Pool,
-    Reroll,
-    Sum,
-)
+from tenzi_gui.dnd.tree import Absolute, Choice, Clamp, Die, Explode, Keep, Node, Number, Operation, Pool, Reroll, Sum
 from tenzi_gui.text.writing import listing
 
 _SYMBOLS = {"*": "×", ">=": "≥", "<=": "≤", "!=": "≠", "floor": "÷", "ceil": "÷", "round": "÷"}
@@ -96,23 +83,17 @@ def account(node: Node, faces: Iterator[int]) -> Account:
         case Sum():
             parts = [account(term, faces) for _, term in node.terms]
             signed = [sign * part.total for (sign, _), part in zip(node.terms, parts, strict=True)]
-            working = str(signed[0]) + "".join(
-                f" {'−' if each < 0 else '+'} {abs(each)}" for each in signed[1:]
-            )
+            working = str(signed[0]) + "".join(f" {'−' if each < 0 else '+'} {abs(each)}" for each in signed[1:])
             return Account(sum(signed), _trays(parts), working)
         case Operation():
             left, right = account(node.left, faces), account(node.right, faces)
             working = f"{left.total} {_SYMBOLS.get(node.name, node.name)} {right.total}{_ROUNDED.get(node.name, '')}"
-            return Account(
-                int(tree.OPERATIONS[node.name](left.total, right.total)), _trays([left, right]), working
-            )
+            return Account(int(tree.OPERATIONS[node.name](left.total, right.total)), _trays([left, right]), working)
         case Absolute():
             inner = account(node.inner, faces)
             return Account(abs(inner.total), inner.trays, f"{inner.total} without its sign")
         case Choice():
-            return _choice(
-                node, [account(option, faces) for _ in range(node.times) for option in node.options]
-            )
+            return _choice(node, [account(option, faces) for _ in range(node.times) for option in node.options])
 
 
 def _trays(parts: list[Account]) -> tuple[Tray, ...]:
@@ -129,14 +110,10 @@ def _choice(node: Choice, parts: list[Account]) -> Account:
     word = "sum" if len(kept) == len(parts) else word
     working = f"{word} of {listing(str(part.total) for part in parts)}"
     single = [part.trays[0].dice[0] for part in parts if [len(tray.dice) for tray in part.trays] == [1]]
-    if [die.counts for die in single] == [part.total for part in parts] and not any(
-        d.dropped for d in single
-    ):
+    if [die.counts for die in single] == [part.total for part in parts] and not any(d.dropped for d in single):
         dice = tuple(die.dropped_if(at not in kept) for at, die in enumerate(single))
         return Account(total, (Tray(dice, f"{word}: {total}"),), working)
-    trays = (
-        tray if at in kept else replace(tray, dropped=True) for at, p in enumerate(parts) for tray in p.trays
-    )
+    trays = (tray if at in kept else replace(tray, dropped=True) for at, p in enumerate(parts) for tray in p.trays)
     return Account(total, tuple(trays), working)
 
 
@@ -158,13 +135,9 @@ def _pool(pool: Pool, faces: Iterator[int]) -> Account:
     shown, kept = [], set(live)
     for die in table:
         first, *more = die.faces
-        shares = [worth(die.value) - (0 if pool.successes else sum(more))] + [
-            0 if pool.successes else f for f in more
-        ]
+        shares = [worth(die.value) - (0 if pool.successes else sum(more))] + [0 if pool.successes else f for f in more]
         shown.append(ShownDie(pool.die, first, shares[0], tuple(die.replaced), die.extra, die not in kept))
-        shown += [
-            ShownDie(pool.die, f, n, (), True, die not in kept) for f, n in zip(more, shares[1:], strict=True)
-        ]
+        shown += [ShownDie(pool.die, f, n, (), True, die not in kept) for f, n in zip(more, shares[1:], strict=True)]
     total = sum(worth(die.value) for die in live)
     name = pool.die.name if count.total == 1 else f"{count.total}{pool.die.name}"
     caption = f"{total} success{'es' * (total != 1)}" if pool.successes else f"{name}: {total}"

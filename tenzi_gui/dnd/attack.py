@@ -35,11 +35,7 @@ class Aim(StrEnum):
     def node(self) -> Node:
         if self is Aim.NORMAL:
             return tree.D20
-        return (
-            tree.worst_of(tree.D20)
-            if self is Aim.DISADVANTAGE
-            else tree.best_of(tree.D20, 2 + (self is Aim.ELVEN))
-        )
+        return tree.worst_of(tree.D20) if self is Aim.DISADVANTAGE else tree.best_of(tree.D20, 2 + (self is Aim.ELVEN))
 
 
 AIM_NAMES = {
@@ -57,6 +53,13 @@ def _read(text: str, what: str) -> Node:
         return parse(text).node
     except InputError as error:
         raise InputError(f"{what}: {error}") from None
+
+
+def _notices(*texts: str) -> list[str]:
+    """A field has no place for a label, so trailing words are pointed out."""
+    read = [parse(text) for text in texts if text.strip()]
+    unused = [f"“{each.label}” is taken as a label, and changes nothing." for each in read if each.label]
+    return [*(notice for each in read for notice in each.notices), *unused]
 
 
 def _not_below_zero(node: Node) -> Node:
@@ -101,13 +104,11 @@ class Attack:
         return self.name or f"{attacks}{_signed(self.bonus)} for {self.damage.strip()}{aim}"
 
     @property
-    def typed(self) -> tuple[str, ...]:
-        return tuple(text for text in (self.bonus, self.damage, self.extra) if text.strip())
+    def notices(self) -> list[str]:
+        return _notices(self.bonus, self.damage, self.extra)
 
     def describe(self) -> str:
-        aim = f" with {AIM_NAMES[self.aim] if self.aim is Aim.ELVEN else self.aim}" * (
-            self.aim is not Aim.NORMAL
-        )
+        aim = f" with {AIM_NAMES[self.aim] if self.aim is Aim.ELVEN else self.aim}" * (self.aim is not Aim.NORMAL)
         crit = f", critical on {self.crit}–20" * (self.crit < 20)
         extra = f", plus {self.extra.strip()} on the first hit" * bool(self.extra.strip())
         attacks = count(self.attacks, "attack")
@@ -156,9 +157,7 @@ class Attack:
         for _ in range(self.attacks):
             natural = thrower.total(self.aim.node)
             critical = natural >= self.crit
-            hit = critical | (
-                (natural > 1) & (thrower.total(self.bonus_node) >= self.ac - natural.astype(np.int16))
-            )
+            hit = critical | ((natural > 1) & (thrower.total(self.bonus_node) >= self.ac - natural.astype(np.int16)))
             for is_critical in (False, True):
                 for is_first in (False, True):
                     chosen = hit & (critical == is_critical) & ((hits == 0) == is_first)
@@ -216,8 +215,8 @@ class Save:
         return self.name or f"{self.damage.strip()}, DC {self.dc} save"
 
     @property
-    def typed(self) -> tuple[str, ...]:
-        return (self.bonus, self.damage)
+    def notices(self) -> list[str]:
+        return _notices(self.bonus, self.damage)
 
     def describe(self) -> str:
         aim = f" with {self.aim}" * (self.aim is not Aim.NORMAL)
@@ -261,9 +260,7 @@ class Save:
         thrower = Thrower(dice, trials, index)
         self._turns(thrower)
         faces = iter(thrower.seen)
-        natural, bonus, damage = (
-            account(node, faces) for node in (self.aim.node, self.bonus_node, self.damage_node)
-        )
+        natural, bonus, damage = (account(node, faces) for node in (self.aim.node, self.bonus_node, self.damage_node))
         saved = natural.total + bonus.total >= self.dc
         trays = (
             _d20_tray(natural, bonus, "saved" if saved else "failed"),
@@ -271,11 +268,22 @@ class Save:
         )
         if not saved:
             return Account(damage.total, trays, "full damage")
-        return (
-            Account(damage.total // 2, trays, f"half of {damage.total}")
-            if self.half
-            else Account(0, trays, "saved")
-        )
+        return Account(damage.total // 2, trays, f"half of {damage.total}") if self.half else Account(0, trays, "saved")
 
 
 Build = Attack | Save
+
+READY_MADE_BUILDS: tuple[Build, ...] = (
+    Attack("7", 15, "2d6+4", 2, name="Greatsword, two attacks"),
+    Attack("7", 15, "2d6ro<=2+4", 2, name="Great Weapon Fighting (2014)"),
+    Attack("7", 15, "2d6min3+4", 2, name="Great Weapon Fighting (2024)"),
+    Attack("7+1d4", 15, "2d6+4", 2, name="Greatsword with Bless"),
+    Attack("7", 15, "1d8+4", aim=Aim.ELVEN, extra="3d6", name="Sneak Attack with Elven Accuracy"),
+    Save(name="Fireball"),
+)
+
+
+def mean_against(build: Build, armour: range) -> list[float] | None:
+    from tenzi_gui.dnd import attack_odds
+
+    return attack_odds.mean_against(build, armour)

@@ -20,9 +20,7 @@ def solved(build: Build) -> list[Distribution | None]:
         with time_limit(SECONDS):
             hit, critical = _chances(build)
             damage = _attacks(build, hit, critical) if isinstance(build, Attack) else _save(build, hit)
-            counts = [
-                either(chance, Odds.of({1: 1}), ZERO).times(build.attacks) for chance in (hit, critical)
-            ]
+            counts = [either(chance, Odds.of({1: 1}), ZERO).times(build.attacks) for chance in (hit, critical)]
             return [listed(odds) for odds in (damage, *counts)]
     except OutOfReach:
         return [None] * len(build.measures)
@@ -40,9 +38,7 @@ def mean_against(build: Build, armour: Sequence[int]) -> list[float] | None:
             means = []
             for ac in armour:
                 hit, critical = _chances(dataclasses.replace(build, ac=ac))
-                firsts = sum(
-                    (1 - hit) ** misses for misses in range(build.attacks)
-                )  # Attacks with no hit yet.
+                firsts = sum((1 - hit) ** misses for misses in range(build.attacks))  # Attacks with no hit yet.
                 each = [(hit - critical) * plain + critical * doubled for plain, doubled in (later, first)]
                 means.append(float((build.attacks - firsts) * each[0] + firsts * each[1]))
             return means

@@ -42,9 +42,7 @@ def _split(text: str) -> tuple[str, str]:
     roll = stat_block[1] if stat_block else parsed.notation
     advantage = separate(text).advantage
     after = f" {text[advantage[0] : advantage[1]]}" if advantage else ""
-    return f"({roll})" if is_check(parsed.node) else roll, after + (
-        f" # {parsed.label}" if parsed.label else ""
-    )
+    return f"({roll})" if is_check(parsed.node) else roll, after + (f" # {parsed.label}" if parsed.label else "")
 
 
 def _bonus(roll: str) -> tuple[str, int]:

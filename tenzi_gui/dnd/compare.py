@@ -3,17 +3,60 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tenzi_gui.dnd.roll import MAX_COMPARED
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import Experiment, Together
-from tenzi_gui.text.writing import listing, span_of
+from tenzi_gui.engine.series import best_at
+from tenzi_gui.text.errors import InputError
+from tenzi_gui.text.writing import listing, percent, span_of
 
-_SAME = 1e-11  # Chances are good to 12 digits.
 _REMOTE = 1e-6
 _MOST_STRETCHES = 8
+
+
+Setup = TypeVar("Setup")
+
+
+@dataclass(frozen=True)
+class Comparison(Generic[Setup]):
+    """The set-ups that were ``kept``, and the ``current`` one, which is shown with them whether kept or not."""
+
+    kept: tuple[Setup, ...]
+    current: Setup
+
+    def __post_init__(self) -> None:
+        if len(self.kept) > MAX_COMPARED:
+            raise InputError(f"At most {MAX_COMPARED} can be compared at once. Remove one first.")
+
+    @classmethod
+    def of(cls, shown: tuple[Setup, ...]) -> "Comparison[Setup]":
+        return cls(shown[:MAX_COMPARED], shown[-1])
+
+    @property
+    def shown(self) -> tuple[Setup, ...]:
+        return self.kept if self.current in self.kept else (*self.kept, self.current)
+
+    @property
+    def focus(self) -> int:
+        return self.shown.index(self.current)
+
+    def showing(self, setup: Setup) -> "Comparison[Setup]":
+        """One that is there already keeps its name."""
+        return Comparison(self.kept, next((each for each in self.kept if each == setup), setup))
+
+    def keeping(self) -> "Comparison[Setup]":
+        return Comparison(self.shown, self.current)
+
+    def renaming(self, setup: Setup) -> "Comparison[Setup]":
+        return Comparison(tuple(setup if each == setup else each for each in self.kept), setup)
+
+    def without(self, at: int) -> "Comparison[Setup]":
+        kept = (*self.kept[:at], *self.kept[at + 1 :])
+        return Comparison(kept, kept[-1] if at == self.focus and kept else self.current)
 
 
 @dataclass(frozen=True)
@@ -23,16 +66,6 @@ class Stretch:
     best: tuple[int, ...]
     first: int
     last: int
-
-
-def best_at(rolls: Sequence[Distribution], targets: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """``[roll, target]``: whether no other roll is likelier to reach the target."""
-    reach = np.array([roll.at_least_each(targets) for roll in rolls])
-    miss = np.array(
-        [roll.at_most_each(targets - 1) for roll in rolls]
-    )  # Precise where ``reach`` is nearly 1.
-    top, least = reach.max(axis=0), miss.min(axis=0)
-    return np.where(top < 0.5, reach >= top * (1 - _SAME), miss <= least * (1 + _SAME))
 
 
 def stretches(compared: Together[Experiment]) -> list[Stretch]:
@@ -67,13 +100,7 @@ def verdict(labels: Sequence[str], found: Sequence[Stretch]) -> str:
     clauses: list[str] = []
     for best, spans in targets.items():
         verb = "tie for" if len(best) > 1 else "for" if clauses else "is best for"
-        noun = (
-            ""
-            if clauses
-            else "targets "
-            if len(spans) > 1 or not spans[0].lstrip("-").isdigit()
-            else "target "
-        )
+        noun = "" if clauses else "targets " if len(spans) > 1 or not spans[0].lstrip("-").isdigit() else "target "
         clauses.append(f"{listing(labels[at] for at in best)} {verb} {noun}{listing(spans)}")
     ties = f" {'Both' if len(labels) == 2 else 'All'} tie at {listing(everyone)}." if everyone else ""
     return f"{'; '.join(clauses)}.{ties}"
@@ -83,3 +110,11 @@ def duel(first: Distribution, second: Distribution) -> tuple[float, float]:
     """The chances that the first roll beats the second, and that they tie."""
     below, up_to = second.at_most_each(first.values - 1), second.at_most_each(first.values)
     return float(first.chances @ below), float(first.chances @ (up_to - below))
+
+
+def luck(odds: Distribution, total: int) -> str:
+    """``top 15%``, ``bottom 3%`` or ``middling``."""
+    above, below = odds.at_least_one(total), float(odds.at_most_each(np.array([total]))[0])
+    if min(above, below) > 0.5:
+        return "middling"
+    return f"top {percent(above, 0)}" if above <= below else f"bottom {percent(below, 0)}"

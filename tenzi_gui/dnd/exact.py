@@ -50,9 +50,7 @@ def odds_of(node: Node) -> Odds:
             return odds_of(node.inner).map(abs, abs)
         case Choice():
             options = Counter(node.options)
-            return kept(
-                [(count * node.times, odds_of(option)) for option, count in options.items()], node.ranks
-            )
+            return kept([(count * node.times, odds_of(option)) for option, count in options.items()], node.ranks)
 
 
 def listed(odds: Odds, *, recognise: bool = False) -> Distribution:
@@ -61,18 +59,14 @@ def listed(odds: Odds, *, recognise: bool = False) -> Distribution:
     chances = np.array([weight / odds.total for _, weight in odds.items])
     mean = _mean(odds, recognise)
     sd = math.sqrt(float((values - values[0] - float(mean - int(values[0]))) ** 2 @ chances))
-    doubtful = (
-        (values >= odds.lost.low) & (values <= odds.lost.high) if odds.lost else np.zeros(len(values), bool)
-    )
+    doubtful = (values >= odds.lost.low) & (values <= odds.lost.high) if odds.lost else np.zeros(len(values), bool)
     shown = ~doubtful | (chances > _NOISE)
     if odds.span.low == -math.inf:
         shown &= np.cumsum(chances) >= UNLISTED / 4
     if odds.span.high == math.inf:
         shown &= np.cumsum(chances[::-1])[::-1] >= UNLISTED / 4
     places = np.flatnonzero(shown)
-    sure = (
-        places[np.cumsum(doubtful[places]) == 0] if odds.total.bit_length() <= FRACTION_BITS else places[:0]
-    )
+    sure = places[np.cumsum(doubtful[places]) == 0] if odds.total.bit_length() <= FRACTION_BITS else places[:0]
     low, high = (None if math.isinf(end) else int(end) for end in (odds.span.low, odds.span.high))
     weights = tuple(odds.items[place][1] for place in sure.tolist())
     return Distribution(values[shown], chances[shown], mean, sd, low, high, weights, odds.total)
@@ -93,9 +87,7 @@ def _is_modest(node: Node) -> bool:
     def weight(part: Node) -> float:
         inner = sum(map(weight, tree.children(part))) * (part.times if isinstance(part, Choice) else 1)
         if isinstance(part, Pool):
-            return (part.count.value if isinstance(part.count, Number) else math.inf) * math.log10(
-                part.die.sides + 1
-            )
+            return (part.count.value if isinstance(part.count, Number) else math.inf) * math.log10(part.die.sides + 1)
         return abs(part.value) / 4 if isinstance(part, Number) else inner
 
     return weight(node) <= 25

@@ -46,9 +46,7 @@ def kept(groups: Sequence[Group], ranks: range, score: Score | None = None) -> O
     assert one
     if score:
         listed = weights.support()
-        span = Span(
-            one.low if math.isinf(one.low) else listed.low, one.high if math.isinf(one.high) else listed.high
-        )
+        span = Span(one.low if math.isinf(one.low) else listed.low, one.high if math.isinf(one.high) else listed.high)
     else:
         span = of_ranks([odds.span for count, odds in groups for _ in range(count)], ranks)
     # A total is in doubt only if it can include a die that is.
@@ -88,9 +86,7 @@ def _highest_few(count: int, die: Odds, keep: int) -> Weights:
             term = term * equal * (n + 1) // (n + 1 - dropped)
             rest.append(ways)
         by_above = fmpz_poly([pick * ways for pick, ways in zip(choices, reversed(rest), strict=True)])
-        weights += Weights(
-            by_above(die.weights.poly.right_shift(value - die.weights.low) - equal), value * keep
-        )
+        weights += Weights(by_above(die.weights.poly.right_shift(value - die.weights.low) - equal), value * keep)
         below += equal
     return weights
 

@@ -8,19 +8,7 @@ import numpy as np
 
 from tenzi_gui.dnd import tree
 from tenzi_gui.dnd.span import Span, around, of_ranks
-from tenzi_gui.dnd.tree import (
-    Absolute,
-    Choice,
-    Clamp,
-    Explode,
-    Keep,
-    Node,
-    Number,
-    Operation,
-    Pool,
-    Reroll,
-    Sum,
-)
+from tenzi_gui.dnd.tree import Absolute, Choice, Clamp, Explode, Keep, Node, Number, Operation, Pool, Reroll, Sum
 from tenzi_gui.engine.distribution import OutOfReach
 from tenzi_gui.text.errors import InputError
 
@@ -56,9 +44,7 @@ def check(node: Node) -> Size:
         own.cells + times * sum(each.cells for each in inner),
     )
     if size.dice > MAX_DICE:
-        raise InputError(
-            f"A roll can throw at most {MAX_DICE:,} dice, and this throws about {size.dice:,.0f}."
-        )
+        raise InputError(f"A roll can throw at most {MAX_DICE:,} dice, and this throws about {size.dice:,.0f}.")
     if size.steps > MAX_STEPS:
         raise InputError(f"A roll can have at most {MAX_STEPS:,} parts once each adv and dis is written out.")
     if (width := size.span.high - size.span.low + 1) > MAX_SPAN:
@@ -73,9 +59,7 @@ def _span(node: Node, spans: list[Span]) -> Span:
         case Number():
             return Span(node.value, node.value)
         case Sum():
-            return sum(
-                (s if sign > 0 else -s for (sign, _), s in zip(node.terms, spans, strict=True)), Span(0, 0)
-            )
+            return sum((s if sign > 0 else -s for (sign, _), s in zip(node.terms, spans, strict=True)), Span(0, 0))
         case Operation():
             if node.name in tree.DIVISIONS and 0 in spans[1] and _can_be_zero(node.right):
                 raise InputError("This can divide by zero.")

@@ -161,9 +161,7 @@ class Odds:
         weights: Counter[int] = Counter()
         for value, weight in self.items:
             weights[change(value)] += weight
-        return settle(
-            Weights.of(weights), self.total, change_span(self.span), self.lost and change_span(self.lost)
-        )
+        return settle(Weights.of(weights), self.total, change_span(self.span), self.lost and change_span(self.lost))
 
     def apply(self, name: str, other: "Odds") -> "Odds":
         """Every pair of results, through one of ``OPERATIONS``."""
@@ -178,9 +176,7 @@ class Odds:
             self.total * other.total,
             self.span.apply(name, other.span),
             self._lost_with(other, lambda a, b: a.apply(name, b)),
-            self.mean * other.mean
-            if name == "*" and self.mean is not None and other.mean is not None
-            else None,
+            self.mean * other.mean if name == "*" and self.mean is not None and other.mean is not None else None,
         )
 
     def _lost_with(self, other: "Odds", join: Callable[[Span, Span], Span]) -> Span | None:
@@ -218,9 +214,7 @@ def _cut_tail(weights: Weights, total: int, lost: Span) -> tuple[Weights, Span]:
         length -= 1
     if length == len(weights.poly):
         return weights, lost
-    return Weights(weights.poly.truncate(length), weights.low), Span(
-        min(lost.low, weights.low + length), math.inf
-    )
+    return Weights(weights.poly.truncate(length), weights.low), Span(min(lost.low, weights.low + length), math.inf)
 
 
 def mixture(cases: Sequence[tuple[int, Odds]], total: int, rest: Span | None = None) -> Odds:

@@ -83,9 +83,7 @@ def _explain(error: lark.UnexpectedInput, notation: str, typed: str) -> InputErr
         unclosed = [pair[1] for pair in ("()", "{}") if notation.count(pair[0]) > notation.count(pair[1])]
         closes = unclosed and {"RPAR", "RBRACE"} & set(getattr(error, "accepts", ()))
         missing = (
-            f"a closing {unclosed[0]} is missing"
-            if closes
-            else f"more must follow “{notation.split()[-1][-12:]}”"
+            f"a closing {unclosed[0]} is missing" if closes else f"more must follow “{notation.split()[-1][-12:]}”"
         )
         return InputError(f"The roll is unfinished: {missing}.", (end - 1, end))
     start = error.pos_in_stream or 0
@@ -181,9 +179,7 @@ class _Builder:
         terms = []
         for sign, node in zip(signs, map(self.node, parts[::2]), strict=True):
             negative = isinstance(node, Number) and node.value < 0
-            terms.append(
-                (-sign, Number(-node.value)) if negative and isinstance(node, Number) else (sign, node)
-            )
+            terms.append((-sign, Number(-node.value)) if negative and isinstance(node, Number) else (sign, node))
         return Sum(tuple(terms))
 
     def _sign(self, _: Branch, sign: Token, inner: Branch) -> Node:
@@ -195,9 +191,7 @@ class _Builder:
     def _operation(self, _: Branch, left: Branch, sign: Token, right: Branch) -> Node:
         return Operation("*" if sign == "*" else "floor", self.node(left), self.node(right))
 
-    def _comparison(
-        self, _: Branch, left: Branch, sign: Token, right: Branch, failures: Branch | None
-    ) -> Node:
+    def _comparison(self, _: Branch, left: Branch, sign: Token, right: Branch, failures: Branch | None) -> Node:
         pool, target, name = self.node(left), self.node(right), _SIGNS.get(sign, str(sign))
         if (
             left.data == "pool"
@@ -274,9 +268,7 @@ class _Builder:
     def _count(self, success: Condition, failures: Any) -> Successes:
         return Successes(success, self._strictly(failures.children[1]) if failures else None)
 
-    def _modifier(
-        self, part: Branch, die: Die, size: int | None, before: str, earlier: list[Modifier]
-    ) -> Modifier:
+    def _modifier(self, part: Branch, die: Die, size: int | None, before: str, earlier: list[Modifier]) -> Modifier:
         word: Any
         detail: Any
         word, detail = part.children
@@ -286,9 +278,7 @@ class _Builder:
             if word == "d" and detail:
                 self._query_drop(part, self._whole(detail), size, before)
             if any(isinstance(each, Explode) and each.style != "compound" for each in earlier):
-                self.notices.append(
-                    "Extra dice join the pool before any are kept. !! keeps them with their die."
-                )
+                self.notices.append("Extra dice join the pool before any are kept. !! keeps them with their die.")
             return self._keep(part, size, ("die", "dice"))
         usual = Condition("=", die.faces[0 if part.data == "reroll" else -1])
         condition = self._strictly(detail) if detail else usual
@@ -315,9 +305,7 @@ class _Builder:
         if size is not None and number >= size:
             raise InputError(f"d{number} has two readings here. {readings}", _place(part))
         if number in _COMMON_DICE:
-            self.notices.append(
-                f"Dropping the lowest {number}. To roll that many dice, write ({before})d{number}."
-            )
+            self.notices.append(f"Dropping the lowest {number}. To roll that many dice, write ({before})d{number}.")
 
     def _keep(self, part: Branch, size: int | None, nouns: tuple[str, str]) -> Keep:
         word: Any
@@ -339,7 +327,5 @@ class _Builder:
         condition = self._condition(branch)
         sign, number = condition.comparison, condition.number
         if sign in ("<", ">"):
-            self.notices.append(
-                f"{sign}{number} leaves out {number}. Roll20 includes it: write {sign}={number}."
-            )
+            self.notices.append(f"{sign}{number} leaves out {number}. Roll20 includes it: write {sign}={number}.")
         return condition

@@ -44,7 +44,9 @@ def pool_odds(pool: Pool, count: Odds) -> Odds:
         first -= 1
     cases = [_Case(Fraction(weight, count.total), ((dice, solver.fresh),)) for dice, weight in count.items]
     if count.lost:
-        cases.append(replace(cases[-1], chance=1 - sum(case.chance for case in cases), endless=solver.fresh))
+        cases.append(
+            replace(cases[-1], chance=Fraction(count.total - count.weights.sum(), count.total), endless=solver.fresh)
+        )
     for modifier in pool.modifiers[:first]:
         cases = list(itertools.islice(solver.after(cases, modifier), _MAX_CASES))
         if len(cases) == _MAX_CASES:
@@ -67,10 +69,7 @@ def split(odds: Odds, conditions: Sequence[Condition]) -> tuple[Fraction, Odds, 
         total = sum(weights.values()) + (odds.total - odds.weights.sum() if lost else 0)
         part = Odds.of(weights) if weights else ZERO
         parts.append(
-            (
-                total,
-                replace(part, total=total, span=hull([part.span, lost]) or lost, lost=lost) if lost else part,
-            )
+            (total, replace(part, total=total, span=hull([part.span, lost]) or lost, lost=lost) if lost else part)
         )
     return Fraction(parts[0][0], odds.total), parts[0][1], parts[1][1]
 
@@ -111,15 +110,8 @@ class _Solver:
                 die = self._changed(die, modifier)
         if not (successes := self.pool.successes):
             return die
-        edges = [
-            each.number + step
-            for each in (successes.success, successes.failure)
-            if each
-            for step in (-1, 0, 1)
-        ]
-        return die.map(
-            successes.score, lambda s: around(successes.score(v) for v in (s.low, s.high, *edges) if v in s)
-        )
+        edges = [each.number + step for each in (successes.success, successes.failure) if each for step in (-1, 0, 1)]
+        return die.map(successes.score, lambda s: around(successes.score(v) for v in (s.low, s.high, *edges) if v in s))
 
     def _extra_worth(self, at: int) -> Odds:
         """What the dice brought in by one explosion add."""
@@ -134,9 +126,7 @@ class _Solver:
         """An extra die's chance of exploding in its turn, and its odds if it does and if it does not."""
         chance, again, last = split(self.fresh, [explode.condition])
         return (
-            (chance, again + _MINUS_ONE, last + _MINUS_ONE)
-            if explode.style == "penetrate"
-            else (chance, again, last)
+            (chance, again + _MINUS_ONE, last + _MINUS_ONE) if explode.style == "penetrate" else (chance, again, last)
         )
 
     def _change(self, die: Odds, modifier: Modifier) -> Odds:
@@ -146,9 +136,7 @@ class _Solver:
             return die.map(limit, lambda span: Span(limit(span.low), limit(span.high)))
         if isinstance(modifier, Reroll):
             chance, _, no = split(die, modifier.conditions)
-            return either(
-                chance, self.fresh if modifier.once else split(self.fresh, modifier.conditions)[2], no
-            )
+            return either(chance, self.fresh if modifier.once else split(self.fresh, modifier.conditions)[2], no)
         assert isinstance(modifier, Explode)
         chance, yes, no = split(die, [modifier.condition])
         onward, again, last = self._chain(modifier)

@@ -11,20 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenzi_gui.dnd import tree
-from tenzi_gui.dnd.tree import (
-    Absolute,
-    Choice,
-    Clamp,
-    Die,
-    Explode,
-    Keep,
-    Node,
-    Number,
-    Operation,
-    Pool,
-    Reroll,
-    Sum,
-)
+from tenzi_gui.dnd.tree import Absolute, Choice, Clamp, Die, Explode, Keep, Node, Number, Operation, Pool, Reroll, Sum
 from tenzi_gui.engine.dice import Dice, Ints
 
 Flags = NDArray[np.bool_]
@@ -146,15 +133,7 @@ class Thrower:
 
 def _type_for(reach: int) -> Any:
     """A type that holds any two values within ``reach`` of zero, and their difference."""
-    return (
-        np.int8
-        if reach < 1 << 6
-        else np.int16
-        if reach < 1 << 14
-        else np.int32
-        if reach < 1 << 30
-        else np.int64
-    )
+    return np.int8 if reach < 1 << 6 else np.int16 if reach < 1 << 14 else np.int32 if reach < 1 << 30 else np.int64
 
 
 def _reach(values: Ints) -> int:

@@ -38,9 +38,7 @@ class Span:
             signs = [sign for sign, seen in ((-1, gap.low < 0), (0, 0 in gap), (1, gap.high > 0)) if seen]
             return around(int(COMPARISONS[name](sign, 0)) for sign in signs)
         if name == "*":
-            return around(
-                a * b if a and b else 0 for a in (self.low, self.high) for b in (other.low, other.high)
-            )
+            return around(a * b if a and b else 0 for a in (self.low, self.high) for b in (other.low, other.high))
         divisors = [each for each in (other.low, -1, 1, other.high) if each and each in other]
         return around(_divided(name, a, b) for a in (self.low, self.high) for b in divisors)
 

@@ -1,7 +1,7 @@
 """The expression tree. Exact odds, simulation, the account of a roll and its reading all walk it."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -171,7 +171,7 @@ def worst_of(node: Node, times: int = 2) -> Choice:
     return Choice((node,), range(1), times)
 
 
-def surviving(keeps: "list[Keep] | tuple[Keep, ...]", size: int) -> range:
+def surviving(keeps: Sequence[Keep], size: int) -> range:
     """The ascending places left after each keep in turn."""
     ranks = range(size)
     for keep in keeps:

@@ -76,20 +76,13 @@ def _is_one_word(node: Node) -> bool:
 
 def _part(node: Node) -> str:
     """A phrase, in brackets wherever it could run into its neighbours."""
-    plain = (
-        isinstance(node, Pool)
-        and not node.modifiers
-        and not node.successes
-        and isinstance(node.count, Number)
-    )
+    plain = isinstance(node, Pool) and not node.modifiers and not node.successes and isinstance(node.count, Number)
     return _phrase(node) if plain or isinstance(node, Number) or _is_one_word(node) else f"({_phrase(node)})"
 
 
 def _operation(node: Operation) -> str:
     part = _phrase if tree.is_check(node) and isinstance(node.left, Sum) else _part
-    total = "the total of " * (
-        tree.is_check(node) and isinstance(node.left, Pool) and node.left.count != Number(1)
-    )
+    total = "the total of " * (tree.is_check(node) and isinstance(node.left, Pool) and node.left.count != Number(1))
     return total + _OPERATIONS[node.name].format(part(node.left), _part(node.right))
 
 

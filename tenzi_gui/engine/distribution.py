@@ -97,6 +97,10 @@ class Distribution:
         above = self.at_least(value + 1)
         return 1 - above if isinstance(above, Fraction) else float(self.at_most_each(np.array([value]))[0])
 
+    def at_least_one(self, value: int) -> float:
+        """``at_least`` as a decimal, which is quicker."""
+        return float(self._from_above[np.searchsorted(self.values, value)])
+
     def at_least_each(self, values: NDArray[np.int64]) -> Floats:
         return self._from_above[np.searchsorted(self.values, values)]
 
@@ -124,13 +128,13 @@ class Distribution:
     # Each tail is summed from its own end, which keeps small chances accurate.
     @functools.cached_property
     def _from_above(self) -> Floats:
-        above = np.minimum(np.append(np.cumsum(self.chances[::-1])[::-1], 0.0), 1.0)
+        above: Floats = np.minimum(np.append(np.cumsum(self.chances[::-1])[::-1], 0.0), 1.0)
         above[0] = 1.0
         return above
 
     @functools.cached_property
     def _from_below(self) -> Floats:
-        below = np.minimum(np.append(0.0, np.cumsum(self.chances)), 1.0)
+        below: Floats = np.minimum(np.append(0.0, np.cumsum(self.chances)), 1.0)
         if self.maximum is not None:
             below[-1] = 1.0
         return below

@@ -13,6 +13,7 @@ from tenzi_gui.engine.distribution import Distribution, Floats
 from tenzi_gui.engine.tally import Tally
 from tenzi_gui.text.writing import span_of
 
+_SAME = 1e-11  # Chances are good to 12 digits.
 _SHOWN_WHOLE = 60  # A distribution this narrow is shown with its rarest values too.
 
 
@@ -74,6 +75,18 @@ class Series:
     def simulated_chances(self, bins: Bins, view: View) -> Floats | None:
         return self.simulated_counts(bins, view) / self.tally.trials if self.tally.trials else None
 
+    def share_reaching(self, target: int) -> float:
+        """The share of trials that gave this much or more; NaN if there are none."""
+        return 1 - int(self.tally.count_below(np.array(target))) / self.tally.trials if self.tally.trials else math.nan
+
+    def observed(self) -> Distribution:
+        """The counts, taken as a distribution. There must be some."""
+        tally = self.tally
+        seen = np.flatnonzero(tally.counts)
+        return Distribution(
+            seen + tally.low, tally.counts[seen] / tally.trials, tally.mean, tally.sd, tally.low, tally.high
+        )
+
     def extent(self, tail: float) -> tuple[int, int] | None:
         """The values worth showing: all but ``tail`` of each end. It follows the exact answer, so it holds still."""
         if exact := self.exact:
@@ -81,18 +94,14 @@ class Series:
             low, high = exact.quantile(tail), exact.quantile(1 - tail)
             if last - first <= _SHOWN_WHOLE and exact.maximum is not None:
                 return first, last
-            return first if low - first <= (high - low) / 4 else low, last if last - high <= (
-                high - low
-            ) / 4 else high
+            return first if low - first <= (high - low) / 4 else low, last if last - high <= (high - low) / 4 else high
         if not self.tally.trials:
             return None
         step = 10 ** max(0, math.floor(math.log10((self.tally.high - self.tally.low + 1) / 2)))
         return self.tally.low // step * step, -(-self.tally.high // step) * step
 
 
-def bins_for(
-    series: Sequence[Series], most: int, *, tail: float = 0.001, also: Sequence[int] = ()
-) -> Bins | None:
+def bins_for(series: Sequence[Series], most: int, *, tail: float = 0.001, also: Sequence[int] = ()) -> Bins | None:
     ends = [*also, *(end for each in series for end in each.extent(tail) or ())]
     return Bins.over(min(ends), max(ends), most) if ends else None
 
@@ -101,3 +110,11 @@ def listed_bins(series: Sequence[Series], most: int) -> Bins | None:
     """Bins for a table, which leaves out nothing that was seen."""
     seen = [end for each in series if each.tally.trials for end in (each.tally.low, each.tally.high)]
     return bins_for(series, most, tail=1e-6, also=seen)
+
+
+def best_at(rolls: Sequence[Distribution], targets: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """``[roll, target]``: whether no other roll is likelier to reach the target."""
+    reach = np.array([roll.at_least_each(targets) for roll in rolls])
+    miss = np.array([roll.at_most_each(targets - 1) for roll in rolls])  # Precise where ``reach`` is nearly 1.
+    top, least = reach.max(axis=0), miss.min(axis=0)
+    return np.asarray(np.where(top < 0.5, reach >= top * (1 - _SAME), miss <= least * (1 + _SAME)))

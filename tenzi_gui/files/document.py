@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import json
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,11 +25,8 @@ class FileProblem(InputError):
 def expect(value: object, kind: type[Value], what: str) -> Value:
     if type(value) is not kind:
         raise InputError(f"{what} should be {_KINDS[kind]}.")
-    if isinstance(value, str) and not value.isprintable():
-        try:
-            value.encode()
-        except UnicodeError:
-            raise InputError(f"{what} holds a broken character.") from None
+    if kind is str and re.search("[\ud800-\udfff]", str(value)):
+        raise InputError(f"{what} holds a broken character.")
     return value
 
 

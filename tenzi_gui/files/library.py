@@ -74,9 +74,7 @@ class Library:
     def add_recent(self, path: Path) -> None:
         name = str(path.absolute())
         if name.isprintable():
-            self._edit(
-                "recent", lambda recent: [name, *(each for each in recent if each != name)][:MAX_RECENT]
-            )
+            self._edit("recent", lambda recent: [name, *(each for each in recent if each != name)][:MAX_RECENT])
 
     def _listed(self, name: str) -> list[Any]:
         return list(self._store.fields.get(name, []))
@@ -87,10 +85,7 @@ class Library:
 
 def _past_roll(entry: object) -> PastRoll:
     return PastRoll(
-        field(entry, "label", str),
-        field(entry, "dice", str),
-        field(entry, "total", int),
-        field(entry, "luck", str),
+        field(entry, "label", str), field(entry, "dice", str), field(entry, "total", int), field(entry, "luck", str)
     )
 
 

@@ -18,9 +18,7 @@ from tenzi_gui.text.errors import InputError, require_range
 SUFFIX = ".tenzi"
 VERSION = 1
 
-_WIDEST = (
-    20_000_000  # Values, over all measures. More than any allowed set-up gives; it bounds the memory used.
-)
+_WIDEST = 20_000_000  # Values, over all measures. More than any allowed set-up gives; it bounds the memory used.
 _FARTHEST = 10**13
 
 
@@ -35,9 +33,7 @@ def save(path: Path, run: Snapshot) -> None:
         {
             "name": str(name),
             "counts": {str(value): count for value, count in tally.by_value().items()},
-            "first_seen": {
-                str(value): int(tally.first_seen[value - tally.low]) for value in tally.by_value()
-            },
+            "first_seen": {str(value): int(tally.first_seen[value - tally.low]) for value in tally.by_value()},
             "curve": tally.curve,
         }
         for name, tally in zip(run.experiment.measures, run.tallies, strict=True)
@@ -61,9 +57,7 @@ def load(path: Path) -> Snapshot:
         if field(setup, "kind", str) in ("roll", "attack", "save"):
             raise InputError("A run holds rolls and attacks inside a comparison.")
         experiment = setups.decode(setup)
-        seed, trials, replayable = (
-            field(fields, name, int) for name in ("seed", "trials", "replayable_from")
-        )
+        seed, trials, replayable = (field(fields, name, int) for name in ("seed", "trials", "replayable_from"))
         require_range("The seed", seed, 0, MAX_SEED)
         require_range("The number of trials", trials, 0, MAX_TRIALS)
         require_range("“replayable_from”", replayable, 0, trials)
@@ -76,10 +70,7 @@ def load(path: Path) -> Snapshot:
 
 
 def _tally(fields: dict[str, Any], trials: int, widest: int) -> Tally:
-    counts, first_seen = (
-        _by_value(fields, "counts", 1, trials),
-        _by_value(fields, "first_seen", 0, trials - 1),
-    )
+    counts, first_seen = (_by_value(fields, "counts", 1, trials), _by_value(fields, "first_seen", 0, trials - 1))
     if sum(counts.values()) != trials:
         raise InputError(f"Its counts add up to {sum(counts.values()):,}, not to its {trials:,} trials.")
     if first_seen.keys() != counts.keys():
@@ -93,9 +84,7 @@ def _tally(fields: dict[str, Any], trials: int, widest: int) -> Tally:
     for array, numbers in zip(arrays, (counts, first_seen), strict=True):
         array[np.array(list(numbers)) - low] = list(numbers.values())
     total = sum(value * count for value, count in counts.items())
-    return Tally(
-        trials, total, low, arrays[0], arrays[1], _curve(field(fields, "curve", list), trials, low, high)
-    )
+    return Tally(trials, total, low, arrays[0], arrays[1], _curve(field(fields, "curve", list), trials, low, high))
 
 
 def _by_value(fields: dict[str, Any], name: str, low: int, high: int) -> dict[int, int]:
@@ -110,12 +99,7 @@ def _by_value(fields: dict[str, Any], name: str, low: int, high: int) -> dict[in
 
 def _curve(points: list[Any], trials: int, low: int, high: int) -> tuple[tuple[int, float], ...]:
     for point in points:
-        pair = (
-            isinstance(point, list)
-            and len(point) == 2
-            and type(point[0]) is int
-            and type(point[1]) in (int, float)
-        )
+        pair = isinstance(point, list) and len(point) == 2 and type(point[0]) is int and type(point[1]) in (int, float)
         if not (pair and 1 <= point[0] <= trials and low <= point[1] <= high):
             raise InputError("“curve” should hold pairs of a number of trials and the average then.")
     if any(before[0] >= after[0] for before, after in itertools.pairwise(points)):

@@ -58,17 +58,13 @@ def decode(fields: object) -> Experiment:
         return _GAMES[kind](decode_rules(fields))
     if kind == "race":
         players = field(fields, "players", list)
-        return Race(
-            tuple(Player(decode_rules(p), field(p, "pace_ms", int), field(p, "name", str)) for p in players)
-        )
+        return Race(tuple(Player(decode_rules(p), field(p, "pace_ms", int), field(p, "name", str)) for p in players))
     if kind != "comparison":
         return _decode_dnd(fields)
     from tenzi_gui.dnd.roll import MAX_COMPARED, Roll
 
     listed = field(fields, "parts", list)
-    require_range(
-        "The number of rolls compared", len(listed), 1, MAX_COMPARED + 1
-    )  # And the one being typed.
+    require_range("The number of rolls compared", len(listed), 1, MAX_COMPARED + 1)  # And the one being typed.
     parts = tuple(map(_decode_dnd, listed))
     if len({isinstance(part, Roll) for part in parts}) > 1 or len(set(parts)) < len(parts):
         raise InputError("A comparison holds either rolls or attacks, each of them once.")
@@ -76,12 +72,7 @@ def decode(fields: object) -> Experiment:
 
 
 def encode_rules(rules: Rules) -> Fields:
-    return {
-        "dice": rules.dice,
-        "sides": rules.sides,
-        "strategy": str(rules.strategy),
-        "splitzi": rules.splitzi,
-    }
+    return {"dice": rules.dice, "sides": rules.sides, "strategy": str(rules.strategy), "splitzi": rules.splitzi}
 
 
 def decode_rules(fields: object) -> Rules:
@@ -99,11 +90,7 @@ def _decode_dnd(fields: object) -> Experiment:
     name = field(fields, "name", str)
     if kind == "roll":
         return Roll(field(fields, "text", str), name)
-    bonus, damage, aim = (
-        field(fields, "bonus", str),
-        field(fields, "damage", str),
-        _choice(fields, "roll", Aim),
-    )
+    bonus, damage, aim = (field(fields, "bonus", str), field(fields, "damage", str), _choice(fields, "roll", Aim))
     if kind == "save":
         return Save(bonus, field(fields, "dc", int), damage, field(fields, "half", bool), aim, name)
     ac, attacks, crit = (field(fields, key, int) for key in ("ac", "attacks", "crit"))

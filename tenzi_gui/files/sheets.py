@@ -8,9 +8,7 @@ from collections.abc import Iterable, Sequence
 Cell = str | int | float | None
 
 # Text that a spreadsheet would run as a formula, or turn into a number or a date.
-_MISREAD = re.compile(
-    r"\s*[=+\-@−＝＋－＠].*|[\t\r\n].*|[\d\s.,/:%()e+-]*\d[\d\s.,/:%()e+-]*|true|false", re.I | re.S
-)
+_MISREAD = re.compile(r"\s*[=+\-@−＝＋－＠].*|[\t\r\n].*|[\d\s.,/:%()e+-]*\d[\d\s.,/:%()e+-]*|true|false", re.I | re.S)
 
 
 def to_csv(rows: Iterable[Sequence[Cell]], decimal_mark: str = ".") -> bytes:
@@ -26,9 +24,7 @@ def to_clipboard(rows: Iterable[Sequence[Cell]], decimal_mark: str = ".") -> str
 
 def _joined(rows: Iterable[Sequence[Cell]], decimal_mark: str, delimiter: str) -> str:
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(
-        [_cell(cell, decimal_mark) for cell in row] for row in rows
-    )
+    csv.writer(text, delimiter=delimiter).writerows([_cell(cell, decimal_mark) for cell in row] for row in rows)
     return text.getvalue()
 
 

@@ -58,9 +58,7 @@ class Store:
             self._say(f"{problem} What was stored before is safe, and the app will try again.")
         except OSError as error:
             cause = error.strerror or "another copy of the app is holding it"
-            self._say(
-                f"Your {self._kind} could not be saved in {self._folder}: {cause}. The app will try again."
-            )
+            self._say(f"Your {self._kind} could not be saved in {self._folder}: {cause}. The app will try again.")
         else:
             self.fields, self._unwritten = fields, []
 
@@ -75,9 +73,7 @@ class Store:
                     self._check(fields)
                 return path, fields
             except FileProblem as problem:
-                self._say(
-                    f"{problem} It is left untouched in {self._folder}, and a new file is used beside it."
-                )
+                self._say(f"{problem} It is left untouched in {self._folder}, and a new file is used beside it.")
         return path, {}
 
     def _say(self, message: str) -> None:

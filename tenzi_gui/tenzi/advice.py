@@ -74,9 +74,7 @@ def held_in_words(held: Held, rules: Rules) -> str:
     """``7 fours``, or ``3 sixes and 1 two``."""
     joint = " × " if rules.sides > len(_FACES) else " "
     plural = rules.sides <= len(_FACES)
-    return listing(
-        f"{n}{joint}{face_name(face, rules, plural=plural and n > 1)}" for face, n in held.items() if n
-    )
+    return listing(f"{n}{joint}{face_name(face, rules, plural=plural and n > 1)}" for face, n in held.items() if n)
 
 
 def progress(held: Held, rules: Rules) -> str:

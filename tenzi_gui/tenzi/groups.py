@@ -36,9 +36,7 @@ def largest_group_ways(dice: int, sides: int) -> dict[int, int]:
         within = ways_within(dice, sides, size)[dice]
         ways[size], below = within - below, within
     # Only one face can take more than half the dice.
-    return ways | {
-        size: sides * named_face_ways(dice, sides, size) for size in range(dice // 2 + 1, dice + 1)
-    }
+    return ways | {size: sides * named_face_ways(dice, sides, size) for size in range(dice // 2 + 1, dice + 1)}
 
 
 def named_face_ways(dice: int, sides: int, hits: int) -> int:
@@ -50,9 +48,7 @@ def largest_group_means(dice: int, sides: int) -> list[float]:
     totals = [sides**n for n in range(dice + 1)]
     means = [0.0] * (dice + 1)
     for most in range(dice):
-        beyond = [
-            (total - ways) / total for total, ways in zip(totals, ways_within(dice, sides, most), strict=True)
-        ]
+        beyond = [(total - ways) / total for total, ways in zip(totals, ways_within(dice, sides, most), strict=True)]
         means = [mean + chance for mean, chance in zip(means, beyond, strict=True)]
         if beyond[-1] < 1e-17:
             break

@@ -30,9 +30,7 @@ class HandGame:
         """The most that can be set aside from the dice as they lie."""
         free = self.rules.strategy is not Strategy.FIXED
         chooser = dataclasses.replace(self.rules, strategy=Strategy.SWITCH) if free else self.rules
-        return chooser.choose(
-            self.held, (face for die, face in enumerate(self.faces) if die not in self.aside)
-        )
+        return chooser.choose(self.held, (face for die, face in enumerate(self.faces) if die not in self.aside))
 
     @property
     def finished(self) -> bool:
@@ -41,9 +39,7 @@ class HandGame:
     def roll(self) -> Turn:
         thrown = tuple(die for die in range(self.rules.dice) if die not in self.aside)
         landed = dict(zip(thrown, self._dice.throw(self.rules.sides, len(thrown)).tolist(), strict=True))
-        self.faces = tuple(
-            landed[die] + 1 if die in landed else self.faces[die] for die in range(self.rules.dice)
-        )
+        self.faces = tuple(landed[die] + 1 if die in landed else self.faces[die] for die in range(self.rules.dice))
         self.rolls += 1
         if sum(self.best.values()) == self.rules.dice:
             self.take_best()
@@ -59,9 +55,7 @@ class HandGame:
         face, held = self.faces[die], self.held
         if face not in held and len(held) == self.rules.targets:
             advice = "" if self.rules.opening() else " To change face, take them back first."
-            raise InputError(
-                f"You are collecting {listing(face_name(own, self.rules) for own in held)}.{advice}"
-            )
+            raise InputError(f"You are collecting {listing(face_name(own, self.rules) for own in held)}.{advice}")
         if held.get(face, 0) == self.rules.quota:
             raise InputError(f"You have all the {face_name(face, self.rules)} you need.")
         self.aside = (*self.aside, die)

@@ -22,18 +22,11 @@ class LiveRace:
     @property
     def winners(self) -> list[int]:
         """Those who have finished; several in a tie."""
-        return [
-            at
-            for at, player in enumerate(self.race.players)
-            if sum(self.held[at].values()) == player.rules.dice
-        ]
+        return [at for at, player in enumerate(self.race.players) if sum(self.held[at].values()) == player.rules.dice]
 
     def due_ms(self, player: int) -> int:
         """When the next roll lands. A person is taken to keep to their listed pace."""
-        return max(
-            self._last_ms[player] + self.race.players[player].pace_ms,
-            self.now_ms + (not self.stories[player]),
-        )
+        return max(self._last_ms[player] + self.race.players[player].pace_ms, self.now_ms + (not self.stories[player]))
 
     def next_ms(self) -> int:
         return min(self.due_ms(at) for at, story in enumerate(self.stories) if story)

@@ -6,9 +6,7 @@ from tenzi_gui.tenzi.rules import PRESETS, Rules, Strategy
 from tenzi_gui.text.question import Answer, Question
 from tenzi_gui.text.writing import listing, percent
 
-QUICK_OR_CLEVER = Race(
-    (Player(Rules(), 1500, "Quick"), Player(Rules(strategy=Strategy.SWITCH), 2000, "Clever"))
-)
+QUICK_OR_CLEVER = Race((Player(Rules(), 1500, "Quick"), Player(Rules(strategy=Strategy.SWITCH), 2000, "Clever")))
 
 
 def _threezi() -> Answer:
@@ -90,9 +88,7 @@ MANY_DICE = Question(
     _many_dice,
 )
 ROLLS = Question("Rolls to win", "How many rolls does a game of Tenzi take, on average?", _rolls)
-LAST_DIE = Question(
-    "The last die", "How many of a game’s rolls are spent on one last die, on average?", _last_die
-)
+LAST_DIE = Question("The last die", "How many of a game’s rolls are spent on one last die, on average?", _last_die)
 RACE = Question(
     "Who wins a race",
     "Quick rolls every 1.5 seconds and sticks with one face. Clever takes 2 seconds, but switches to a better "

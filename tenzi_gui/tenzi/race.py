@@ -103,9 +103,7 @@ class Race:
         ]
 
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
-        rolls = np.array(
-            [Length(p.rules).simulate(dice.fork(at), trials)[0] for at, p in enumerate(self.players)]
-        )
+        rolls = np.array([Length(p.rules).simulate(dice.fork(at), trials)[0] for at, p in enumerate(self.players)])
         times = rolls * np.array([[player.pace_ms] for player in self.players])
         first = times == times.min(axis=0)
         numbers = np.arange(1, len(self.players) + 1, dtype=np.uint8)[:, None]
@@ -114,6 +112,4 @@ class Race:
         return [winner, np.where(first, rolls, np.iinfo(rolls.dtype).max).min(axis=0), *outcomes]
 
     def replay(self, dice: Dice, trials: int, index: int) -> tuple[Story, ...]:
-        return tuple(
-            Length(p.rules).replay(dice.fork(at), trials, index) for at, p in enumerate(self.players)
-        )
+        return tuple(Length(p.rules).replay(dice.fork(at), trials, index) for at, p in enumerate(self.players))

@@ -86,7 +86,7 @@ def play(rules: Rules, dice: Dice, trials: int, *, keep: bool = False) -> Games:
     """Play ``trials`` games. With ``keep``, their faces can be read back."""
     faces = dice.throw(rules.sides, rules.dice * trials).reshape(rules.dice, trials)
     rolls = [WholeRoll(slice(None), np.full(trials, rules.dice, np.uint8), faces)]
-    nothing = [np.zeros(trials, np.uint8)] * rules.targets
+    nothing: list[Ints] = [np.zeros(trials, np.uint8)] * rules.targets
     held = _hold(rules, nothing, faces, free=rules.strategy is not Strategy.FIXED)
     loose = chased = rules.dice - sum(held[1:], held[0])
     first_roll = rules.dice - loose
@@ -122,7 +122,7 @@ def showing(faces: Ints, face: int) -> Ints:
 
 def _hold(rules: Rules, held: list[Ints], faces: Ints, *, free: bool) -> list[Ints]:
     """The groups held after a roll, smallest first. A ``free`` player takes the biggest groups of all."""
-    groups = [group + showing(faces, face) for face, group in enumerate(held)]
+    groups: list[Ints] = [group + showing(faces, face) for face, group in enumerate(held)]
     others = range(rules.targets, rules.sides if free else 0)
     groups += [showing(faces, face) for face in others]
     if not rules.splitzi:

@@ -25,11 +25,7 @@ class Question:
         if guess is None:
             return ""
         if self.choices:
-            return (
-                "You guessed right."
-                if guess == answer.value
-                else f"You guessed “{self.choices[int(guess)]}”."
-            )
+            return "You guessed right." if guess == answer.value else f"You guessed “{self.choices[int(guess)]}”."
         miss = guess - answer.value
         if abs(miss) <= 0.03 * answer.value:
             return f"Your guess of {guess:g} is very close."

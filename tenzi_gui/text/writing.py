@@ -32,11 +32,11 @@ def percent(chance: float, places: int = 1) -> str:
     return f"{chance:.{places}%}"
 
 
-def chance_in_full(chance: float) -> str:
+def chance_in_full(chance: float, places: int = 2) -> str:
     """A percentage, or ``1 in 10.1 million`` where that says more."""
     if 1e-15 < chance < 1e-5:
         return f"1 in {roughly(1 / chance)}"
-    return percent(chance, 4 if chance < 0.001 else 2)
+    return percent(chance, 4 if chance < 0.001 else places)
 
 
 def decimal(value: Fraction | float, digits: int = 12) -> str:
@@ -82,3 +82,9 @@ def sentence_case(text: str) -> str:
 def printable(text: str) -> str:
     """Text that cannot move a terminal's cursor or change its colours."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def clock(seconds: float) -> str:
+    """``1:07.3``."""
+    minutes, tenths = divmod(int(seconds * 10 + 1e-6), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"

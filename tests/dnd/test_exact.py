@@ -154,19 +154,9 @@ MODIFIERS = "kh1 kh2 kl1 kl2 dl1 dh1 ro1 ro>=2 rr1 rr3 ! !1 !! !!1 !p xo xo<=2 m
 def expressions(die, most):
     counts = st.sampled_from([*map(str, range(most + 1)), f"(1{die})"])
     modifiers = st.lists(st.sampled_from(MODIFIERS), max_size=3).map(" ".join)
-    pool = st.builds(
-        "{}{} {} {}".format, counts, st.just(die), modifiers, st.sampled_from(["", "", "cs>=2", "cs=3f1"])
-    )
+    pool = st.builds("{}{} {} {}".format, counts, st.just(die), modifiers, st.sampled_from(["", "", "cs>=2", "cs=3f1"]))
     leaf = pool.map("({})".format) | st.integers(-3, 5).map("({})".format)
-    shapes = [
-        "({}+{})",
-        "({}-{})",
-        "({}*{})",
-        "ceil({}/(abs({})+1))",
-        "round({}/(abs({})+2))",
-        "({}>={})",
-        "({}!={})",
-    ]
+    shapes = ["({}+{})", "({}-{})", "({}*{})", "ceil({}/(abs({})+1))", "round({}/(abs({})+2))", "({}>={})", "({}!={})"]
     shapes += ["max({},{})", "min({},{})", "adv({})", "dis({})", "{{{0},{1},2}}dl1", "{{{0},{1},2}}dl1dh1"]
     joined = lambda inner: st.builds(str.format, st.sampled_from(shapes), inner, inner)  # noqa: E731
     return pool | st.recursive(leaf, joined, max_leaves=3)

@@ -1,0 +1,62 @@
+"""Dialogs. None of them blocks, so the dice keep rolling and nothing waits inside a nested loop."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from tenzi_gui.text.errors import InputError
+
+
+def tell(parent: QWidget, title: str, text: str, details: str = "") -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, title, "", QMessageBox.StandardButton.Ok, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDetailedText(details)
+    _open(box)
+    return box
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, text: str, then: Callable[[str], None]) -> None:
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(prompt)
+    dialog.setTextValue(text)
+    dialog.textValueSelected.connect(then)
+    _open(dialog)
+
+
+def ask_where_to_save(parent: QWidget, name: str, kind: str, then: Callable[[Path], None]) -> None:
+    dialog = _file_dialog(parent, "Save", f"{kind} (*{Path(name).suffix})", then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    _open(dialog)
+
+
+def ask_what_to_open(parent: QWidget, kinds: str, then: Callable[[Path], None]) -> None:
+    dialog = _file_dialog(parent, "Open", kinds, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    _open(dialog)
+
+
+def _file_dialog(parent: QWidget, title: str, kinds: str, then: Callable[[Path], None]) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folder = parent.property("folder") or (documents if Path(documents).is_dir() else str(Path.home()))
+    dialog = QFileDialog(parent, title, folder, kinds)
+
+    def chosen(name: str) -> None:
+        parent.setProperty("folder", str(Path(name).parent))
+        try:
+            then(Path(name))
+        except InputError as error:
+            tell(parent, title, str(error))
+
+    dialog.fileSelected.connect(chosen)
+    return dialog
+
+
+def _open(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()

@@ -1,0 +1,138 @@
+"""How a die gets to where it will lie. Every motion ends on the face and spot that were decided beforehand."""
+
+import math
+import random
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QRectF
+
+from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.ui.dice.solids import Solid, turn
+
+SWELL = 1.12
+"""A bouncing die is nearer the eye, so it needs this many radii of room."""
+
+
+class Spot(NamedTuple):
+    x: float
+    y: float
+    radius: float
+
+
+class Pose(NamedTuple):
+    """With no ``rotation``, the die lies flat as it will at rest."""
+
+    spot: Spot
+    rotation: Floats | None = None
+    lift: float = 0.0
+    opacity: float = 1.0
+
+
+class Motion(Protocol):
+    def pose(self, die: "Piece", progress: float) -> Pose: ...
+
+
+@dataclass(eq=False)
+class Piece:
+    """A die on the table, as it will lie once its motion is over. ``degrees`` is how far it is turned."""
+
+    solid: Solid
+    face: int
+    colour: str
+    spot: Spot
+    degrees: int = 0
+    opacity: float = 1.0
+    motion: Motion | None = None
+    start: float = 0.0
+    end: float = 0.0
+
+    def resting(self, more_radians: float = 0) -> Floats:
+        return self.solid.resting(self.face, math.radians(self.degrees) + more_radians)
+
+    def pose(self, now: float) -> Pose:
+        if self.motion is None or now >= self.end:
+            return Pose(self.spot, opacity=self.opacity)
+        return self.motion.pose(self, max(0.0, (now - self.start) / (self.end - self.start)))
+
+
+class Tumble:
+    """Rolls and bounces in from ``offset`` away. Dice with the same ``easing`` keep their order and distance."""
+
+    def __init__(
+        self, offset: tuple[float, float], easing: float, chance: random.Random, *, fade_in: bool = False
+    ) -> None:
+        self._offset, self._easing, self._fade_in = offset, easing, fade_in
+        lean = chance.uniform(-0.6, 0.6)
+        self._axis = (math.sin(lean), math.cos(lean), 0.0)
+        self._angle = chance.uniform(1.1, 1.9) * math.tau
+        self._spin = chance.uniform(-2.5, 2.5)
+        self._bounces = chance.uniform(2.4, 3.6)
+
+    def pose(self, die: Piece, progress: float) -> Pose:
+        left = 1 - progress
+        lift = left**1.7 * abs(math.cos(math.pi * self._bounces * progress**1.3))
+        x, y = die.spot.x + self._offset[0] * left**self._easing, die.spot.y + self._offset[1] * left**2.5
+        rocking = 0.9 * left * progress**3 * math.sin(14 * left)
+        rotation = turn(self._axis, rocking - self._angle * left**2) @ die.resting(self._spin * left**2)
+        opacity = min(1.0, 6 * progress) if self._fade_in else 1.0
+        return Pose(Spot(x, y, die.spot.radius * (1 + (SWELL - 1) * lift)), rotation, lift, opacity)
+
+
+class Slide:
+    """From where the die lies now."""
+
+    def __init__(self, die: Piece, now: float) -> None:
+        self._spot, self._degrees = die.pose(now).spot, die.degrees
+
+    def pose(self, die: Piece, progress: float) -> Pose:
+        left = 1 - progress * progress * (3 - 2 * progress)
+        spot = Spot(*(end + (start - end) * left for start, end in zip(self._spot, die.spot, strict=True)))
+        rotation = die.resting(math.radians(self._degrees - die.degrees) * left)
+        return Pose(spot, rotation, 0.35 * math.sin(math.pi * progress))
+
+
+class Hop:
+    def pose(self, die: Piece, progress: float) -> Pose:
+        if not progress:
+            return Pose(die.spot)
+        lift = math.sin(math.pi * progress)
+        spot = Spot(die.spot.x, die.spot.y - 0.3 * die.spot.radius * lift, die.spot.radius)
+        return Pose(spot, turn((1, 0, 0), math.tau * progress) @ die.resting(), 0.6 * lift)
+
+
+class Fade:
+    """From fully seen to the die's own opacity."""
+
+    def pose(self, die: Piece, progress: float) -> Pose:
+        return Pose(die.spot, opacity=1 + (die.opacity - 1) * progress)
+
+
+def grid(width: float, height: float, count: int) -> tuple[float, int, int]:
+    """The largest square cell of which ``count`` fit, and the columns and rows that then hold them."""
+    cell, rows = max((min(width / math.ceil(count / rows), height / rows), -rows) for rows in range(1, count + 1))
+    return max(1.0, cell), math.ceil(count / -rows), -rows
+
+
+def scatter(area: QRectF, room_for: int, count: int, largest: float, seed: int) -> list[tuple[Spot, Tumble]]:
+    """Random spots for ``count`` dice, sized for ``room_for``, and throws to them from beyond the left edge.
+
+    Dice keep to rows. Within a row they start and end in the same order, and move in proportion, so none meet.
+    """
+    chance = random.Random(seed)
+    cell = min(grid(area.width(), area.height(), math.ceil(room_for * 1.15))[0], 2 * largest * SWELL)
+    columns, rows = (max(1, int(side / cell + 1e-6)) for side in (area.width(), area.height()))
+    columns = max(columns, math.ceil(count / rows))
+    places = chance.sample(range(rows * columns), count)
+    band = area.height() / rows
+    throws = []
+    for row in range(rows):
+        own = sum(place // columns == row for place in places)
+        slack, easing = area.width() - own * cell, chance.uniform(2.2, 3.2)
+        for at, share in enumerate(sorted(chance.uniform(0.04, 0.96) for _ in range(own))):
+            x = area.left() + (at + 0.5) * cell + share * slack
+            y = area.top() + row * band + cell / 2 + chance.random() * (band - cell)
+            start = area.left() - (own - at - 0.3) * cell
+            throws.append((Spot(x, y, cell / 2 / SWELL), Tumble((start - x, 0.3 * cell), easing, chance)))
+    chance.shuffle(throws)
+    return throws

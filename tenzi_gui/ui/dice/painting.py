@@ -1,0 +1,159 @@
+"""Draws a solid with QPainter. The view is parallel, so each face is a flat picture under an affine map."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPixmap,
+    QPolygonF,
+    QRadialGradient,
+    QTransform,
+)
+
+from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.ui.dice.solids import Solid, turn
+
+IVORY = "#fbf6e8"
+
+_LIGHT = np.array([-0.34, 0.50, 0.80])
+_ANGLES = np.arange(48) * math.tau / 48
+_AROUND = np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES)))
+_SHADES = 48
+_REACH = 1.4  # Of a resting die and its shadow, in radii.
+_PIPS = {"1": "5", "2": "37", "3": "357", "4": "1379", "5": "13579", "6": "134679"}  # Places as on a telephone keypad.
+
+
+@dataclass(frozen=True)
+class _Paint:
+    body: QBrush
+    shades: list[QBrush]
+    ink: QBrush
+    side_ink: QBrush
+
+
+def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, radius: float, lift: float = 0) -> None:
+    """Draw at the painter's origin. ``lift``, from 0 to 1, is how far the die is off the table."""
+    paint, shapes = _paint(colour), _shapes(solid)
+    seen = _view(solid) @ rotation
+    corners = solid.corners @ seen[:2].T
+    outline = create_qpolygonf(len(_AROUND))
+    ndarray_from_qpolygonf(outline)[:] = corners[(_AROUND @ corners.T).argmax(axis=1)] + solid.bevel * _AROUND
+    frames = solid.frames @ seen.T
+    lit = (frames[:, 2] @ _LIGHT).tolist()
+
+    outer = painter.transform()
+    base = QTransform.fromScale(radius, -radius) * outer  # In radii, with y up.
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setTransform(QTransform.fromTranslate(0.1 + 0.35 * lift, -0.15 - 0.5 * lift) * base)
+    painter.setBrush(_shadow(round(lift, 1)))
+    painter.drawEllipse(QRectF(-1.15, -1.15, 2.3, 2.3))
+    painter.setTransform(QTransform.fromTranslate(0.04 + 0.35 * lift, -0.07 - 0.5 * lift) * base)
+    painter.setBrush(QColor(0, 12, 6, round(70 * (1 - lift))))
+    painter.drawConvexPolygon(outline)
+    painter.setTransform(base)
+    painter.setBrush(paint.body)
+    painter.drawConvexPolygon(outline)
+    places = zip(frames.tolist(), (solid.centres @ seen[:2].T).tolist(), lit, shapes, strict=True)
+    for (right, up, normal), centre, light, (flat, mark) in places:
+        if normal[2] > 0.04:
+            painter.setTransform(QTransform(right[0], right[1], up[0], up[1], centre[0], centre[1]) * base)
+            painter.setBrush(paint.shades[round(max(0.0, light) * (_SHADES - 1))])
+            painter.drawConvexPolygon(flat)
+            facing = normal[2] > 0.8 and light > 0.7
+            if facing or (normal[2] > 0.2 and radius > 20):
+                painter.fillPath(mark, paint.ink if facing else paint.side_ink)
+    painter.setTransform(outer)
+
+
+@functools.lru_cache(maxsize=400)
+def resting_picture(solid: Solid, face: int, degrees: int, colour: str, radius: int, ratio: float) -> QPixmap:
+    """A die at rest, centred. ``ratio`` is the screen's pixels per point."""
+    half = math.ceil(radius * _REACH)
+    picture = QPixmap(round(2 * half * ratio), round(2 * half * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(half, half)
+        draw_die(painter, solid, solid.resting(face, math.radians(degrees)), colour, radius)
+    return picture
+
+
+@functools.lru_cache(maxsize=300)
+def _view(solid: Solid) -> Floats:
+    return turn((1, 0, 0), -solid.tilt)
+
+
+@functools.cache
+def _shadow(lift: float) -> QBrush:
+    gradient = QRadialGradient(0, 0, 1.15)
+    gradient.setColorAt(0.45 - 0.3 * lift, QColor(0, 12, 6, round(110 - 40 * lift)))
+    gradient.setColorAt(1, QColor(0, 12, 6, 0))
+    return QBrush(gradient)
+
+
+@functools.cache
+def _paint(colour: str) -> _Paint:
+    own = QColor(colour)
+
+    def shade(brightness: float) -> QColor:
+        parts = (own.redF(), own.greenF(), own.blueF())
+        if brightness > 1:
+            return QColor.fromRgbF(*(part + (1 - part) * (brightness - 1) for part in parts))
+        return QColor.fromRgbF(*(part * brightness**power for part, power in zip(parts, (1, 1.05, 1.15), strict=True)))
+
+    body = QLinearGradient(-0.5, 0.75, 0.45, -0.8)
+    for place, brightness in ((0, 1.3), (0.5, 0.96), (0.8, 0.82), (1, 0.68)):
+        body.setColorAt(place, shade(brightness if colour == IVORY else brightness + 0.14))
+    darkest = 0.72 if colour == IVORY else 0.58
+    shades = [QBrush(shade(darkest + (1.08 - darkest) * (at / (_SHADES - 1)) ** 1.4)) for at in range(_SHADES)]
+    ink = (24, 28, 38) if own.lightnessF() > 0.5 else (232, 236, 234)
+    return _Paint(QBrush(body), shades, QBrush(QColor(*ink)), QBrush(QColor(*ink, 150 if colour == IVORY else 62)))
+
+
+@functools.lru_cache(maxsize=300)
+def _shapes(solid: Solid) -> list[tuple[QPolygonF, QPainterPath]]:
+    """Each face's rounded outline, and its pips or number, in the face's own frame."""
+    shapes = []
+    for outline, label in zip(solid.outlines, solid.labels, strict=True):
+        edges = np.roll(outline, -1, axis=0) - outline
+        outward = np.unwrap(np.arctan2(-edges[:, 0], edges[:, 1]))
+        room = float((outline * np.column_stack((np.cos(outward), np.sin(outward)))).sum(axis=1).min())
+        grow, steps = (0.6 * solid.bevel, 5) if solid.bevel > 0.09 else (0.2 * solid.bevel, 2)
+        rounded = [
+            QPointF(x + grow * math.cos(angle), y + grow * math.sin(angle))
+            for (x, y), start, end in zip(outline, (outward[-1] - math.tau, *outward), outward, strict=False)
+            for angle in np.linspace(start, end, steps)
+        ]
+        shapes.append((QPolygonF(rounded), _pips(label, room) if solid.pips else _number(label, room, len(outline))))
+    return shapes
+
+
+def _pips(label: str, room: float) -> QPainterPath:
+    path = QPainterPath()
+    for key in _PIPS[label]:
+        down, across = divmod(int(key) - 1, 3)
+        path.addEllipse(QPointF((across - 1) * 0.68 * room, (1 - down) * 0.68 * room), 0.235 * room, 0.235 * room)
+    return path
+
+
+def _number(label: str, room: float, corners: int) -> QPainterPath:
+    font = QFont()
+    font.setPixelSize(100)
+    font.setBold(True)
+    path = QPainterPath()
+    path.addText(0, 0, font, label)
+    box = path.boundingRect()
+    height, width = (1.3, 1.85) if corners == 3 else (1.15, 1.6)
+    scale = min(height * room / 73, width * room / max(1.0, box.width()))
+    return QTransform.fromScale(scale, -scale).translate(-box.center().x(), -box.center().y()).map(path)

@@ -1,0 +1,127 @@
+"""The rolls being compared, in figures; and the history of rolls made."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+
+from tenzi_gui.dnd.compare import duel
+from tenzi_gui.engine.distribution import Distribution
+from tenzi_gui.text.writing import percent, span_of
+from tenzi_gui.ui.plots.panel import Panel
+from tenzi_gui.ui.plots.sheet import Column
+from tenzi_gui.ui.plots.subject import Subject
+from tenzi_gui.ui.shared import Shared
+from tenzi_gui.ui.widgets import label
+
+AVERAGES, SPREAD, DUELS, HISTORY = "Averages", "Spread", "Duels", "History"
+
+
+class ComparedPanel(Panel):
+    picked = Signal(int)
+    removed = Signal(int)
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared, "Compared", [AVERAGES, SPREAD, DUELS, HISTORY], plotted=False)
+        self.subject = Subject()
+        self.target = 0
+        self.fewest_rows = 3
+        self.verdict = label(role="verdict", wrap=True)
+        self.body.addWidget(self.verdict)
+        self.sheet.chosen.connect(self._choose)
+        self.sheet.deleted.connect(lambda at: self._choose(at, -1))
+
+    def show_subject(self, subject: Subject) -> None:
+        self.subject = subject
+        if self.views.choice != HISTORY:
+            self.refresh()
+
+    def refresh(self) -> None:
+        self.verdict.setVisible(self.views.choice == AVERAGES and bool(self.verdict.text()))
+        rows = max(len(self.subject.series), self.fewest_rows + (self.views.choice == HISTORY) * 2)
+        most = max(3, (self.window().height() - 520 * self.shared.look.scale) // (2 * self.sheet.row_height))
+        self.sheet.show_rows(min(rows, most + 0.5))
+        super().refresh()
+
+    def columns(self) -> Sequence[Column]:
+        views = {AVERAGES: self._averages, SPREAD: self._spread, DUELS: self._duels, HISTORY: self._history}
+        return views[self.views.choice]()
+
+    def _names(self) -> Column:
+        subject, theme = self.subject, self.shared.look.theme
+        places = range(len(subject.series))
+        colours = [subject.colour(at, theme) for at in places]
+        focus = [at == subject.focus and subject.several for at in places]
+        return Column(subject.trial.capitalize(), [each.label for each in subject.series], best=focus, colours=colours)
+
+    def _averages(self) -> list[Column]:
+        series = self.subject.series
+        means = [float(each.exact.mean) if each.exact else None for each in series]
+        reach = [each.exact.at_least_one(self.target) if each.exact else None for each in series]
+        shown = [
+            each.share_reaching(self.target) if own is None else own for each, own in zip(series, reach, strict=True)
+        ]
+        return [
+            self._names(),
+            Column("Simulated", [each.tally.mean for each in series], "{:,.2f}".format, "Simulated"),
+            Column("Exact", means, "{:,.4f}".format, "000.0000", _best(means)),
+            Column(f"{self.target:,} or more", shown, percent, "00 or more", _best(reach)),
+            Column("", ["×" * self.subject.several] * len(series), sample="×"),
+        ]
+
+    def _spread(self) -> list[Column]:
+        series = self.subject.series
+        ranges = [_range(each.exact) if each.exact else None for each in series]
+        return [
+            self._names(),
+            Column("SD", [each.exact and each.exact.sd for each in series], "{:,.3f}".format, "00.000"),
+            Column("Sim. SD", [each.tally.sd for each in series], "{:,.3f}".format, "Sim. SD"),
+            Column("Median", [each.exact and each.exact.quantile(0.5) for each in series], "{:,}".format, "Median"),
+            Column("Range", ranges, sample=max(["Range", *filter(None, ranges)], key=len)),
+        ]
+
+    def _duels(self) -> list[Column]:
+        """The roll on the table against each of the others."""
+        subject = self.subject
+        own, others = (subject.series[subject.focus], [at for at in range(len(subject.series)) if at != subject.focus])
+        rivals = [subject.series[at] for at in others]
+        unknown = (None, None)
+        exact = [duel(own.exact, rival.exact) if own.exact and rival.exact else unknown for rival in rivals]
+        simulated = [duel(own.observed(), rival.observed()) if subject.trials else unknown for rival in rivals]
+        colours = [subject.colour(at, self.shared.look.theme) for at in others]
+        return [
+            Column(f"{own.label} against", [rival.label for rival in rivals], colours=colours),
+            Column("Wins", [wins for wins, _ in exact], percent, "00.0%"),
+            Column("Ties", [ties for _, ties in exact], percent, "00.0%"),
+            Column("Sim. wins", [wins for wins, _ in simulated], percent, "Sim. wins"),
+            Column("Sim. ties", [ties for _, ties in simulated], percent, "Sim. ties"),
+        ]
+
+    def _history(self) -> list[Column]:
+        rolls = self.shared.library.history()
+        return [
+            Column("Roll", [each.label for each in rolls]),
+            Column("Dice", [each.dice for each in rolls]),
+            Column("Total", [each.total for each in rolls], "{:,}".format, "Total"),
+            Column("Luck", [each.luck for each in rolls], sample="bottom 00%"),
+        ]
+
+    def _choose(self, row: int, column: int) -> None:
+        if self.views.choice == AVERAGES and column in (-1, 4) and self.subject.several:
+            self.removed.emit(row)
+        elif self.views.choice in (AVERAGES, SPREAD):
+            self.picked.emit(row)
+        elif self.views.choice == DUELS:
+            self.picked.emit(row + (row >= self.subject.focus))
+
+
+def _best(values: Sequence[float | None]) -> list[bool]:
+    known = [value for value in values if value is not None]
+    top = max(known, default=0.0)
+    return [len(known) > 1 and value is not None and value >= top - 1e-11 * abs(top) for value in values]
+
+
+def _range(exact: Distribution) -> str:
+    low, high = exact.minimum, exact.maximum
+    if low is None or high is None:
+        return "any" if low == high else f"up to {high:,}" if low is None else f"{low:,} or more"
+    return span_of(low, high)

@@ -1,0 +1,228 @@
+"""What the Rolls and Attack modes share: a set-up being edited, others kept beside it, and their results."""
+
+import dataclasses
+import functools
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtWidgets import QMenu
+
+from tenzi_gui.dnd.attack import Attack, Save
+from tenzi_gui.dnd.compare import Comparison, luck, stretches, verdict
+from tenzi_gui.dnd.roll import OUT_OF_REACH, Roll
+from tenzi_gui.engine.experiment import Together
+from tenzi_gui.engine.runner import Snapshot
+from tenzi_gui.files import setups
+from tenzi_gui.files.document import field
+from tenzi_gui.files.library import PastRoll
+from tenzi_gui.text.errors import InputError, require_range
+from tenzi_gui.text.writing import chance_in_full
+from tenzi_gui.ui import dialogs
+from tenzi_gui.ui.calculator import Query
+from tenzi_gui.ui.dice.table import Trial
+from tenzi_gui.ui.dnd.compared_panel import ComparedPanel
+from tenzi_gui.ui.dnd.roll_table import RollTable
+from tenzi_gui.ui.mode import Mode
+from tenzi_gui.ui.plots.distribution import DistributionPanel
+from tenzi_gui.ui.plots.subject import Subject
+from tenzi_gui.ui.plots.tiles import Tiles
+from tenzi_gui.ui.session import Session
+from tenzi_gui.ui.shared import Shared
+from tenzi_gui.ui.theme import DICE_COLOURS
+from tenzi_gui.ui.widgets import as_menu_text, button, label, restyle
+
+Setup = TypeVar("Setup", bound=Roll | Attack | Save)
+
+
+class ComparingMode(Mode, Generic[Setup]):
+    """``kinds`` are the classes of set-up that it holds; ``key`` is its name in the settings."""
+
+    session: Session
+    table: RollTable
+    key: str
+    kinds: tuple[type, ...]
+    trial: str
+    unit: str
+
+    def __init__(self, shared: Shared, first: Comparison[Setup], target: int) -> None:
+        super().__init__(shared)
+        self.comparison, self.target = shared.settings.read(self.key, self._stored, (first, target))
+        self.refused = ""
+        self.session = Session(shared, self, Together(self.comparison.shown))
+        self.table = RollTable(shared.look, self.judge)
+        self.tiles = Tiles()
+        self.compared = ComparedPanel(shared)
+        self.distribution = DistributionPanel(shared, self.unit)
+        self.message = label(role="notice", wrap=True)
+        self.message.hide()
+        self.roll = button("Roll", self.step, "primary", tip="Roll once (Space)")
+        self.keep = button(
+            "+ Compare", self._keep, name="Compare", tip="Keep this in the comparison while you try another"
+        )
+        self.alone = button("Only this", self._alone, "flat", tip="Remove the others from the comparison")
+        self.saved = button("Saved ▾", name="Saved and ready-made")
+        self.menu = QMenu(self.saved)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.saved.setMenu(self.menu)
+        self.compared.add_to_header(self.alone)
+        self._stretches = Query(shared.calculator, self)
+        self._stretches.answered.connect(self._show_words)
+        self.session.changed.connect(self._show_words)
+        self.session.rolled.connect(self._remember)
+        self.compared.picked.connect(lambda at: self.choose(self.comparison.shown[at]))
+        self.compared.removed.connect(lambda at: self.compare(self.comparison.without(at)))
+        self.distribution.target_moved.connect(self.set_target)
+
+    def show_editor(self, setup: Setup) -> None:
+        raise NotImplementedError
+
+    def ready_made(self) -> list[Setup]:
+        raise NotImplementedError
+
+    def reading(self) -> str:
+        raise NotImplementedError
+
+    def notices(self) -> list[str]:
+        raise NotImplementedError
+
+    def headline(self, total: int) -> str:
+        return f"{total:,}"
+
+    def enter(self) -> None:
+        self.compare(self.comparison)
+        self.session.enter(self.table)
+
+    def leave(self) -> None:
+        self._stretches.ask()
+        super().leave()
+
+    def step(self) -> None:
+        if self.refused:
+            self.shared.notify(self.refused)
+        else:
+            super().step()
+
+    def open_run(self, snapshot: Snapshot) -> None:
+        experiment: Any = snapshot.experiment
+        self.compare(Comparison.of(experiment.parts))
+        self.session.open(snapshot, self.comparison.focus)
+
+    def settings(self) -> dict[str, Any]:
+        kept, current = ([setups.encode(each) for each in self.comparison.kept], setups.encode(self.comparison.current))
+        return {self.key: {"kept": kept, "current": current, "target": self.target}}
+
+    def choose(self, setup: Setup) -> None:
+        self.compare(self.comparison.showing(setup))
+
+    def compare(self, comparison: Comparison[Setup], *, typed: bool = False) -> None:
+        """``typed`` set-ups are in the editor already."""
+        self.comparison, self.refused = comparison, ""
+        if not typed:
+            self.show_editor(comparison.current)
+        together = Together(comparison.shown)
+        self.session.set_up(together, comparison.focus)
+        self._stretches.ask(*[(stretches, together)] * (len(comparison.shown) > 1))
+        self.keep.setEnabled(comparison.current not in comparison.kept)
+        self.alone.setVisible(len(comparison.shown) > 1)
+        self._show_words()
+        self.set_up_changed.emit()
+
+    def refuse(self, error: InputError) -> None:
+        """The last good result stays on screen."""
+        self.refused = str(error)
+        self._show_words()
+
+    def set_target(self, target: int) -> None:
+        self.target = target
+        self.session.changed.emit()
+        self.set_up_changed.emit()
+
+    def subject(self, measure: int = 0) -> Subject:
+        shown = self.session.experiment.parts
+        places = [at * len(shown[0].measures) + measure for at in range(len(shown))]
+        return Subject(
+            self.session.series([each.label for each in shown], places), self.trial, self.unit, self.session.part
+        )
+
+    def judge(self, total: int) -> tuple[str, str]:
+        subject = self.subject()
+        exact = subject.series[subject.focus].exact
+        remark = f"{chance_in_full(exact.at_least_one(total), 1)} of {self.trial}s reach {total:,}" if exact else ""
+        return self.headline(total), remark
+
+    def show_distribution(self) -> None:
+        self.distribution.target = self.target
+        self.distribution.show_subject(self.subject())
+
+    def show_compared(self) -> None:
+        self.compared.target = self.target
+        self.compared.show_subject(self.subject())
+
+    def _show_words(self) -> None:
+        comparison, subject = self.comparison, self.subject()
+        self.table.introduce(comparison.current.label, self.reading(), self.trial, DICE_COLOURS[comparison.focus])
+        settled = not (self.session.solving or self.shared.concealed) and self.session.on_screen
+        notices = [*self.notices(), *[OUT_OF_REACH] * (settled and not subject.series[subject.focus].exact)]
+        self.message.setText(self.refused or " ".join(notices))
+        restyle(self.message, "role", "error" if self.refused else "notice")
+        self.message.setVisible(bool(self.message.text()))
+        found = [] if self.shared.concealed else self._stretches.answer or []
+        self.compared.verdict.setText(verdict([_shortened(each.label) for each in comparison.shown], found))
+        self.compared.refresh()
+
+    def _remember(self, trial: Trial) -> None:
+        subject = self.subject()
+        series, shown = subject.series[subject.focus], trial.story
+        remark = luck(series.exact, shown.total) if series.exact else ""
+        self.shared.library.add_roll(PastRoll(series.label, shown.dice_in_words(), shown.total, remark))
+        self.compared.refresh()
+
+    def _keep(self) -> None:
+        try:
+            self.compare(self.comparison.keeping())
+        except InputError as error:
+            self.shared.notify(str(error))
+
+    def _alone(self) -> None:
+        self.compare(Comparison((), self.comparison.current))
+
+    def _fill_menu(self) -> None:
+        menu, library = self.menu, self.shared.library
+        menu.clear()
+        saved: list[Any] = [each for each in library.saved() if isinstance(each, self.kinds)]
+        menu.addAction("Name and save…", self._ask_name)
+        forget = menu.addMenu("Forget")
+        forget.setEnabled(bool(saved))
+        for each in saved:
+            forget.addAction(as_menu_text(each.label), functools.partial(library.forget, each))
+        menu.addAction("Clear the history", self._clear_history)
+        for group in (saved, self.ready_made()):
+            menu.addSeparator()
+            for each in group:
+                menu.addAction(as_menu_text(each.label), functools.partial(self.choose, each))
+
+    def _clear_history(self) -> None:
+        self.shared.library.clear_history()
+        self.compared.refresh()
+
+    def _ask_name(self) -> None:
+        current = self.comparison.current
+
+        def save(name: str) -> None:
+            named: Any = dataclasses.replace(current, name=name.strip())
+            self.shared.library.save(named)
+            self.compare(self.comparison.renaming(named))
+
+        dialogs.ask_text(self.window(), "Name and save", "Name:", current.label, save)
+
+    def _stored(self, fields: object) -> tuple[Comparison[Setup], int]:
+        entries: list[Any] = [
+            setups.decode(each) for each in (field(fields, "current", dict), *field(fields, "kept", list))
+        ]
+        if not all(isinstance(each, self.kinds) for each in entries):
+            raise InputError("It holds a set-up of another kind.")
+        require_range("The target", target := field(fields, "target", int), -(10**13), 10**13)
+        return Comparison(tuple(dict.fromkeys(entries[1:])), entries[0]), target
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 40 else text[:39] + "…"

@@ -1,0 +1,46 @@
+"""What the window needs from each of its pages."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tenzi_gui.engine.runner import Snapshot
+from tenzi_gui.ui.dice.felt import Felt
+from tenzi_gui.ui.session import Session
+from tenzi_gui.ui.shared import Shared
+
+
+class Mode(QWidget):
+    """``toolbar`` goes in the top bar. A mode with no session puts its ``bottom_bar`` in the run bar's place."""
+
+    session_changed = Signal()
+    set_up_changed = Signal()
+
+    table: Felt
+    toolbar: QWidget
+    session: Session | None = None
+    bottom_bar: QWidget | None = None
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__()
+        self.shared = shared
+        self.entered = False
+
+    def enter(self) -> None:
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        if self.session:
+            self.session.leave()
+
+    def step(self) -> None:
+        if self.session:
+            self.session.step()
+
+    def open_run(self, snapshot: Snapshot) -> None:
+        """Take on a saved run's set-up and counts."""
+        raise NotImplementedError
+
+    def settings(self) -> dict[str, Any]:
+        return {}

@@ -1,0 +1,186 @@
+"""The running average, and its error, from the first trial on."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.engine.runner import companions
+from tenzi_gui.engine.series import Series
+from tenzi_gui.engine.tally import Z95
+from tenzi_gui.text.writing import count, places_for
+from tenzi_gui.ui.calculator import Query
+from tenzi_gui.ui.plots.chart import Axis, Chart, round_ticks
+from tenzi_gui.ui.plots.key import Entry
+from tenzi_gui.ui.plots.panel import Panel
+from tenzi_gui.ui.plots.sheet import Column
+from tenzi_gui.ui.plots.subject import Subject
+from tenzi_gui.ui.session import Session
+from tenzi_gui.ui.shared import Shared
+from tenzi_gui.ui.theme import SYMBOLS
+from tenzi_gui.ui.widgets import button
+
+AVERAGE, ERROR = "Average", "Error"
+
+_RUNS = 20
+_MOST_POINTS = 200
+
+
+class ConvergencePanel(Panel):
+    """Given a session, it offers twenty more runs of one of its measures, to show what the funnel means."""
+
+    def __init__(self, shared: Shared, session: Session | None = None, views: Sequence[str] = (AVERAGE, ERROR)) -> None:
+        super().__init__(shared, "The average", views)
+        self.subject = Subject()
+        self.measure = 0
+        self._session = session
+        self._others = Query(shared.calculator, self)
+        self._others.answered.connect(self.refresh)
+        self._guessed = (0.0, 0.0)
+        self.others = button(f"{_RUNS} runs", self.refresh, "flat", tip="Draw twenty more runs, each with its own dice")
+        self.others.setCheckable(True)
+        if session:
+            self.add_to_header(self.others)
+
+    def show_subject(self, subject: Subject) -> None:
+        self.subject = subject
+        self.refresh()
+
+    def draw(self, chart: Chart) -> None:
+        subject = self.subject
+        noun = "error" if self.views.choice == ERROR else "share" if subject.shares else "average"
+        self.heading.setText(f"The {noun}{'s' * subject.several}, {subject.trial} by {subject.trial}")
+        decades = max(2, math.ceil(math.log10(max(1, subject.trials))))
+        every = math.ceil(decades / chart.room[0])
+        ticks = [(power, _power_of_ten(power)) for power in range(0, decades + 1, every)]
+        across = Axis(0, decades * 1.01, ticks, f"{subject.trial.capitalize()}s")
+        chart.stops = np.arange(2 * decades + 1) / 2
+        (self._draw_error if self.views.choice == ERROR else self._draw_average)(chart, across)
+
+    def _draw_average(self, chart: Chart, across: Axis) -> None:
+        subject, theme = self.subject, self.shared.look.theme
+        low, high = self._range()
+        chart.start(across, Axis(low, high, round_ticks(low, high, chart.room[1] + 1, percent=subject.shares)))
+        x = np.linspace(0, across.high, 80)
+        key = subject.key(theme) if subject.several else [Entry("Simulated", theme.accent, "-")]
+        note = ""
+        for at, each in enumerate(subject.series):
+            colour = subject.colour(at, theme) if subject.several else theme.exact
+            if each.exact and (at == subject.focus or subject.shares):
+                mean, reach = float(each.exact.mean), Z95 * each.exact.sd / 10 ** (x / 2)
+                chart.band(x, np.maximum(mean - reach, low), np.minimum(mean + reach, high), colour, 0.14)
+                note = "Shaded: where 95% of averages fall"
+            if each.exact:
+                chart.line([0, across.high], [float(each.exact.mean)] * 2, colour, 1.2, dashed=True)
+                key += [Entry("Exact", theme.exact, "-")] * (not subject.several)
+        if others := self._other_runs():
+            gap = [(math.nan, math.nan)]
+            points = np.array([point for run in others for point in [*run[::3], *gap]])
+            chart.line(np.log10(points[:, 0]), points[:, 1], theme.quiet, 1, opacity=0.4)
+            note = "About 1 in 20 is outside the band at any moment"
+        for at, each in enumerate(subject.series):
+            if each.tally.trials:
+                trials, means = _curve(each)
+                chart.line(np.log10(trials), means, subject.colour(at, theme))
+                chart.marks(np.log10(trials[-1:]), means[-1:], subject.colour(at, theme), SYMBOLS[at], 8)
+        chart.finish(key, note)
+
+    def _draw_error(self, chart: Chart, across: Axis) -> None:
+        subject, theme = self.subject, self.shared.look.theme
+        known = [(at, each, each.exact) for at, each in enumerate(subject.series) if each.exact and each.exact.sd > 0]
+        if not known:
+            chart.start(across, Axis(0, 1, ()))
+            chart.finish(empty="The error needs an exact answer that varies")
+            return
+        high = math.log10(max(exact.sd for *_, exact in known)) + 0.5
+        low = math.log10(min(exact.sd for *_, exact in known)) - across.high / 2 - 1.3
+        every = math.ceil((high - low) / (chart.room[1] + 1))
+        powers = range(math.floor(high), math.ceil(low) - 1, -every)
+        chart.start(across, Axis(low, high, [(power, _power_of_ten(power)) for power in powers]))
+        for at, each, exact in known:
+            ends = np.array([0, across.high])
+            colour = subject.colour(at, theme)
+            chart.line(
+                ends, math.log10(exact.sd) - ends / 2, colour if subject.several else theme.exact, 1.2, dashed=True
+            )
+            if each.tally.trials:
+                trials, means = _curve(each)
+                chart.line(
+                    np.log10(trials), np.log10(np.maximum(np.abs(means - float(exact.mean)), 10**low)), colour, 1.6
+                )
+        single = [Entry("Distance from exact", theme.accent, "-"), Entry("Typical: σ/√n", theme.exact, "-")]
+        note = (
+            "Dashed: the typical error, σ/√n" if subject.several else f"100 × the {subject.trial}s, a tenth the error"
+        )
+        chart.finish(subject.key(theme) if subject.several else single, note)
+
+    def _other_runs(self) -> list[list[tuple[int, float]]]:
+        if not self._session or not self.others.isChecked():
+            self._others.ask()
+            return []
+        self._others.ask((companions, self._session.experiment, self._session.snapshot.seed, _RUNS))
+        runs = self._others.answer[self.measure] if self._others.answer else []
+        return [[point for point in run if point[0] <= max(100, self.subject.trials)] for run in runs]
+
+    def _range(self) -> tuple[float, float]:
+        """About a standard deviation either side of the exact means. Without them, it moves only when it must."""
+        subject = self.subject
+        if subject.shares:
+            return 0.0, 1.02
+        known = [(float(each.exact.mean), each.exact.sd) for each in subject.series if each.exact]
+        seen = [(each.tally.mean, each.tally.sd) for each in subject.series if not each.exact and each.tally.trials]
+        spreads = [(mean, sd if sd > 1e-9 * abs(mean) else max(1.0, 1e-6 * abs(mean))) for mean, sd in known + seen]
+        low = min((mean - 0.9 * sd for mean, sd in spreads), default=0.0)
+        high = max((mean + 0.9 * sd for mean, sd in spreads), default=1.0)
+        if not seen or abs(low - self._guessed[0]) + abs(high - self._guessed[1]) > 0.3 * (high - low):
+            self._guessed = (low, high)
+        return self._guessed
+
+    def columns(self) -> Sequence[Column]:
+        subject = self.subject
+        trials = [n for n, _ in _points(subject.series[0])] if subject.series else []
+        columns = [Column(f"{subject.trial.capitalize()}s", trials)]
+        for each in subject.series:
+            name, means = f"{each.label}: " * subject.several, dict(_points(each))
+            columns.append(Column(f"{name}Average", [means.get(n) for n in trials]))
+            columns.append(Column(f"{name}Exact", [each.exact and float(each.exact.mean)] * len(trials)))
+        return columns
+
+    def read(self, x: float, y: float) -> tuple[float, list[str]] | None:
+        subject = self.subject
+        if not subject.trials:
+            return None
+        lines, trials = [], 1
+        for each in subject.series:
+            trials, mean = min(_points(each), key=lambda point: abs(math.log10(point[0]) - x))
+            places = max(
+                3 * subject.shares, places_for((each.exact.sd if each.exact else each.tally.sd) / math.sqrt(trials))
+            )
+            off = f", off by {subject.average(abs(mean - float(each.exact.mean)), places)}" if each.exact else ""
+            lines.append(f"{each.label if subject.several else 'Average'}: {subject.average(mean, places)}{off}")
+        return math.log10(trials), [f"After {count(trials, subject.trial)}", *lines]
+
+
+def _points(series: Series) -> tuple[tuple[int, float], ...]:
+    tally = series.tally
+    latest = tally.trials and (not tally.curve or tally.curve[-1][0] < tally.trials)
+    return (*tally.curve, (tally.trials, tally.mean)) if latest else tally.curve
+
+
+def _curve(series: Series) -> tuple[Floats, Floats]:
+    """Long curves are thinned, since wide lines are slow to draw."""
+    points = _points(series)
+    if len(points) > _MOST_POINTS:
+        points = (*points[:20], *points[20:-1:2], points[-1])
+    trials, means = np.array(points).T
+    return trials, means
+
+
+def _power_of_ten(power: int) -> str:
+    if power < 0:
+        return f"{10.0**power:.{-power}f}"
+    for size, name in ((12, "trillion"), (9, "billion"), (6, "million")):
+        if power >= size:
+            return f"{10 ** (power - size):,} {name}"
+    return f"{10**power:,}"

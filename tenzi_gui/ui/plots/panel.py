@@ -1,0 +1,133 @@
+"""A titled card that shows one set of figures as a plot or as a table, and exports either."""
+
+import re
+from collections.abc import Sequence
+
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedLayout, QWidget
+
+from tenzi_gui.files import document, sheets
+from tenzi_gui.ui import dialogs
+from tenzi_gui.ui.plots import export
+from tenzi_gui.ui.plots.chart import Chart
+from tenzi_gui.ui.plots.sheet import Column, Sheet, rows_of
+from tenzi_gui.ui.shared import Shared
+from tenzi_gui.ui.widgets import STRETCH, Line, Segmented, button, column, decimal_mark, row
+
+TABLE = "Table"
+
+
+class Panel(QFrame):
+    """Subclasses give ``columns``, and ``draw`` for every view that is not a table."""
+
+    def __init__(self, shared: Shared, title: str, views: Sequence[str], *, plotted: bool = True) -> None:
+        super().__init__()
+        self.shared = shared
+        self.setProperty("role", "panel")
+        self.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored if plotted else QSizePolicy.Policy.Preferred
+        )
+        self.heading = Line("heading", title)
+        self.views = Segmented("View", views)
+        self.views.picked.connect(self.refresh)
+        self.sheet = Sheet(title)
+        self.sheet.copied.connect(self.copy_table)
+        self.chart = Chart(shared.look, title) if plotted else None
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.sheet)
+        if self.chart:
+            self._stack.addWidget(self.chart)
+            self.chart.read = self.read
+            self.chart.outdated.connect(self.refresh)
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        more = button("•••", role="flat", name="Export")
+        more.setMenu(self.menu)
+        self.header = row((self.heading, 1), self.views, more, gap=4)
+        self.views.setVisible(len(views) > 1)
+        self.body = column(self.header, (self._stack, 1), gap=5)
+        self.body.setContentsMargins(12, 8, 8, 6)
+        self.setLayout(self.body)
+        shared.look.changed.connect(self._restyle)
+
+    @property
+    def title(self) -> str:
+        return self.heading.text()
+
+    @property
+    def plotting(self) -> bool:
+        return self.chart is not None and self.views.choice != TABLE
+
+    def draw(self, chart: Chart) -> None:
+        raise NotImplementedError
+
+    def read(self, x: float, y: float) -> tuple[float, list[str]] | None:
+        """The read-out for a point of the plot, and the x that it belongs to."""
+        return None
+
+    def columns(self) -> Sequence[Column]:
+        raise NotImplementedError
+
+    def exported_columns(self) -> Sequence[Column]:
+        return self.columns()
+
+    def add_to_header(self, widget: QWidget) -> None:
+        self.header.insertWidget(1, widget)
+
+    def replace_heading(self, widget: QWidget) -> None:
+        self.heading.hide()
+        self.header.insertWidget(0, widget)
+        self.header.insertStretch(1, 1)
+
+    def add_to_corner(self, *widgets: QWidget) -> None:
+        """Over the plot, opposite its key."""
+        assert self.chart
+        for widget in widgets:
+            widget.setProperty("slim", True)
+        self.chart.setLayout(column(row(*widgets, STRETCH, gap=0), STRETCH))
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        self._stack.setCurrentIndex(int(self.plotting))
+        if self.chart and self.plotting:
+            self.draw(self.chart)
+        else:
+            self.sheet.fill(self.columns())
+
+    def copy_table(self) -> None:
+        QGuiApplication.clipboard().setText(sheets.to_clipboard(rows_of(self.exported_columns()), decimal_mark()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu.popup(event.globalPos())
+
+    def _restyle(self) -> None:
+        if self.chart:
+            self.chart.restyle()
+        self.refresh()
+
+    def _fill_menu(self) -> None:
+        self.menu.clear()
+        if (chart := self.chart) and self.plotting:
+            self.menu.addAction(
+                "Copy picture", lambda: QGuiApplication.clipboard().setImage(export.picture(chart, self.title))
+            )
+            self.menu.addAction(
+                "Save as PNG…", lambda: self._save(".png", "PNG picture", export.png(chart, self.title))
+            )
+            self.menu.addAction(
+                "Save as SVG…", lambda: self._save(".svg", "SVG drawing", export.svg(chart, self.title))
+            )
+            self.menu.addSeparator()
+        self.menu.addAction("Copy table", self.copy_table)
+        self.menu.addAction("Save as CSV…", lambda: self._save(".csv", "CSV table", self._csv()))
+
+    def _csv(self) -> bytes:
+        return sheets.to_csv(rows_of(self.exported_columns()), decimal_mark())
+
+    def _save(self, suffix: str, kind: str, data: bytes) -> None:
+        name = re.sub(r"\W+", " ", self.title).strip()[:60] + suffix
+        dialogs.ask_where_to_save(self.window(), name, kind, lambda path: document.write_bytes(path, data))

@@ -1,0 +1,74 @@
+"""The headline figures of a run."""
+
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from tenzi_gui.engine.series import Series
+from tenzi_gui.text.writing import decimal, exact_value, percent, places_for, roughly, short_fraction
+from tenzi_gui.ui.plots.subject import Subject
+from tenzi_gui.ui.session import Session
+from tenzi_gui.ui.widgets import Line, column, row
+
+
+class Tile(QFrame):
+    def __init__(self, role: str = "figure") -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.caption, self.figure, self.detail = Line("quiet"), Line(role), Line("quiet")
+        layout = column(self.caption, self.figure, self.detail, gap=1)
+        layout.setContentsMargins(12, 7, 8, 7)
+        self.setLayout(layout)
+
+    def say(self, caption: str, figure: str, detail: str = "") -> None:
+        for line, text in ((self.caption, caption), (self.figure, figure), (self.detail, detail)):
+            line.setText(text)
+        self.setAccessibleName(caption)
+        self.setAccessibleDescription(f"{figure}, {detail}")
+
+
+def estimate(series: Series, subject: Subject) -> tuple[str, str]:
+    """The simulated average, and its interval."""
+    tally = series.tally
+    if not tally.trials:
+        return "–", ""
+    places = max(places_for(tally.margin), 3 * subject.shares)
+    margin = f"{tally.margin:.{places - 2}%}" if subject.shares else f"{tally.margin:,.{places}f}"
+    return subject.average(tally.mean, places), f"± {margin} (95%)" if tally.margin > 0 else ""
+
+
+def why_no_exact(session: Session) -> tuple[str, str]:
+    if session.shared.concealed:
+        return "?", "hidden while you guess"
+    return ("…", "working it out") if session.solving else ("Out of reach", "simulated only")
+
+
+class Tiles(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.trials, self.simulated, self.exact = Tile(), Tile("simulated"), Tile("exact")
+        self.setLayout(row((self.trials, 10), (self.simulated, 10), (self.exact, 14)))
+
+    def say(self, session: Session, subject: Subject, caption: str, *, detail: str = "") -> None:
+        series, pace = subject.series[subject.focus], session.pace
+        if pace.running and pace.watching:
+            rate = "one at a time"
+        elif session.moving:
+            steady = pace.running and abs(session.rate - pace.rate) < 0.1 * pace.rate < 1e9
+            rate = f"{roughly(pace.rate if steady else session.rate)} a second" if session.rate else ""
+        else:
+            rate = "paused" if subject.trials else "press Run or Step"
+        self.trials.say(f"{subject.trial.capitalize()}s", f"{subject.trials:,}", rate)
+        self.simulated.say(caption, *estimate(series, subject))
+        if not (exact := series.exact):
+            self.exact.say("Exact", *why_no_exact(session))
+            return
+        fraction = short_fraction(exact.mean)
+        figure = exact_value(exact.mean).removeprefix(fraction).strip(" =")
+        if subject.shares:
+            figure = percent(float(exact.mean), 4) if len(decimal(exact.mean)) > 8 else f"{decimal(100 * exact.mean)}%"
+        elif not detail:
+            detail = f"median {exact.quantile(0.5):,}"
+            detail += f" · most likely {exact.mode:,}" * int(
+                (exact.chances >= exact.chances.max() * (1 - 1e-9)).sum() == 1
+            )
+        self.exact.say(f"Exact: {fraction}" if fraction else "Exact", figure, detail)

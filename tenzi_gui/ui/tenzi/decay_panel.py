@@ -1,0 +1,80 @@
+"""How many dice are still loose after each roll."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.text.writing import chance_in_full, count
+from tenzi_gui.ui.plots.chart import Axis, Chart, round_ticks
+from tenzi_gui.ui.plots.key import Entry
+from tenzi_gui.ui.plots.panel import TABLE, Panel
+from tenzi_gui.ui.plots.sheet import Column
+from tenzi_gui.ui.session import Session
+from tenzi_gui.ui.shared import Shared
+
+SIMULATED, EXACT = "Simulated", "Exact"
+
+
+class DecayPanel(Panel):
+    def __init__(self, shared: Shared, session: Session) -> None:
+        super().__init__(shared, "Dice still loose, roll by roll", [SIMULATED, EXACT, TABLE])
+        self._session = session
+
+    def shares(self) -> dict[str, Floats]:
+        """``[roll, loose]``: the share of games with that many dice loose after that roll."""
+        snapshot, exact = self._session.snapshot, self._session.exact
+        last = exact[0].quantile(0.98) if exact[0] else 5 * self._session.experiment.rules.sides
+        rolls, at_most = np.arange(last + 1), {}
+        if snapshot.trials:
+            at_most[SIMULATED] = [tally.count_below(rolls + 1) / tally.trials for tally in snapshot.tallies]
+        if exact[0]:
+            at_most[EXACT] = [each.at_most_each(rolls) for each in exact if each]
+        return {name: np.diff(np.array(rows).T, prepend=0, append=1).clip(0) for name, rows in at_most.items()}
+
+    def draw(self, chart: Chart) -> None:
+        theme, shares, dice = self.shared.look.theme, self.shares(), self._session.experiment.rules.dice
+        last = max((len(each) - 1 for each in shares.values()), default=30)
+        chart.start(
+            Axis(-0.5, last + 0.5, round_ticks(0, last, chart.room[0], whole=True), "Rolls so far"),
+            Axis(-0.5, dice + 0.5, round_ticks(0, dice, 2 * chart.room[1], whole=True), "Loose dice"),
+        )
+        rolls = chart.stops = np.arange(last + 1)
+        if (shown := shares.get(self.views.choice)) is not None:
+            chart.heat(np.sqrt(shown), QRectF(-0.5, -0.5, last + 1, dice + 1), theme.accent)
+        if EXACT in shares:
+            chart.line(rolls, _means(shares[EXACT]), theme.exact)
+        if SIMULATED in shares:
+            every = 1 + last // 45
+            chart.marks(rolls[::every], _means(shares[SIMULATED])[::every], theme.text, "d", 8)
+        key = [Entry("Simulated mean", theme.text, "d"), Entry("Exact mean", theme.exact, "-")]
+        chart.finish(key, "Stronger colour: more games")
+
+    def columns(self) -> Sequence[Column]:
+        shares = self.shares()
+        rolls = Column("After roll", range(max(map(len, shares.values()), default=0)), sample="After roll")
+        means = [
+            Column(f"{name} mean", _means(each).tolist(), "{:.4f}".format, "Simulated mean")
+            for name, each in shares.items()
+        ]
+        return [rolls, *means]
+
+    def exported_columns(self) -> Sequence[Column]:
+        cells = self.shares().items()
+        each = [Column(f"{name}: {k} loose", own.tolist()) for name, rows in cells for k, own in enumerate(rows.T)]
+        return [*self.columns(), *each]
+
+    def read(self, x: float, y: float) -> tuple[float, list[str]] | None:
+        roll, loose = round(x), round(y)
+        known = {
+            name: each[roll]
+            for name, each in self.shares().items()
+            if 0 <= roll < len(each) and 0 <= loose < each.shape[1]
+        }
+        lines = [f"{name}: {chance_in_full(each[loose])}; mean {_means(each):.3f}" for name, each in known.items()]
+        return (roll, [f"{count(loose, 'die', 'dice')} loose after roll {roll}", *lines]) if lines else None
+
+
+def _means(shares: Floats) -> Floats:
+    return (shares * np.arange(shares.shape[-1])).sum(axis=-1)  # type: ignore[no-any-return]

@@ -1,0 +1,112 @@
+"""Race: two to eight players on one table."""
+
+import dataclasses
+from typing import Any
+
+from tenzi_gui.engine.runner import Snapshot
+from tenzi_gui.files import setups
+from tenzi_gui.tenzi.race import Player, Race
+from tenzi_gui.tenzi.rules import Rules
+from tenzi_gui.text.errors import InputError
+from tenzi_gui.ui.mode import Mode
+from tenzi_gui.ui.plots.distribution import DistributionPanel
+from tenzi_gui.ui.plots.subject import Subject
+from tenzi_gui.ui.plots.tiles import estimate
+from tenzi_gui.ui.session import Session
+from tenzi_gui.ui.shared import Shared
+from tenzi_gui.ui.tenzi.race_table import RaceTable
+from tenzi_gui.ui.tenzi.roster import Roster
+from tenzi_gui.ui.tenzi.setup_bar import SetupBar
+from tenzi_gui.ui.tenzi.shares_panel import SharesPanel
+from tenzi_gui.ui.theme import DICE_COLOURS
+from tenzi_gui.ui.widgets import column, row
+
+
+class RaceMode(Mode):
+    """The top bar sets every player at once; the roster sets them one by one."""
+
+    session: Session
+    table: RaceTable
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        race = shared.settings.read("race", _stored_race, Race((Player(Rules(), 1500), Player(Rules(), 2000))))
+        self.toolbar = self.setup = SetupBar(race.players[0].rules, shared.notify)
+        self.session = Session(shared, self, race)
+        self.table = RaceTable(shared, race)
+        self.roster = Roster(shared, race)
+        self.shares = SharesPanel(shared)
+        self.rolls = DistributionPanel(shared, "The winner’s rolls", replays=True)
+        self.setLayout(row((self.table, 1), (column(self.roster, (self.shares, 1), (self.rolls, 1)), 1)))
+        self.session.draws(self._show_shares, self._show_rolls)
+        self.rolls.example_wanted.connect(self._replay)
+        self.roster.changed.connect(self._follow_roster)
+        self.roster.sit.clicked.connect(self._hand_over_table)
+        self.setup.edited.connect(self._set_everyone)
+
+    def enter(self) -> None:
+        self.session.enter(None)
+        self._hand_over_table()
+
+    def leave(self) -> None:
+        super().leave()
+        self.table.clear()
+
+    def step(self) -> None:
+        if self.table.seat:
+            self.table.roll()
+        else:
+            super().step()
+
+    def open_run(self, snapshot: Snapshot) -> None:
+        assert isinstance(snapshot.experiment, Race)
+        self.roster.set_race(snapshot.experiment)
+        self.session.open(snapshot)
+
+    def settings(self) -> dict[str, Any]:
+        return {"race": setups.encode(self.roster.race)}
+
+    def _set_everyone(self, changes: dict[str, Any]) -> None:
+        players = self.roster.race.players
+        self.roster.set_race(
+            Race(tuple(dataclasses.replace(p, rules=dataclasses.replace(p.rules, **changes)) for p in players))
+        )
+
+    def _follow_roster(self) -> None:
+        race = self.roster.race
+        self.setup.set_rules(race.players[0].rules)
+        self.table.set_race(race)
+        self.session.set_up(race)
+        if self.roster.sit.isChecked() and not self.table.seat:
+            self.table.sit()
+        self.set_up_changed.emit()
+
+    def _hand_over_table(self) -> None:
+        seated = self.roster.sit.isChecked()
+        self.session.use_table(None if seated else self.table)
+        if seated:
+            self.table.sit()
+            self.table.setFocus()
+
+    def _replay(self, trial: int) -> None:
+        if self.roster.sit.isChecked():
+            self.roster.sit.click()
+        self.session.replay(trial)
+
+    def _show_shares(self) -> None:
+        players = len(self.roster.race.players)
+        series = self.session.series([*self.roster.race.names, "Tie"], [*range(3, 3 + players), 2])
+        self.shares.show_subject(Subject(series, "race", shares=True, colours=[*range(players), len(DICE_COLOURS) - 1]))
+
+    def _show_rolls(self) -> None:
+        subject = Subject(self.session.series(["The winner’s rolls"], [1]), "race", "Rolls")
+        (series,) = subject.series
+        exact = f", exact {float(series.exact.mean):.3f}" if series.exact else ""
+        self.rolls.note = f"Average {estimate(series, subject)[0]}{exact}"
+        self.rolls.show_subject(subject)
+
+
+def _stored_race(fields: object) -> Race:
+    if not isinstance(race := setups.decode(fields), Race):
+        raise InputError("It is not a race.")
+    return race

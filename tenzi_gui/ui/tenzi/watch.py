@@ -1,0 +1,86 @@
+"""Watch: simulated games on the table, and their statistics beside it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QStackedLayout
+
+from tenzi_gui.engine.runner import Snapshot
+from tenzi_gui.tenzi.games import Decay, Game, Measure, Strategies
+from tenzi_gui.tenzi.rules import PRESETS, Rules
+from tenzi_gui.tenzi.sweep import Sweep
+from tenzi_gui.ui.mode import Mode
+from tenzi_gui.ui.session import Session
+from tenzi_gui.ui.shared import Shared
+from tenzi_gui.ui.tenzi.boards import Board, LooseDice, NumberOfDice, Overview, SideBySide
+from tenzi_gui.ui.tenzi.game_table import GameTable
+from tenzi_gui.ui.tenzi.setup_bar import SetupBar
+from tenzi_gui.ui.widgets import Segmented, column, row
+
+OVERVIEW, LOOSE_DICE, STRATEGIES, SWEEP = "Overview", "Loose dice", "Strategies", "Number of dice"
+
+_BOARDS: dict[str, Callable[[Shared, Rules], Board]] = {
+    OVERVIEW: Overview,
+    LOOSE_DICE: LooseDice,
+    STRATEGIES: SideBySide,
+    SWEEP: NumberOfDice,
+}
+_VIEW_OF: dict[type, str] = {Game: OVERVIEW, Decay: LOOSE_DICE, Strategies: STRATEGIES, Sweep: SWEEP}
+
+
+class WatchMode(Mode):
+    session: Session
+    table: GameTable
+
+    def __init__(self, shared: Shared, setup: SetupBar) -> None:
+        super().__init__(shared)
+        self.toolbar = self.setup = setup
+        self.table = GameTable(shared, setup.rules)
+        self.views = Segmented("Statistics", list(_BOARDS))
+        self.overview = Overview(shared, setup.rules)
+        self.board: Board = self.overview
+        self.session = self.board.session
+        self._boards: dict[str, Board] = {OVERVIEW: self.overview}
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.overview)
+        self.setLayout(row((self.table, 1), (column(self.views, (self._stack, 1), gap=8), 1)))
+        if (measure := shared.settings.get("measure", "")) in list(Measure):
+            self.overview.measure.choose(Measure(measure))
+        self.overview.measure_changed.connect(self.set_up_changed)
+        self.views.picked.connect(self.show_view)
+        setup.changed.connect(self._follow_rules)
+        setup.preset_picked.connect(self._suit_measure)
+
+    def enter(self) -> None:
+        self._follow_rules()
+        self.session.enter(self.table)
+
+    def show_view(self, view: str) -> None:
+        self.views.choose(view)
+        if view not in self._boards:
+            self._boards[view] = _BOARDS[view](self.shared, self.setup.rules)
+            self._stack.addWidget(self._boards[view])
+        if self._boards[view] is not self.board:
+            self.leave()
+            self.board = self._boards[view]
+            self.session = self.board.session
+            self._stack.setCurrentWidget(self.board)
+            self.enter()
+            self.session_changed.emit()
+
+    def open_run(self, snapshot: Snapshot) -> None:
+        experiment: Any = snapshot.experiment
+        self.show_view(_VIEW_OF[type(experiment)])
+        self.setup.set_rules(experiment.rules)
+        self.session.open(snapshot, self.board.part_for(experiment.rules))
+
+    def settings(self) -> dict[str, Any]:
+        return {"measure": str(self.overview.measure.value)}
+
+    def _follow_rules(self) -> None:
+        if self.entered:
+            self.table.set_rules(self.setup.rules)
+            self.board.set_rules(self.setup.rules)
+
+    def _suit_measure(self) -> None:
+        self.overview.set_measure(Measure.FIRST_ROLL if self.setup.rules == PRESETS["Threezi"] else Measure.ROLLS)
