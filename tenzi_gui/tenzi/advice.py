@@ -66,15 +66,15 @@ def outlook(rules: Rules) -> Outlook:
 def face_name(face: int, rules: Rules, *, plural: bool = True) -> str:
     """``fours``, or ``17s`` on numbered dice."""
     if rules.sides > len(_FACES):
-        return f"{face}s" if plural else str(face)
+        return f"{face}s"
     return _FACES[face - 1] + ("es" if face == 6 else "s") * plural
 
 
 def held_in_words(held: Held, rules: Rules) -> str:
-    """``7 fours``, or ``3 sixes and 1 two``."""
-    joint = " × " if rules.sides > len(_FACES) else " "
-    plural = rules.sides <= len(_FACES)
-    return listing(f"{n}{joint}{face_name(face, rules, plural=plural and n > 1)}" for face, n in held.items() if n)
+    """``7 fours``, ``3 sixes and 1 two``, or ``3 dice on 17``."""
+    if rules.sides > len(_FACES):
+        return listing(f"{count(n, 'die', 'dice')} on {face}" for face, n in held.items() if n)
+    return listing(f"{n} {face_name(face, rules, plural=n > 1)}" for face, n in held.items() if n)
 
 
 def progress(held: Held, rules: Rules) -> str:

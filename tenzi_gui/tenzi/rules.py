@@ -25,7 +25,7 @@ class Strategy(StrEnum):
 STRATEGY_NAMES = {
     Strategy.STICK: "Stick with the first leader",
     Strategy.SWITCH: "Switch to any leader",
-    Strategy.FIXED: "Name the face first",
+    Strategy.FIXED: "Fixed: name the face first",
 }
 
 

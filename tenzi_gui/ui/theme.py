@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QApplication
 RESOURCES = Path(str(files("tenzi_gui.resources")))
 THEME_CHOICES = ("system", "light", "dark")
 
-DICE_COLOURS = ("#56b4e9", "#e69f00", "#cc79a7", "#35c79a", "#f0e442", "#e8642c", "#9d8cf5", "#c9a27e", "#c3cad4")
-"""The first six follow Okabe and Ito's palette for colour-blind readers."""
+DICE_COLOURS = ("#56b4e9", "#e69f00", "#cc79a7", "#7be0bd", "#f0e442", "#e8642c", "#9d8cf5", "#c9a27e", "#c3cad4")
+"""The first six are based on Okabe and Ito's palette for colour-blind readers."""
 
 SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "+", "x")
 
-_LARGE_TYPE = 1.35
+_LARGE_TYPE = 1.3
 
 
 @dataclass(frozen=True)

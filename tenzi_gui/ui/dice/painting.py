@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QPolygonF,
     QRadialGradient,
     QTransform,
+    qGray,
 )
 
 from tenzi_gui.engine.distribution import Floats
@@ -71,7 +72,7 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
             painter.drawConvexPolygon(flat)
             facing = normal[2] > 0.8 and light > 0.7
             if facing or (normal[2] > 0.2 and radius > 20):
-                painter.fillPath(mark, paint.ink if facing else paint.side_ink)
+                painter.fillPath(mark, paint.ink if facing or solid.pips else paint.side_ink)
     painter.setTransform(outer)
 
 
@@ -117,8 +118,8 @@ def _paint(colour: str) -> _Paint:
         body.setColorAt(place, shade(brightness if colour == IVORY else brightness + 0.14))
     darkest = 0.72 if colour == IVORY else 0.58
     shades = [QBrush(shade(darkest + (1.08 - darkest) * (at / (_SHADES - 1)) ** 1.4)) for at in range(_SHADES)]
-    ink = (24, 28, 38) if own.lightnessF() > 0.5 else (232, 236, 234)
-    return _Paint(QBrush(body), shades, QBrush(QColor(*ink)), QBrush(QColor(*ink, 150 if colour == IVORY else 62)))
+    ink = (24, 28, 38) if qGray(own.rgb()) > 130 else (232, 236, 234)
+    return _Paint(QBrush(body), shades, QBrush(QColor(*ink)), QBrush(QColor(*ink, 62)))
 
 
 @functools.lru_cache(maxsize=300)

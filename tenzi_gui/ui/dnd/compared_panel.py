@@ -11,7 +11,7 @@ from tenzi_gui.ui.plots.panel import Panel
 from tenzi_gui.ui.plots.sheet import Column
 from tenzi_gui.ui.plots.subject import Subject
 from tenzi_gui.ui.shared import Shared
-from tenzi_gui.ui.widgets import label
+from tenzi_gui.ui.widgets import button, holding, label, row
 
 AVERAGES, SPREAD, DUELS, HISTORY = "Averages", "Spread", "Duels", "History"
 
@@ -26,7 +26,9 @@ class ComparedPanel(Panel):
         self.target = 0
         self.fewest_rows = 3
         self.verdict = label(role="verdict", wrap=True)
-        self.body.addWidget(self.verdict)
+        self.alone = button("Only this", role="flat", tip="Remove the others from the comparison")
+        self._footer = holding(row((self.verdict, 1), self.alone, gap=4))
+        self.body.addWidget(self._footer)
         self.sheet.chosen.connect(self._choose)
         self.sheet.deleted.connect(lambda at: self._choose(at, -1))
 
@@ -36,25 +38,27 @@ class ComparedPanel(Panel):
             self.refresh()
 
     def refresh(self) -> None:
-        self.verdict.setVisible(self.views.choice == AVERAGES and bool(self.verdict.text()))
-        rows = max(len(self.subject.series), self.fewest_rows + (self.views.choice == HISTORY) * 2)
-        most = max(3, (self.window().height() - 520 * self.shared.look.scale) // (2 * self.sheet.row_height))
-        self.sheet.show_rows(min(rows, most + 0.5))
+        self._footer.setVisible(self.views.choice != HISTORY and self.subject.several)
+        rows = max(len(self.subject.series), self.fewest_rows)
+        most = max(4, (self.window().height() - 520 * self.shared.look.scale) // (2 * self.sheet.row_height))
+        self.sheet.show_rows(min(rows, most + 0.5) + 2 * (self.views.choice == HISTORY))
         super().refresh()
 
     def columns(self) -> Sequence[Column]:
         views = {AVERAGES: self._averages, SPREAD: self._spread, DUELS: self._duels, HISTORY: self._history}
         return views[self.views.choice]()
 
+    def shaded_row(self) -> int | None:
+        return self.subject.focus if self.subject.several and self.views.choice in (AVERAGES, SPREAD) else None
+
     def _names(self) -> Column:
         subject, theme = self.subject, self.shared.look.theme
         places = range(len(subject.series))
         colours = [subject.colour(at, theme) for at in places]
-        focus = [at == subject.focus and subject.several for at in places]
-        return Column(subject.trial.capitalize(), [each.label for each in subject.series], best=focus, colours=colours)
+        return Column(subject.trial.capitalize(), [each.label for each in subject.series], colours=colours)
 
     def _averages(self) -> list[Column]:
-        series = self.subject.series
+        series, target = self.subject.series, f"{self.target:,}+"
         means = [float(each.exact.mean) if each.exact else None for each in series]
         reach = [each.exact.at_least_one(self.target) if each.exact else None for each in series]
         shown = [
@@ -62,9 +66,9 @@ class ComparedPanel(Panel):
         ]
         return [
             self._names(),
-            Column("Simulated", [each.tally.mean for each in series], "{:,.2f}".format, "Simulated"),
-            Column("Exact", means, "{:,.4f}".format, "000.0000", _best(means)),
-            Column(f"{self.target:,} or more", shown, percent, "00 or more", _best(reach)),
+            Column("Simulated", [each.tally.mean for each in series], lambda mean: _mean(mean, 4), "Simulated"),
+            Column("Exact", means, _mean, "00.0000", _best(means)),
+            Column(target, shown, percent, max(">99.9%", target, key=len), _best(reach)),
             Column("", ["×" * self.subject.several] * len(series), sample="×"),
         ]
 
@@ -105,13 +109,17 @@ class ComparedPanel(Panel):
             Column("Luck", [each.luck for each in rolls], sample="bottom 00%"),
         ]
 
-    def _choose(self, row: int, column: int) -> None:
+    def _choose(self, at: int, column: int) -> None:
         if self.views.choice == AVERAGES and column in (-1, 4) and self.subject.several:
-            self.removed.emit(row)
+            self.removed.emit(at)
         elif self.views.choice in (AVERAGES, SPREAD):
-            self.picked.emit(row)
+            self.picked.emit(at)
         elif self.views.choice == DUELS:
-            self.picked.emit(row + (row >= self.subject.focus))
+            self.picked.emit(at + (at >= self.subject.focus))
+
+
+def _mean(value: float, figures: int = 6) -> str:
+    return f"{value:,.{min(figures - 2, max(0, figures - len(f'{value:,.0f}')))}f}"
 
 
 def _best(values: Sequence[float | None]) -> list[bool]:

@@ -58,12 +58,11 @@ class ComparingMode(Mode, Generic[Setup]):
         self.keep = button(
             "+ Compare", self._keep, name="Compare", tip="Keep this in the comparison while you try another"
         )
-        self.alone = button("Only this", self._alone, "flat", tip="Remove the others from the comparison")
         self.saved = button("Saved ▾", name="Saved and ready-made")
         self.menu = QMenu(self.saved)
         self.menu.aboutToShow.connect(self._fill_menu)
         self.saved.setMenu(self.menu)
-        self.compared.add_to_header(self.alone)
+        self.compared.alone.clicked.connect(self._alone)
         self._stretches = Query(shared.calculator, self)
         self._stretches.answered.connect(self._show_words)
         self.session.changed.connect(self._show_words)
@@ -122,7 +121,6 @@ class ComparingMode(Mode, Generic[Setup]):
         self.session.set_up(together, comparison.focus)
         self._stretches.ask(*[(stretches, together)] * (len(comparison.shown) > 1))
         self.keep.setEnabled(comparison.current not in comparison.kept)
-        self.alone.setVisible(len(comparison.shown) > 1)
         self._show_words()
         self.set_up_changed.emit()
 

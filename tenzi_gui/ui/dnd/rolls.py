@@ -1,16 +1,17 @@
 """Rolls: type or build any roll, see it thrown, and compare its odds with others."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from tenzi_gui.dnd import builder
 from tenzi_gui.dnd.compare import Comparison
 from tenzi_gui.dnd.roll import D20_ROLLS, READY_MADE, Roll, named, riddle
 from tenzi_gui.dnd.tree import is_check
 from tenzi_gui.dnd.words import reading
-from tenzi_gui.engine.series import View
+from tenzi_gui.engine.series import View, bins_for
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import listing
 from tenzi_gui.ui.dnd.comparing import ComparingMode
@@ -47,10 +48,10 @@ class RollsMode(ComparingMode[Roll]):
             for text, edit in edits.items()
         }
         self.builders["Clear"] = button("Clear", lambda: self._build(lambda _: ""), "tight", name="Start a new roll")
-        left = column(self.message, (self.table, 1), row(*self.builders.values(), gap=3), self.compared, gap=8)
-        right = column(
-            row(*self.d20s.values(), gap=4), self.tiles, (self.distribution, 6), (self.convergence, 5), gap=8
-        )
+        for each in (*self.builders.values(), *self.d20s.values()):
+            each.setMinimumWidth(1)
+        left = column(self.message, (self.table, 1), _sharing(self.builders.values()), self.compared, gap=8)
+        right = column(_sharing(self.d20s.values()), self.tiles, (self.distribution, 6), (self.convergence, 5), gap=8)
         self.setLayout(row((left, 6), (right, 7)))
         self.distribution.titles = {
             View.EXACTLY: "Chance of each result",
@@ -115,6 +116,10 @@ class RollsMode(ComparingMode[Roll]):
 
     def _show_figures(self) -> None:
         subject = self.subject()
+        if exact := subject.series[subject.focus].exact:
+            reach = bins_for(subject.series, 1000)
+            if reach and not self.session.solving and not reach.low <= self.target <= reach.lasts[-1]:
+                self.target = exact.quantile(0.5)  # A target that is off the plot could not be dragged.
         own = Subject([subject.series[subject.focus]], self.trial, shares=self._checking)
         self.tiles.say(
             self.session, own, "Successes" if self._checking else "Average", detail="chance of success" * self._checking
@@ -124,3 +129,8 @@ class RollsMode(ComparingMode[Roll]):
     def _show_convergence(self) -> None:
         self.convergence.measure = self.session.part
         self.convergence.show_subject(self.subject())
+
+
+def _sharing(buttons: Iterable[QPushButton]) -> QBoxLayout:
+    """A row in which each button's share of the width follows its text."""
+    return row(*((each, len(each.text()) + 1) for each in buttons), gap=3)

@@ -39,7 +39,7 @@ def faces_of(die: Die, face: int) -> list[tuple[Solid, int]]:
 def note_on(die: ShownDie, tray: Tray) -> str:
     """What happened to a die, in a word or two."""
     notes = [f"was {', '.join(map(str, die.replaced[-2:]))}"] if die.replaced else []
-    notes += ["extra"] * die.extra
+    notes += ["extra"] * (die.extra and not notes)
     if tray.counted:
         notes += [] if die.dropped or not die.counts else ["success" if die.counts > 0 else "failure"]
     elif die.counts != die.face or die.die.sides == 100:

@@ -1,6 +1,7 @@
 """A pyqtgraph plot that is redrawn by saying what is on it, with steady axes, a key and a read-out."""
 
 import contextlib
+import dataclasses
 import functools
 import html
 import itertools
@@ -34,7 +35,8 @@ def round_ticks(low: float, high: float, most: int, *, whole: bool = False, perc
     """Up to about ``most`` round numbers in a range."""
     rough = max((high - low) / max(1, most), 1 if whole else 1e-12)
     power = math.floor(math.log10(rough))
-    step = next(size * 10.0**power for size in (1, 2, 5, 10) if size * 10.0**power >= rough)
+    sizes = (1, 2, 2.5, 5, 10) if percent and power == -1 else (1, 2, 5, 10)
+    step = next(size * 10.0**power for size in sizes if size * 10.0**power >= rough * 0.93)
     places = max(0, -math.floor(math.log10(step) + 1e-9) - 2 * percent)
     values = (step * at for at in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1))
     return [(value, f"{value:,.{places}{'%' if percent else 'f'}}") for value in values]
@@ -52,6 +54,12 @@ class Steady:
         return self._value
 
 
+class _AxisItem(pg.AxisItem):  # type: ignore[misc]
+    def boundingRect(self) -> QRectF:
+        """pyqtgraph leaves out any label that overhangs this, as those at the ends do."""
+        return QRectF(super().boundingRect()).adjusted(-40, -14, 40, 14)
+
+
 class Chart(pg.PlotWidget):  # type: ignore[misc]
     """Call ``start``, then add lines, marks and so on, then ``finish``. Items are reused from the last drawing.
 
@@ -64,7 +72,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
 
     def __init__(self, look: Look, name: str) -> None:
         self._ready = False
-        super().__init__(enableMenu=False)
+        super().__init__(enableMenu=False, axisItems={side: _AxisItem(side) for side in ("left", "bottom")})
         self.look = look
         self.read: Callable[[float, float], tuple[float, list[str]] | None] = lambda x, y: None
         self.stops: Numbers = ()
@@ -126,7 +134,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
     def room(self) -> tuple[int, int]:
         """About how many tick labels fit across, and up."""
         line = self._metrics.height()
-        return max(2, int(self.width() / (4.2 * line))), min(6, max(2, int(self.height() / (2.4 * line)) - 1))
+        return max(2, int(self.width() / (4.2 * line))), min(6, max(2, int((self.height() / line - 4) / 1.5) - 1))
 
     def text_width(self, text: str) -> float:
         return self._metrics.horizontalAdvance(text)
@@ -136,6 +144,8 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
 
     def start(self, across: Axis, up: Axis) -> None:
         self._used, self._labels, self._flag = [], [], None
+        if self.height() < 7.5 * self._metrics.height():  # The plot needs the room more than the title does.
+            across = dataclasses.replace(across, title="")
         if (across, up) == self._axes:
             return
         self._axes = (across, up)
@@ -146,7 +156,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             item.setLabel(html.escape(axis.title) or None)
         widest = max([self.text_width("100%"), *(self.text_width(text) for _, text in up.ticks)])
         self._plot.getAxis("left").setWidth(widest + 10 + 1.2 * line * bool(up.title))
-        self._plot.getAxis("bottom").setHeight(line * (2.3 if across.title else 1.4))
+        self._plot.getAxis("bottom").setHeight(line * (2.45 if across.title else 1.4))
         self._plot.setRange(xRange=(across.low, across.high), yRange=(up.low, up.high), padding=0)
 
     def finish(self, key: Sequence[Entry] = (), note: str = "", empty: str = "") -> None:

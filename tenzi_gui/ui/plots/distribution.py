@@ -1,5 +1,6 @@
 """The chance of each result, simulated and exact together."""
 
+import textwrap
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +15,7 @@ from tenzi_gui.ui.plots.sheet import Column
 from tenzi_gui.ui.plots.subject import Subject
 from tenzi_gui.ui.shared import Shared
 from tenzi_gui.ui.theme import SYMBOLS
+from tenzi_gui.ui.widgets import Line
 
 _MOST_BARS = 110
 _MOST_MARKS = 60
@@ -40,6 +42,8 @@ class DistributionPanel(Panel):
         self._bins: Bins | None = None
         self._x = np.zeros(1)
         self._top = Steady()
+        self._footnote = Line("quiet")
+        self.body.addWidget(self._footnote)
         assert self.chart
         self.chart.pressed.connect(self._press)
         self.chart.dragged.connect(self._drag)
@@ -58,7 +62,13 @@ class DistributionPanel(Panel):
             self._view = View(self.views.choice)
         if self.titles:
             self.heading.setText(self.titles[self._view])
+        self._footnote.setVisible(not self.plotting and self.subject.several)
+        best = " Bold: the best; = marks a tie." * (self._view is View.AT_LEAST)
+        self._footnote.setText(f"{self._view}: exact (simulated).{best}")
         super().refresh()
+
+    def shaded_row(self) -> int | None:
+        return None if self.target is None or not self._bins else (self.target - self._bins.low) // self._bins.width
 
     def draw(self, chart: Chart) -> None:
         subject, theme, view = self.subject, self.shared.look.theme, self._view
@@ -124,8 +134,8 @@ class DistributionPanel(Panel):
         for at, each in enumerate(subject.series):
             chances, shares = (pair.values for pair in self._pair(at, bins, self._view, ""))
             cells = list(zip(chances, shares, (best[at] & (best.sum(axis=0) > 1)).tolist(), strict=True))
-            heading = f"{each.label}\nexact (simulated)"
-            columns.append(Column(heading, cells, _both, "= 00.00% (00.00%)", best[at].tolist()))
+            heading = "\n".join(textwrap.wrap(each.label, 17)[:2])
+            columns.append(Column(heading, cells, _both, "00.00% (00.0%)", best[at].tolist()))
         return columns
 
     def exported_columns(self) -> Sequence[Column]:
@@ -207,6 +217,6 @@ def _both(cell: tuple[float | None, float | None, bool]) -> str:
     parts = (
         "=" * tied,
         "–" if exact is None else percent(exact, 2),
-        "" if simulated is None else f"({percent(simulated, 2)})",
+        "" if simulated is None else f"({percent(simulated)})",
     )
     return " ".join(filter(None, parts))

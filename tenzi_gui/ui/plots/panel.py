@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from tenzi_gui.files import document, sheets
 from tenzi_gui.ui import dialogs
@@ -33,19 +33,17 @@ class Panel(QFrame):
         self.sheet = Sheet(title)
         self.sheet.copied.connect(self.copy_table)
         self.chart = Chart(shared.look, title) if plotted else None
-        self._stack = QStackedLayout()
-        self._stack.addWidget(self.sheet)
         if self.chart:
-            self._stack.addWidget(self.chart)
             self.chart.read = self.read
             self.chart.outdated.connect(self.refresh)
+            self.sheet.hide()
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
         more = button("•••", role="flat", name="Export")
         more.setMenu(self.menu)
         self.header = row((self.heading, 1), self.views, more, gap=4)
         self.views.setVisible(len(views) > 1)
-        self.body = column(self.header, (self._stack, 1), gap=5)
+        self.body = column(self.header, *((each, 1) for each in (self.sheet, self.chart) if each), gap=5)
         self.body.setContentsMargins(12, 8, 8, 6)
         self.setLayout(self.body)
         shared.look.changed.connect(self._restyle)
@@ -68,6 +66,9 @@ class Panel(QFrame):
     def columns(self) -> Sequence[Column]:
         raise NotImplementedError
 
+    def shaded_row(self) -> int | None:
+        return None
+
     def exported_columns(self) -> Sequence[Column]:
         return self.columns()
 
@@ -89,11 +90,13 @@ class Panel(QFrame):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        self._stack.setCurrentIndex(int(self.plotting))
+        if self.chart and self.chart.isHidden() == self.plotting:
+            self.sheet.setVisible(not self.plotting)
+            self.chart.setVisible(self.plotting)
         if self.chart and self.plotting:
             self.draw(self.chart)
         else:
-            self.sheet.fill(self.columns())
+            self.sheet.fill(self.columns(), self.shaded_row())
 
     def copy_table(self) -> None:
         QGuiApplication.clipboard().setText(sheets.to_clipboard(rows_of(self.exported_columns()), decimal_mark()))

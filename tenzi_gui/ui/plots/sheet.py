@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from tenzi_gui.files.sheets import Cell
@@ -15,6 +15,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROLE = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_SHADE = QColor(128, 140, 160, 40)
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 
@@ -43,6 +44,8 @@ class _Model(QAbstractTableModel):
     def __init__(self, view: "Sheet") -> None:
         super().__init__(view)
         self.columns: Sequence[Column] = ()
+        self.shaded: int | None = None
+        self.headings: list[str] = []
         self._bold = QFont()
         self._bold.setBold(True)
 
@@ -64,6 +67,8 @@ class _Model(QAbstractTableModel):
             return _RIGHT if column.sample else _LEFT
         if role == _ROLE.FontRole:
             return self._bold if column.best and column.best[row] else None
+        if role == _ROLE.BackgroundRole:
+            return _SHADE if row == self.shaded else None
         if role == _ROLE.DecorationRole:
             return QColor(column.colours[row]) if column.colours else None
         return as_tip(self.text(row, index.column())) if role == _ROLE.ToolTipRole and not column.sample else None
@@ -74,6 +79,8 @@ class _Model(QAbstractTableModel):
         column = self.columns[section]
         if role == _ROLE.TextAlignmentRole:
             return _RIGHT if column.sample else _LEFT
+        if role == _ROLE.DisplayRole and section < len(self.headings):
+            return self.headings[section]
         return {_ROLE.DisplayRole: column.heading, _ROLE.ToolTipRole: as_tip(column.heading)}.get(_ROLE(role))
 
 
@@ -103,7 +110,6 @@ class Sheet(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setMinimumSectionSize(1)
         header.setHighlightSections(False)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.clicked.connect(self._choose)
 
     def minimumSizeHint(self) -> QSize:
@@ -122,7 +128,8 @@ class Sheet(QTableView):
     def text(self, row: int, column: int) -> str:
         return self._model.text(row, column)
 
-    def fill(self, columns: Sequence[Column]) -> None:
+    def fill(self, columns: Sequence[Column], shaded: int | None = None) -> None:
+        self._model.shaded = shaded
         shape = ([(each.heading, each.sample, len(each.values)) for each in columns], self.font())
         if shape == self._shape:
             self._model.columns = columns
@@ -151,15 +158,24 @@ class Sheet(QTableView):
             super().keyPressEvent(event)
 
     def _choose(self, index: QModelIndex) -> None:
+        if not self.hasFocus():
+            self.clearSelection()
         self.chosen.emit(index.row(), index.column())
 
     def _fit(self) -> None:
         columns, measure = self._model.columns, self.fontMetrics().horizontalAdvance
-        least = [measure(each.sample or "a few words") * 1.1 + 12 for each in columns]
+        least = [measure(each.sample or "a few words") * (1.14 if each.best else 1) + 10 for each in columns]
         sharing = [at for at, each in enumerate(columns) if not each.sample] or list(range(len(columns)))
         spare = max(0.0, self.viewport().width() - sum(least))
         for at, width in enumerate(least):
             self.setColumnWidth(at, int(width + spare / len(sharing) * (at in sharing)))
         self.verticalHeader().setDefaultSectionSize(self.row_height)
-        more_lines = max((each.heading.count("\n") for each in columns), default=0)
-        self.horizontalHeader().setFixedHeight(self.row_height + more_lines * self.fontMetrics().height())
+        header, right = self.horizontalHeader(), Qt.TextElideMode.ElideRight
+        small = QFontMetrics(QFont(self.font().family(), round(0.9 * self.font().pointSizeF())))
+        lines = [each.heading.split("\n") for each in columns]
+        self._model.headings = [
+            "\n".join(small.elidedText(line, right, self.columnWidth(at) - 6) for line in own)
+            for at, own in enumerate(lines)
+        ]
+        header.setFixedHeight(self.row_height + (max(map(len, lines), default=1) - 1) * self.fontMetrics().height())
+        header.viewport().update()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.engine.experiment import Experiment
 from tenzi_gui.tenzi.games import MEASURE_NAMES, Decay, Game, Measure, Strategies
-from tenzi_gui.tenzi.rules import STRATEGY_NAMES, Rules, Strategy
+from tenzi_gui.tenzi.rules import Rules, Strategy
 from tenzi_gui.tenzi.sweep import Sweep
 from tenzi_gui.ui.plots.convergence import ConvergencePanel
 from tenzi_gui.ui.plots.distribution import DistributionPanel
@@ -112,7 +112,7 @@ class SideBySide(Board):
     def __init__(self, shared: Shared, rules: Rules) -> None:
         super().__init__(shared, Strategies.of, rules)
         self.session.part = self.part_for(rules)
-        self.tiles = [Tile() for _ in Strategy]
+        self.tiles = [Tile("simulated") for _ in Strategy]
         self.distribution = DistributionPanel(shared, "Rolls to finish")
         self.differences = DifferencePanel(shared)
         self.setLayout(column(row(*self.tiles), (self.distribution, 5), (self.differences, 4)))
@@ -131,10 +131,9 @@ class SideBySide(Board):
 
     def _show_figures(self) -> None:
         subject = self._subject()
-        for tile, strategy, series in zip(self.tiles, Strategy, subject.series, strict=True):
-            figure, margin = estimate(series, subject)
-            exact = f"exact {series.exact.mean:.4f}" if series.exact else ""
-            tile.say(STRATEGY_NAMES[strategy], figure, " · ".join(filter(None, (margin.removesuffix(" (95%)"), exact))))
+        for tile, series in zip(self.tiles, subject.series, strict=True):
+            exact = f": exact {series.exact.mean:.4f}" if series.exact else ""
+            tile.say(series.label + exact, *estimate(series, subject))
 
 
 class NumberOfDice(Board):

@@ -52,7 +52,7 @@ class DifferencePanel(Panel):
         pad = max(0.1, 0.5 * (max(exact) - min(exact)))
         low, high = min(exact) - pad, max(exact) + pad
         chart.start(
-            Axis(low, high, round_ticks(low, high, chart.room[0]), "Rolls a game"),
+            Axis(low, high, round_ticks(low, high, chart.room[0])),
             Axis(0.5 - len(found), 0.6, [(-at, each.name) for at, each in enumerate(found)]),
         )
         chart.flag(0, "")

@@ -118,7 +118,7 @@ class GameTable(GameFelt):
         story = self._story()
         turn, last = story.turns[self._rolls], self._rolls + 1 == len(story.turns)
         self._rolls += 1
-        moved = turn.aside != tuple(self.lane.aside)
+        moved = set(turn.aside) != set(self.lane.aside)
         self.lane.throw(turn.thrown, turn.faces, THROW_SECONDS / tempo)
         self.describe()
         settled = (THROW_SECONDS + _LOOK_SECONDS) / tempo

@@ -52,6 +52,7 @@ class Lane:
             die.spot = self._place(at)
 
     def throw(self, thrown: Sequence[int], faces: Sequence[int], seconds: float) -> None:
+        self.aside = [at for at in self.aside if at not in thrown]
         self._swept = [self.dice[at] for at in thrown if self.dice]
         sweep = _SWEEP * seconds * bool(self._swept)
         for die in self._swept:
@@ -74,7 +75,8 @@ class Lane:
 
     def set_aside(self, aside: Sequence[int], seconds: float) -> None:
         """Slide dice to the tray, and any others there back to the felt."""
-        self.aside = aside
+        arriving = sorted(set(aside) - set(self.aside), key=lambda at: self.dice[at].spot.x)  # So that none cross.
+        self.aside = [*(at for at in self.aside if at in aside), *arriving]
         if returning := [at for at in range(len(self.dice)) if at not in aside and at not in self._on_felt]:
             self._on_felt += returning
             self._scatter()

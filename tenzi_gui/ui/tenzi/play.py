@@ -26,7 +26,7 @@ from tenzi_gui.ui.shared import Shared
 from tenzi_gui.ui.tenzi.game_table import FLOURISH_SECONDS, GameFelt
 from tenzi_gui.ui.tenzi.seat import HELP, Seat
 from tenzi_gui.ui.tenzi.setup_bar import SetupBar
-from tenzi_gui.ui.widgets import Line, button, check_box, column, holding, row
+from tenzi_gui.ui.widgets import button, check_box, column, holding, label, row
 
 
 class HandTable(GameFelt):
@@ -113,7 +113,7 @@ class PlayMode(Mode):
         self.again = button("New game", self._new_game)
         self.coach = check_box("Coach", self._set_coach)
         self.coach.setChecked(shared.settings.get("coach", False))
-        controls = row(self.roll, self.best, self.again, self.coach, (Line("quiet", HELP), 1), margin=9)
+        controls = row(self.roll, self.best, self.again, self.coach, (label(HELP, "quiet", wrap=True), 1), margin=9)
         self.bottom_bar = holding(controls, "panel")
         right = column(row(self.rolls, self.time, self.left), (self.distribution, 3), (self.records, 2))
         self.setLayout(row((self.table, 1), (right, 1)))

@@ -12,7 +12,7 @@ from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.dice.felt import GOLD, Felt
 from tenzi_gui.ui.tenzi.lane import Lane
 
-HELP = "Click dice to set them aside. Keys: arrows and Enter, a face’s number, or A for the best matches."
+HELP = "Click dice to set them aside, or use the arrows and Enter. Type a number to take that face."
 
 _THROW_SECONDS = 0.6
 _SLIDE_SECONDS = 0.18

@@ -1,0 +1,127 @@
+"""The simulator and the exact odds, beside C, NumPy and icepool."""
+
+import functools
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from measuring import medians, seconds
+
+from tenzi_gui.dnd import exact as dnd_exact
+from tenzi_gui.dnd.parser import parse
+from tenzi_gui.dnd.roll import Roll
+from tenzi_gui.engine.experiment import Together
+from tenzi_gui.engine.runner import run
+from tenzi_gui.tenzi import chain, exact, groups
+from tenzi_gui.tenzi.games import FirstRoll, Game, Length
+from tenzi_gui.tenzi.race import Player, Race
+from tenzi_gui.tenzi.rules import Rules, Strategy
+
+
+def rate(experiment, trials, threads=1):
+    """Millions of trials a second."""
+    return trials / 1e6 / seconds(lambda: run(experiment, 1, trials, threads))
+
+
+def dice_rate(experiment, trials):
+    """Millions of dice a second."""
+    return rate(experiment, trials) * float(exact.dice_thrown(experiment.rules).mean)
+
+
+def simulation(report):
+    stick = Length(Rules())
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder) / "baseline"
+        subprocess.run(
+            ["cc", "-O3", "-march=native", Path(__file__).with_name("baseline.c"), "-o", program], check=True
+        )
+        c, one, two = medians(
+            lambda: float(subprocess.check_output([program, "10000000"]).split()[0]) / 1e6,
+            lambda: rate(stick, 20_000_000),
+            lambda: rate(stick, 40_000_000, threads=2),
+            rounds=7,
+        )
+    report.ratio("Tenzi, one thread, against C", one, c, "M games/s", at_least=1.0)
+    report.ratio("Tenzi, two threads, against one", two, one, "M games/s", at_least=1.6)
+
+    variants = {
+        "Switch": Length(Rules(strategy=Strategy.SWITCH)),
+        "Splitzi": Length(Rules(splitzi=True)),
+        "Splitzi, switch": Length(Rules(strategy=Strategy.SWITCH, splitzi=True)),
+        "d20s": Length(Rules(sides=20)),
+        "All four measures": Game(Rules()),
+    }
+    base, *rates = medians(
+        *(functools.partial(dice_rate, each, 4_000_000) for each in (stick, *variants.values())), rounds=5
+    )
+    for name, own in zip(variants, rates, strict=True):
+        report.ratio(f"{name}, against stick", own, base, "M dice/s", at_least=0.4)
+
+    nested, trials = Together((Roll("dis(adv(d20))"),)), 200 << 18
+    ours, plain = medians(lambda: rate(nested, trials), lambda: trials / 1e6 / seconds(lambda: by_hand(200)), rounds=5)
+    report.ratio("`dis(adv(d20))`, against NumPy", ours, plain, "M rolls/s", at_least=1.0)
+
+
+def by_hand(blocks):
+    generator, counts = np.random.Generator(np.random.SFC64(1)), np.zeros(21, np.int64)
+    for _ in range(blocks):
+        a, b, c, d = generator.integers(1, 21, (4, 1 << 18), np.uint8)
+        counts += np.bincount(np.minimum(np.maximum(a, b), np.maximum(c, d)), minlength=21)
+    return counts
+
+
+def scaling(report):
+    usual, larger = medians(
+        lambda: dice_rate(Game(Rules()), 4_000_000), lambda: dice_rate(Game(Rules(100)), 400_000), rounds=3
+    )
+    report.ratio("100 dice, against 10", larger, usual, "M dice/s", at_least=0.7)
+    short, long = medians(lambda: rate(Game(Rules()), 5_000_000), lambda: rate(Game(Rules()), 50_000_000), rounds=3)
+    report.ratio("50 million games, against 5 million", long, short, "M games/s", at_least=0.7)
+    usual, larger = medians(
+        lambda: 1000 * rate(Roll("1000d6"), 200_000), lambda: 10_000 * rate(Roll("10000d6"), 20_000), rounds=3
+    )
+    report.ratio("`10000d6`, against `1000d6`", larger, usual, "M dice/s", at_least=0.7)
+
+
+def exact_odds(report):
+    for text, dice, sides, kept in (
+        ("100d6", 100, 6, 0),
+        ("100d100", 100, 100, 0),
+        ("20d20kh10", 20, 20, 10),
+        ("10d100kh5", 10, 100, 5),
+        ("100d20kh50", 100, 20, 50),
+    ):
+        ours, theirs = medians(
+            functools.partial(seconds, functools.partial(dnd_exact.distribution, parse(text).node)),
+            functools.partial(_icepool_seconds, dice, sides, kept),
+            rounds=3 if dice * sides > 1000 else 5,
+        )
+        report.ratio(
+            f"Exact `{text}`, against icepool", 1000 * ours, 1000 * theirs, "ms", at_least=10, lower_is_faster=True
+        )
+
+    plain = [Rules(dice, sides, each) for dice in (10, 40, 70, 100) for sides in (2, 6, 20) for each in Strategy]
+    splitzi = [Rules(20, sides, each, splitzi=True) for sides in (3, 6, 20) for each in Strategy]
+    race = Race(tuple(Player(Rules(100 - at, 20, Strategy.SWITCH), 1000 + at) for at in range(8)))
+    report.limit(
+        "Exact odds of the slowest game",
+        max(map(_cold, [*map(Game, plain), FirstRoll(1000, 6), FirstRoll(1000, 20)])),
+        "s",
+        1,
+    )
+    report.limit("Exact odds of the slowest Splitzi or race", max(map(_cold, [*map(Game, splitzi), race])), "s", 5)
+
+
+def _cold(experiment):
+    for cache in (chain.chain, chain._others_within, groups.top_two_ways):
+        cache.cache_clear()
+    return seconds(experiment.exact)
+
+
+def _icepool_seconds(dice, sides, kept):
+    """icepool remembers its results, so each is timed in a new process."""
+    work = f"die.highest({dice}, {kept})" if kept else f"{dice} @ die"
+    script = f"import icepool, time; die = icepool.d({sides}); t = time.perf_counter(); {work}; print(time.perf_counter() - t)"
+    return float(subprocess.check_output([sys.executable, "-c", script]))

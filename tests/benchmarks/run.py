@@ -1,0 +1,31 @@
+"""Measures every speed and memory target beside its baseline, and prints a Markdown table.
+
+Needs Linux, a C compiler and a display (xvfb-run will do). Name groups to run only those.
+"""
+
+import os
+import sys
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import engine_rows
+import window_rows
+from measuring import Report
+
+GROUPS = {
+    "simulation": engine_rows.simulation,
+    "scaling": engine_rows.scaling,
+    "exact": engine_rows.exact_odds,
+    "frames": window_rows.frames,
+    "window": window_rows.window,
+    "memory": window_rows.memory,
+    "soak": window_rows.soak,
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(GROUPS):
+        sys.exit(f"Unknown: {', '.join(unknown)}. The groups are {', '.join(GROUPS)}.")
+    report = Report()
+    for name in sys.argv[1:] or GROUPS:
+        GROUPS[name](report)
+    sys.exit(bool(report.missed))

@@ -1,0 +1,213 @@
+"""Runs one measurement inside the real window, and prints it as JSON. ``window_rows`` starts this."""
+
+import itertools
+import json
+import os
+import random
+import resource
+import sys
+import time
+from pathlib import Path
+
+
+def wait(seconds=0.0, until=lambda: True):
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop, timer, end = QEventLoop(), QTimer(), time.perf_counter() + seconds
+    timer.timeout.connect(lambda: time.perf_counter() >= end and until() and loop.quit())
+    timer.start(round(min(500, max(1, 100 * seconds))))
+    loop.exec()
+
+
+def on_paint(widget, action):
+    from PySide6.QtCore import QEvent, QObject
+
+    class Watcher(QObject):
+        def eventFilter(self, _, event):
+            if event.type() == QEvent.Type.Paint:
+                action()
+            return False
+
+    widget.installEventFilter(Watcher(widget))
+
+
+def say_when_painted(app, widget):
+    """Once the whole first frame is done."""
+    from PySide6.QtCore import QTimer
+
+    def say():
+        print(json.dumps(time.time()), flush=True)
+        app.exit()
+
+    on_paint(widget, lambda: QTimer.singleShot(0, say))
+    app.exec()
+
+
+def launch_bare():
+    import pyqtgraph as pg
+
+    app = pg.mkQApp()
+    plot = pg.PlotWidget()
+    plot.plot([1, 3, 2])
+    plot.resize(1360, 840)
+    plot.show()
+    say_when_painted(app, plot.viewport())
+
+
+def launch():
+    from tenzi_gui.ui import application, preflight
+
+    preflight.problem()
+    app, window = application.start()
+    say_when_painted(app, window.pages.mode.table)
+    window.close()
+
+
+def megabytes():
+    """The most this process has held, and what its helper holds."""
+    import multiprocessing
+
+    helpers = (Path(f"/proc/{each.pid}/statm").read_text().split()[1] for each in multiprocessing.active_children())
+    return (
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        + sum(map(int, helpers)) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    )
+
+
+def frames(window, dice):
+    """Frame times while the dice tumble without a break: with no run, at full speed, and during heavy exact work."""
+    from PySide6.QtCore import QTimer
+
+    from tenzi_gui.dnd.roll import Roll
+    from tenzi_gui.engine.helper import solve
+    from tenzi_gui.tenzi.rules import Rules
+    from tenzi_gui.ui.calculator import Query
+
+    pages, count = window.pages, int(dice)
+    pages.setup.set_rules(Rules(count))
+    table, session = pages.mode.table, pages.mode.session
+    session.use_table(None)
+    thrower = QTimer(interval=700)
+    thrower.timeout.connect(lambda: table.lane.throw(range(count), [random.randint(1, 6) for _ in range(count)], 0.8))
+    thrower.start()
+    painted, heavy = [], Query(window.shared.calculator, window)
+    on_paint(table, lambda: painted.append(time.perf_counter()))
+    gaps = {"idle": [], "running": [], "solving": []}
+    for at in range(3):
+        starts = (
+            session.pause,
+            pages.run_bar.run_at_full_speed,
+            lambda at=at: heavy.ask((solve, Roll(f"{9000 + at}d100"))),
+        )
+        for name, start in zip(gaps, starts, strict=True):
+            start()
+            wait(0.8)
+            painted.clear()
+            wait(3)
+            gaps[name] += [b - a for a, b in itertools.pairwise(painted)]
+            session.pause()
+            heavy.ask()
+    return gaps
+
+
+def rate(window):
+    session = window.pages.mode.session
+    window.pages.run_bar.run_at_full_speed()
+    wait(1)
+    start, before = time.perf_counter(), session.snapshot.trials
+    wait(4)
+    return (session.snapshot.trials - before) / (time.perf_counter() - start) / 1e6
+
+
+def memory(window):
+    window.pages.run_bar.run_at_full_speed()
+    peaks = []
+    for games in (10**8, 10**9):
+        wait(1, until=lambda games=games: window.pages.mode.session.snapshot.trials >= games)
+        peaks.append(megabytes())
+    return peaks
+
+
+def idle(window):
+    """The share of a core used while paused."""
+    window.pages.mode.session.pause()
+    wait(3)
+    start = time.process_time()
+    wait(5)
+    return (time.process_time() - start) / 5
+
+
+def reactions(window, mode):
+    """Seconds until pause and reset have been drawn and the old work has stopped; then the time at which it quits."""
+    from tenzi_gui.dnd.roll import Roll
+    from tenzi_gui.tenzi.rules import Rules
+
+    pages = window.pages
+    if mode == "Rolls":
+        pages.show_mode(mode).choose(Roll("10000d20kh5000"))
+    else:
+        pages.setup.set_rules(Rules(100, 20))
+    times = []
+    for control in (pages.run_bar.run, pages.run_bar.reset) * 3:
+        pages.run_bar.run_at_full_speed()
+        wait(0.9)
+        start = time.perf_counter()
+        control.click()
+        window.repaint()
+        times.append(time.perf_counter() - start)
+    wait(0.5)
+    return max(times), time.time()
+
+
+def soak(window, minutes):
+    """Full speed, with a new set-up every two seconds. For each minute: megabytes held, and the longest gap in painting."""
+    from tenzi_gui.dnd.attack import Attack
+    from tenzi_gui.dnd.roll import Roll
+    from tenzi_gui.tenzi.race import Player, Race
+    from tenzi_gui.tenzi.rules import Rules, Strategy
+
+    pages, chance, painted, results = window.pages, random.Random(1), [], []
+
+    def rules():
+        return Rules(chance.randint(1, 100), chance.choice((4, 6, 8, 10, 12, 20)), chance.choice(list(Strategy)))
+
+    def watch():
+        mode = pages.show_mode("Watch")
+        mode.show_view(chance.choice(list(mode.views.buttons)))
+        mode.setup.set_rules(rules())
+
+    changes = (
+        watch,
+        watch,
+        lambda: pages.show_mode("Race").roster.set_race(
+            Race(tuple(Player(rules()) for _ in range(chance.randint(2, 8))))
+        ),
+        lambda: pages.show_mode("Rolls").choose(
+            Roll(f"{chance.randint(1, 200)}d{chance.randint(2, 30)}{chance.choice(('', '!', 'kh3'))}")
+        ),
+        lambda: pages.show_mode("Attack").choose(Attack(ac=chance.randint(5, 25), attacks=chance.randint(1, 8))),
+    )
+    on_paint(pages, lambda: painted.append(time.perf_counter()))
+    for _ in range(int(minutes)):
+        end, painted[:] = time.perf_counter() + 60, []
+        while time.perf_counter() < end:
+            chance.choice(changes)()
+            pages.run_bar.run_at_full_speed()
+            wait(2)
+        held = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+        results.append((held, max(b - a for a, b in itertools.pairwise(painted))))
+    return results
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    probe, *arguments = sys.argv[1:]
+    if probe.startswith("launch"):
+        globals()[probe]()
+    else:
+        from tenzi_gui.ui import application
+
+        app, window = application.start()
+        wait(1.5)
+        print(json.dumps(globals()[probe](window, *arguments)), flush=True)
+        window.close()
