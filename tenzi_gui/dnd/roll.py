@@ -57,7 +57,7 @@ class Roll:
 
 def effort_of(node: Node) -> float:
     size = limits.check(node)
-    return 4 * (size.cells + size.steps)
+    return 32 * (size.cells + size.steps)
 
 
 @functools.lru_cache(maxsize=2 * MAX_COMPARED)

@@ -1,8 +1,11 @@
 """Fair dice from a seed.
 
-Dice come from the bit generator's raw words, which NumPy keeps the same across versions. A 16-bit word
-holds several dice as its digits in base ``sides``. Words past the last whole multiple are rejected, so no
-face is favoured.
+Dice come from the bit generator's raw words, which NumPy keeps the same across versions, in two ways:
+
+- For a roll, a 16-bit word holds several dice as its digits in base ``sides``.
+- For a die that is thrown until it hits, a few words hold 16 throws side by side: word j has bit j of each.
+
+Words, or throws, that match no face are rejected, so no face is favoured.
 """
 
 import functools
@@ -20,8 +23,8 @@ STREAM = 1
 """Names the mapping from a seed to trials. Raise it with any change to which dice a trial gets."""
 
 _WORDS = 1 << 16
-_HIT = 1 << 15
-_WORDS_AT_ONCE = 1 << 18  # Large enough that threads seldom need the GIL, small enough for the cache.
+_THROWS = 16
+_CHASED_AT_ONCE = 1 << 18  # Large enough that threads seldom need the GIL, small enough for the cache.
 
 
 class Abandoned(Exception):
@@ -53,38 +56,45 @@ def packing(sides: int) -> Packing:
     return max(options, key=lambda option: option.per_word * option.limit)
 
 
-@functools.cache
-def chase_table(sides: int) -> Words:
-    """For each word, how many of its dice are thrown up to the first face 0, plus ``_HIT`` if there is one.
+def first_hit(bits: Words, sides: int) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+    """For each column of bits: its throws up to and including the first face 0, and whether it has no 0.
 
-    A rejected word throws nothing.
+    Bit i of ``bits[j]`` is bit j of throw i. A throw of ``sides`` or more is no throw.
     """
-    layout = packing(sides)
-    hits = layout.unpack(np.arange(layout.limit, dtype=np.uint16)) == 0
-    table = np.zeros(_WORDS, np.uint16)
-    table[: layout.limit] = np.where(hits.any(axis=0), hits.argmax(axis=0) + 1 + _HIT, layout.per_word)
-    return table
+    missed = np.bitwise_or.reduce(bits)
+    counted = missed + 1
+    counted ^= missed  # Adding one flips every bit up to the lowest 0.
+    if sides != 1 << len(bits):
+        lowest = (sides & -sides).bit_length() - 1
+        rejected = bits[lowest]  # Whether the bits so far make at least as much as those of ``sides``.
+        for place in range(lowest + 1, len(bits)):
+            rejected = rejected & bits[place] if sides >> place & 1 else rejected | bits[place]
+        counted &= ~rejected
+    return np.bitwise_count(counted), missed == _WORDS - 1
 
 
 @dataclass(frozen=True)
 class Chase:
-    """Dice that were each thrown until they showed face 0. ``throws`` says how often."""
+    """Dice that were each thrown until they showed face 0. ``throws`` says how often.
+
+    ``rounds`` holds, for each round of 16 throws, the bits of the dice still in it, and which of those missed.
+    """
 
     sides: int
     throws: Words
-    batches: tuple[tuple[Words, int], ...]  # The words drawn, and how many dice each batch finished.
+    rounds: list[tuple[Words, Ints]]
 
     def faces(self, die: int) -> list[int]:
         """Every face that one die showed, ending with 0."""
-        layout = packing(self.sides)
-        wanted = int(self.throws[die])
-        for words, finished in self.batches:
-            if die < finished:
-                ends = np.flatnonzero(chase_table(self.sides).take(words) >= _HIT)
-                own = words[ends[die - 1] + 1 if die else 0 : ends[die] + 1]
-                return list(layout.unpack(own[own < layout.limit]).T.ravel()[:wanted].tolist())
-            die -= finished
-        raise IndexError(die)
+        faces: list[int] = []
+        for bits, missed in self.rounds:
+            words = bits[:, die].tolist()
+            thrown = (sum((word >> at & 1) << place for place, word in enumerate(words)) for at in range(_THROWS))
+            faces += [face for face in thrown if face < self.sides]
+            if 0 in faces:
+                break
+            die = int(np.searchsorted(missed, die))
+        return faces[: faces.index(0) + 1]
 
 
 class Dice:
@@ -105,35 +115,20 @@ class Dice:
         return layout.unpack(self._accepted(layout.limit, -(-count // layout.per_word))).ravel()[:count]
 
     def chase(self, sides: int, count: int, *, keep: bool = False) -> Chase:
-        """Throw each of ``count`` dice until it shows face 0. With ``keep``, its faces can be read back.
-
-        The words form one stream of throws. A die takes words until one holds a 0; the next die starts on the
-        next word.
-        """
-        table = chase_table(sides)
-        layout = packing(sides)
-        hit_rate = layout.limit / _WORDS * (1 - (1 - 1 / sides) ** layout.per_word)
-        throws = np.empty(count, np.uint16)
-        batches: list[tuple[Words, int]] = []
-        unfinished = np.empty(0, np.uint16)
-        done = 0
-        while done < count:
-            words = self._words(min(_WORDS_AT_ONCE, int((count - done) / hit_rate * 1.02) + 64))
-            if len(unfinished):
-                words = np.concatenate((unfinished, words))
-            steps = table.take(words, mode="wrap")  # Nothing wraps; this mode checks bounds fastest.
-            ends = np.flatnonzero(steps >= _HIT)[: count - done]
-            # The running total wraps, and carries the hit bits; its differences below that bit are right.
-            elapsed = np.cumsum(steps, dtype=np.uint16).take(ends, mode="wrap")
-            new = throws[done : done + len(ends)]
-            new[:1] = elapsed[:1]
-            np.subtract(elapsed[1:], elapsed[:-1], out=new[1:])
-            unfinished = words[ends[-1] + 1 :] if len(ends) else words
-            done += len(ends)
-            if keep:
-                batches.append((words, len(ends)))
-        throws &= _HIT - 1
-        return Chase(sides, throws, tuple(batches))
+        """Throw each of ``count`` dice until it shows face 0. With ``keep``, its faces can be read back."""
+        if not count:
+            return Chase(sides, np.empty(0, np.uint16), [])
+        width = (sides - 1).bit_length()
+        throws, unfinished, kept = np.empty(count, np.uint16), np.empty(count, bool), []
+        for start in range(0, count, _CHASED_AT_ONCE):
+            own = slice(start, min(count, start + _CHASED_AT_ONCE))
+            bits = self._words(width * (own.stop - start)).reshape(width, -1)
+            throws[own], unfinished[own] = first_hit(bits, sides)
+            kept += [bits] * keep
+        missed = np.flatnonzero(unfinished)
+        rest = self.chase(sides, len(missed), keep=keep)
+        np.add.at(throws, missed, rest.throws)
+        return Chase(sides, throws, [(np.hstack(kept), missed), *rest.rounds] if keep else [])
 
     def _accepted(self, limit: int, count: int) -> Words:
         words = self._words(count)

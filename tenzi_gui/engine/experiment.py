@@ -11,8 +11,8 @@ MAX_TRIALS = 10**12
 MAX_SEED = 2**63 - 1
 
 _FIRST_BLOCK = 64
-_LARGEST_BLOCK = 1 << 18
-_DICE_PER_BLOCK = 1 << 24
+_LARGEST_BLOCK = 1 << 19
+_EFFORT_PER_BLOCK = 1 << 26
 
 
 class Experiment(Protocol):
@@ -23,7 +23,7 @@ class Experiment(Protocol):
 
     @property
     def effort(self) -> float:
-        """About how many dice a trial throws. It sizes the blocks, so it is part of the dice stream."""
+        """A trial's cost in time and memory, in Tenzi throws. It sizes the blocks, so it is part of the dice stream."""
         ...
 
     def exact(self) -> Sequence[Distribution | None]:
@@ -79,7 +79,7 @@ class Block:
 
 def block_holding(experiment: Experiment, trial: int) -> Block:
     """Blocks double from a size that shows the first trial at once, to one that bounds memory."""
-    fits = max(1, int(_DICE_PER_BLOCK / max(1.0, experiment.effort)))
+    fits = max(1, int(_EFFORT_PER_BLOCK / max(1.0, experiment.effort)))
     largest = min(_LARGEST_BLOCK, 1 << (fits.bit_length() - 1))
     block = Block(0, 0, min(_FIRST_BLOCK, largest))
     while block.size < largest and trial >= block.end:

@@ -83,6 +83,10 @@ class Decay(Game):
     def measures(self) -> tuple[str, ...]:
         return tuple(f"down-to-{k}" for k in range(self.rules.dice))
 
+    @property
+    def effort(self) -> float:
+        return super().effort + 40 * self.rules.dice
+
     def exact(self) -> Sequence[Distribution]:
         from tenzi_gui.tenzi import exact
 
@@ -110,7 +114,7 @@ class FirstRoll:
 
     @property
     def effort(self) -> float:
-        return 2.0 * self.dice
+        return 8.0 * self.dice
 
     def exact(self) -> list[Distribution]:
         from tenzi_gui.tenzi import exact

@@ -68,10 +68,9 @@ class Games:
             if isinstance(roll.games, slice) or (column < len(roll.games) and roll.games[column] == game):
                 rolls.append(roll.faces[: roll.loose[column], column].tolist())
         dice, before = [], 0
-        for k in range(self.chased[game]):
-            owners = self.chased > k
-            dice.append(self.chase.faces(before + int(np.count_nonzero(owners[:game]))))
-            before += int(np.count_nonzero(owners))
+        for owners in _owners(self.chased)[: self.chased[game]]:
+            dice.append(self.chase.faces(before + (game if owners is None else int(np.searchsorted(owners, game)))))
+            before += len(self.chased if owners is None else owners)
         longest = max(map(len, dice), default=0)
         return rolls + [[faces[at] for faces in dice if at < len(faces)] for at in range(longest)]
 
@@ -102,8 +101,7 @@ def play(rules: Rules, dice: Dice, trials: int, *, keep: bool = False) -> Games:
         held = _hold(rules, held, faces, free=rules.strategy is Strategy.SWITCH)
         loose = rules.dice - sum(held[1:], held[0])
         chased[games] = loose
-    chase = dice.chase(rules.sides, int(chased.sum(dtype=np.uint32)), keep=keep)
-    return Games(rules, first_roll, rolls, chased, _deal(chase.throws, chased), chase)
+    return Games(rules, first_roll, rolls, chased, *_chase(rules, dice, chased, keep))
 
 
 def largest_group(faces: Ints, sides: int) -> Ints:
@@ -146,14 +144,28 @@ def _top_two(rows: "Ints | list[Ints]") -> tuple[Ints, Ints]:
     return first, second
 
 
-def _deal(throws: Ints, chased: Ints) -> Ints:
-    """Give every game its first chased die, then every game that has one its second, and so on."""
-    waits = np.zeros((max(1, int(chased.max())), len(chased)), np.uint16)
+def _owners(chased: Ints) -> list[Ints | None]:
+    """For k = 0, 1, …: the games that are dealt a k-th chased die; None for all of them.
+
+    Where most games need one, it is quicker to throw one for every game, and ignore the spare ones.
+    """
     everyone = int(chased.min())
-    dealt = everyone * len(chased)
-    waits[:everyone] = throws[:dealt].reshape(everyone, len(chased))
-    for k in range(everyone, len(waits)):
-        owners = np.flatnonzero(chased > k)
-        waits[k][owners] = throws[dealt : dealt + len(owners)]
-        dealt += len(owners)
-    return waits
+    needs = (chased > k for k in range(everyone, int(chased.max())))
+    rest = [None if 2 * np.count_nonzero(need) > len(need) else np.flatnonzero(need) for need in needs]
+    return [*[None] * everyone, *rest]
+
+
+def _chase(rules: Rules, dice: Dice, chased: Ints, keep: bool) -> tuple[Ints, Chase]:
+    owners, games = _owners(chased), len(chased)
+    common = sum(each is None for each in owners)
+    rare = [each for each in owners if each is not None]
+    chase = dice.chase(rules.sides, common * games + sum(map(len, rare)), keep=keep)
+    waits = np.empty((max(1, len(owners)), games), np.uint16)
+    needed = np.arange(common, dtype=np.uint8)[:, None] < chased
+    np.multiply(chase.throws[: common * games].reshape(common, games), needed, out=waits[:common])
+    waits[common:] = 0
+    dealt = common * games
+    for row, own in zip(waits[common:], rare, strict=False):
+        row[own] = chase.throws[dealt : dealt + len(own)]
+        dealt += len(own)
+    return waits, chase

@@ -30,7 +30,7 @@ class _Application(QApplication):
 
 def start() -> tuple[QApplication, MainWindow]:
     gc.disable()  # Collecting on a worker thread would destroy Qt objects there; see the collector below.
-    sys.setswitchinterval(0.001)  # So that a thread in plain Python holds up a frame for no more than this.
+    sys.setswitchinterval(0.0002)  # Each call into Qt can wait this long for a thread that is in plain Python.
     qInstallMessageHandler(_exit_if_fatal)
     app = _Application(sys.argv[:1])
     qInstallMessageHandler(None)

@@ -2,7 +2,6 @@
 
 import argparse
 import multiprocessing
-import os
 import sys
 from pathlib import Path
 
@@ -19,8 +18,6 @@ def main() -> int:
     if problem := preflight.problem():
         print(f"Tenzi Lab cannot start. {problem}", file=sys.stderr)
         return 1
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle BLAS threads spin on the cores that the dice need.
-    os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
 
     from tenzi_gui.ui import application
 

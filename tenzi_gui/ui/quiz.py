@@ -13,7 +13,7 @@ from tenzi_gui.ui.widgets import Box, Choice, button, column, holding, label, ro
 
 _GROWTH = 1.45  # Of the number of trials, on each tick, so that every decade can be watched.
 _TICK_MS = 90
-_DICE_TO_THROW = 150_000_000
+_HEAVY = 5000
 
 
 class Quiz(QFrame):
@@ -84,7 +84,7 @@ class Quiz(QFrame):
     def _tick(self) -> None:
         session, question = self._session, self._question
         assert session and question
-        enough = 1_000_000 if session.experiment.effort * 1_000_000 < 2 * _DICE_TO_THROW else 20_000
+        enough = 1_000_000 if session.experiment.effort < _HEAVY else 20_000
         if session.goal < enough:
             session.add(min(enough, int(session.goal * _GROWTH) + 1) - session.goal)
         elif session.snapshot.trials >= enough and not self._answer.pending:

@@ -123,5 +123,5 @@ def _cold(experiment):
 def _icepool_seconds(dice, sides, kept):
     """icepool remembers its results, so each is timed in a new process."""
     work = f"die.highest({dice}, {kept})" if kept else f"{dice} @ die"
-    script = f"import icepool, time; die = icepool.d({sides}); t = time.perf_counter(); {work}; print(time.perf_counter() - t)"
+    script = f"import icepool, timeit; die = icepool.d({sides}); print(timeit.timeit(lambda: {work}, number=1))"
     return float(subprocess.check_output([sys.executable, "-c", script]))

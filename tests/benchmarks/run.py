@@ -3,8 +3,10 @@
 Needs Linux, a C compiler and a display (xvfb-run will do). Name groups to run only those.
 """
 
+import compileall
 import os
 import sys
+from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -25,6 +27,7 @@ GROUPS = {
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(GROUPS):
         sys.exit(f"Unknown: {', '.join(unknown)}. The groups are {', '.join(GROUPS)}.")
+    compileall.compile_dir(Path(__file__).parents[2] / "tenzi_gui", quiet=1)  # As installing does.
     report = Report()
     for name in sys.argv[1:] or GROUPS:
         GROUPS[name](report)

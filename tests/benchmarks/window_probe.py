@@ -160,7 +160,7 @@ def reactions(window, mode):
 
 
 def soak(window, minutes):
-    """Full speed, with a new set-up every two seconds. For each minute: megabytes held, and the longest gap in painting."""
+    """Full speed, with a new set-up every two seconds. For each minute: megabytes, and the longest pause."""
     from tenzi_gui.dnd.attack import Attack
     from tenzi_gui.dnd.roll import Roll
     from tenzi_gui.tenzi.race import Player, Race
@@ -200,7 +200,6 @@ def soak(window, minutes):
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     probe, *arguments = sys.argv[1:]
     if probe.startswith("launch"):
         globals()[probe]()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -30,6 +30,7 @@ _LIGHT = np.array([-0.34, 0.50, 0.80])
 _ANGLES = np.arange(48) * math.tau / 48
 _AROUND = np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES)))
 _SHADES = 48
+_SMOOTH = QPainter.RenderHint.Antialiasing
 _REACH = 1.4  # Of a resting die and its shadow, in radii.
 _PIPS = {"1": "5", "2": "37", "3": "357", "4": "1379", "5": "13579", "6": "134679"}  # Places as on a telephone keypad.
 
@@ -42,37 +43,47 @@ class _Paint:
     side_ink: QBrush
 
 
-def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, radius: float, lift: float = 0) -> None:
-    """Draw at the painter's origin. ``lift``, from 0 to 1, is how far the die is off the table."""
-    paint, shapes = _paint(colour), _shapes(solid)
+def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, radius: float, lift: float | None) -> None:
+    """Draw at the painter's origin. ``lift``, from 0 to 1, is how far a moving die is off the table.
+
+    Smoothing is most of the cost, so a moving die has it only where the contrast is high.
+    """
+    paint, shapes, resting = _paint(colour), _shapes(solid), lift is None
     seen = _view(solid) @ rotation
     corners = solid.corners @ seen[:2].T
     outline = create_qpolygonf(len(_AROUND))
     ndarray_from_qpolygonf(outline)[:] = corners[(_AROUND @ corners.T).argmax(axis=1)] + solid.bevel * _AROUND
     frames = solid.frames @ seen.T
-    lit = (frames[:, 2] @ _LIGHT).tolist()
+    shown = np.flatnonzero(frames[:, 2, 2] > 0.04).tolist()
+    lit, centres, axes = (frames[:, 2] @ _LIGHT).tolist(), (solid.centres @ seen[:2].T).tolist(), frames.tolist()
 
-    outer = painter.transform()
+    outer, height = painter.transform(), lift or 0.0
     base = QTransform.fromScale(radius, -radius) * outer  # In radii, with y up.
+    shadow = _shadow(2 * round(radius / 2), round(4 * height) / 4, painter.device().devicePixelRatioF())
+    corner = QPointF(0.1 + 0.35 * height, 0.15 + 0.5 * height) * radius - QPointF(1, 1) * (
+        shadow.width() / shadow.devicePixelRatio() / 2
+    )
+    painter.setRenderHint(_SMOOTH, resting)
+    painter.drawPixmap(corner, shadow)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setTransform(QTransform.fromTranslate(0.1 + 0.35 * lift, -0.15 - 0.5 * lift) * base)
-    painter.setBrush(_shadow(round(lift, 1)))
-    painter.drawEllipse(QRectF(-1.15, -1.15, 2.3, 2.3))
-    painter.setTransform(QTransform.fromTranslate(0.04 + 0.35 * lift, -0.07 - 0.5 * lift) * base)
-    painter.setBrush(QColor(0, 12, 6, round(70 * (1 - lift))))
-    painter.drawConvexPolygon(outline)
+    if height < 0.5 and (resting or radius > 30):
+        painter.setTransform(QTransform.fromTranslate(0.04 + 0.35 * height, -0.07 - 0.5 * height) * base)
+        painter.setBrush(QColor(0, 12, 6, round(70 * (1 - 2 * height))))
+        painter.drawConvexPolygon(outline)
     painter.setTransform(base)
-    painter.setBrush(paint.body)
+    painter.setRenderHint(_SMOOTH)
+    painter.setBrush(paint.body if resting or radius > 30 else paint.shades[_SHADES // 2])
     painter.drawConvexPolygon(outline)
-    places = zip(frames.tolist(), (solid.centres @ seen[:2].T).tolist(), lit, shapes, strict=True)
-    for (right, up, normal), centre, light, (flat, mark) in places:
-        if normal[2] > 0.04:
-            painter.setTransform(QTransform(right[0], right[1], up[0], up[1], centre[0], centre[1]) * base)
-            painter.setBrush(paint.shades[round(max(0.0, light) * (_SHADES - 1))])
-            painter.drawConvexPolygon(flat)
-            facing = normal[2] > 0.8 and light > 0.7
-            if facing or (normal[2] > 0.2 and radius > 20):
-                painter.fillPath(mark, paint.ink if facing or solid.pips else paint.side_ink)
+    for face in shown:
+        (right, up, normal), (flat, mark) = axes[face], shapes[face]
+        painter.setTransform(QTransform(right[0], right[1], up[0], up[1], *centres[face]) * base)
+        painter.setBrush(paint.shades[round(max(0.0, lit[face]) * (_SHADES - 1))])
+        painter.setRenderHint(_SMOOTH, resting)
+        painter.drawConvexPolygon(flat)
+        painter.setRenderHint(_SMOOTH)
+        facing = normal[2] > 0.8 and lit[face] > 0.7
+        if facing or normal[2] > (0.2 if radius > 30 or (resting and radius > 20) else 0.55 if solid.pips else 1):
+            painter.fillPath(mark, paint.ink if facing or solid.pips else paint.side_ink)
     painter.setTransform(outer)
 
 
@@ -84,9 +95,8 @@ def resting_picture(solid: Solid, face: int, degrees: int, colour: str, radius: 
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(half, half)
-        draw_die(painter, solid, solid.resting(face, math.radians(degrees)), colour, radius)
+        draw_die(painter, solid, solid.resting(face, math.radians(degrees)), colour, radius, lift=None)
     return picture
 
 
@@ -95,12 +105,18 @@ def _view(solid: Solid) -> Floats:
     return turn((1, 0, 0), -solid.tilt)
 
 
-@functools.cache
-def _shadow(lift: float) -> QBrush:
-    gradient = QRadialGradient(0, 0, 1.15)
-    gradient.setColorAt(0.45 - 0.3 * lift, QColor(0, 12, 6, round(110 - 40 * lift)))
+@functools.lru_cache(maxsize=64)
+def _shadow(radius: int, lift: float, ratio: float) -> QPixmap:
+    half = math.ceil(1.15 * radius * ratio) + 1
+    picture = QPixmap(2 * half, 2 * half)
+    picture.fill(Qt.GlobalColor.transparent)
+    gradient = QRadialGradient(half, half, half)
+    gradient.setColorAt(0.45 - 0.3 * lift, QColor(0, 12, 6, round(110 - 30 * lift)))
     gradient.setColorAt(1, QColor(0, 12, 6, 0))
-    return QBrush(gradient)
+    with QPainter(picture) as painter:
+        painter.fillRect(picture.rect(), gradient)
+    picture.setDevicePixelRatio(ratio)
+    return picture
 
 
 @functools.cache

@@ -74,7 +74,7 @@ class ConvergencePanel(Panel):
             if each.exact:
                 chart.line([0, across.high], [float(each.exact.mean)] * 2, colour, 1.2, dashed=True)
                 key += [Entry("Exact", theme.exact, "-")] * (not subject.several)
-        if others := self._other_runs():
+        if others := self.other_runs():
             gap = [(math.nan, math.nan)]
             points = np.array([point for run in others for point in [*run[::3], *gap]])
             chart.line(np.log10(points[:, 0]), points[:, 1], theme.quiet, 1, opacity=0.4)
@@ -115,7 +115,7 @@ class ConvergencePanel(Panel):
         )
         chart.finish(subject.key(theme) if subject.several else single, note)
 
-    def _other_runs(self) -> list[list[tuple[int, float]]]:
+    def other_runs(self) -> list[list[tuple[int, float]]]:
         if not self._session or not self.others.isChecked():
             self._others.ask()
             return []

@@ -1,10 +1,11 @@
 """One player's dice: a tray for those set aside, and room to throw the rest."""
 
+import functools
 import random
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.ui.dice import solids
@@ -93,11 +94,10 @@ class Lane:
 
     def draw(self, painter: QPainter) -> None:
         rounded(painter, self.tray, faded(GOLD, 0.22) if self.won else WELL)
-        painter.setBrush(_SLOT)
         taken = {self._place(at) for at in self.aside if self.dice[at].end <= self._felt.now}
         for x, y, radius in set(self._slots) - taken:
-            half = radius * (0.66 if self.rules.sides == 6 else 0.8)
-            painter.drawRoundedRect(QRectF(x - half, y - half, 2 * half, 2 * half), 0.3 * half, 0.3 * half)
+            half = round(radius * (0.66 if self.rules.sides == 6 else 0.8))
+            painter.drawPixmap(round(x) - half, round(y) - half, _empty_slot(half, self._felt.devicePixelRatioF()))
         self._felt.draw_dice(painter, [*self._swept, *self.dice])
 
     def _scatter(self) -> dict[int, Tumble]:
@@ -122,3 +122,14 @@ class Lane:
         kinds = [(self.dice[die].solid, self.dice[die].face) for die in self.aside]
         own = self.aside.index(at)
         return self._slots[(kinds[own] != kinds[0]) * self.rules.quota + kinds[:own].count(kinds[own])]
+
+
+@functools.lru_cache(maxsize=16)
+def _empty_slot(half: int, ratio: float) -> QPixmap:
+    picture = QPixmap(max(1, round(2 * half * ratio)), max(1, round(2 * half * ratio)))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        rounded(painter, QRectF(0, 0, 2 * half, 2 * half), _SLOT, 0.3 * half)
+    return picture

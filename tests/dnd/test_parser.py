@@ -1,0 +1,190 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tenzi_gui.dnd import builder
+from tenzi_gui.dnd.parser import parse
+from tenzi_gui.dnd.roll import Roll
+from tenzi_gui.dnd.words import reading
+from tenzi_gui.engine.dice import Dice
+from tenzi_gui.text.errors import InputError
+
+SAME = [
+    ("4d6kh3", "4d6k3", "4D6 KH 3", "4d6\xa0kh3", "/r 4d6kh3", "/gmroll 4d6k3 # stats", "!roll 4d6k3", "[[4d6kh3]]"),
+    ("4d6dl1", "4d6d1", "4d6pl1", "4d6dl", "4d6d"),
+    ("4d6dh1", "4d6ph1"),
+    ("2d20kh1", "2d20kh", "2d20k"),
+    ("1d6!", "1d6x", "1d6e6", "1d6!=6", "1d6!6"),
+    ("2d6min3", "2d6mi3"),
+    ("2d6max4", "2d6ma4"),
+    ("1d6ro1", "1d6r1"),
+    ("5d10cs>=8df=1", "5d10cs>=8f1", "5d10>=8f1", "5d10cs≥8f=1"),
+    ("d20-1", "1d20+-1", "d20−1", "d20 – 1"),
+    ("2*d6", "2×d6"),
+    ("d6/2", "d6//2", "floor(d6/2)", "floor((d6/2))"),
+    ("d100", "d%", "1d%"),
+    ("adv(d20)+5", "1d20+5 adv", "d20+5 advantage", "d20+5 with advantage", "d20+5 ADV stealth"),
+    ("5+dis(d20)", "5+1d20 dis", "5+d20 disadvantage"),
+    ("{d6,d8}kh1", "(d6,d8)kh1", "max(d6,d8)"),
+    ("2d6", "7 (2d6)", "2d6[fire]", "2d6 fire damage", "2d6 red dragon"),
+    ("1+(2dF)", "1+2dF", "1 + 2df"),
+    ("(d4)dF", "(1d4)df"),
+]
+
+
+@pytest.mark.parametrize("spellings", SAME, ids=lambda spellings: spellings[0])
+def test_each_spelling_means_the_same(spellings):
+    assert [parse(text).node for text in spellings] == [parse(spellings[0]).node] * len(spellings)
+
+
+@pytest.mark.parametrize(
+    ("text", "mention"),
+    [
+        ("2d6ro<2", "<=2"),
+        ("1d6!>5", ">=5"),
+        ("1d6r1", "rr1"),
+        ("3d6>4", "(3d6)>4"),
+        ("10d10>=8", "(10d10)>=8"),
+        ("1d20cs>18", "highlights"),
+        ("4d6kh5", "Only 4 dice"),
+        ("1d6!=5", "(1d6)!=5"),
+        ("2d6!kh1", "!!"),
+        ("3(2d6)", "3*(2d6)"),
+    ],
+)
+def test_text_that_other_tools_read_differently_gets_a_notice(text, mention):
+    assert mention in " ".join(parse(text).notices)
+
+
+@pytest.mark.parametrize("text", ["8d6>=28", "2d6>=7", "4d6k3", "(3d6)>4", "1d20>=15", "2d6!!kh1"])
+def test_plain_text_gets_no_notice(text):
+    assert parse(text).notices == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "place"),
+    [
+        ("", "Type a roll", ""),
+        ("1d20+", "unfinished", "+"),
+        ("adv(d20", "closing \\)", "0"),
+        ("3+d0", "sides", "0"),
+        ("1+d6/(d4-1)", "divide by zero", "d6/(d4-1)"),
+        ("d1!", "never ends", "d1!"),
+        ("d6!>0", "never ends", "d6!>0"),
+        ("d2rr1rr2", "never ends", "d2rr1rr2"),
+        ("1d20+@mod", "@mod", "@mod"),
+        ("1d20+@{str}", "character sheet", "@{str}"),
+        ("2d6x2", r"\*2.*!2", "x2"),
+        ("1d4d6", r"dl6.*\(1d4\)d6", "d6"),
+        ("1d20 1d4", "cannot be read", "1d4"),
+        ("4d6 kx3", "two readings", "x3"),
+        ("8d6 fire + 1d4", "looks like part of the roll", "+"),
+        ("2d6 adv", "there is none", "adv"),
+        ("d20+d20 adv", "several", "adv"),
+        ("d6*1.5", "whole numbers", "."),
+        ("10001d6", "10,000 dice", "10001d6"),
+        ("d10001", "10,000 sides", "10001"),
+        ("1000d10000", "1,000,000 values", "1000d10000"),
+        ("(d4-2)d6", "negative", "(d4-2)d6"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_place(text, cause, place):
+    with pytest.raises(InputError, match=cause) as refusal:
+        parse(text)
+    assert text[slice(*refusal.value.place)] == place
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("1+" * 500 + "1", "1,000 characters"),
+        ("(" * 51 + "1" + ")" * 51, "50 levels"),
+        ("adv(" * 40 + "d20" + ")" * 40, "10,000 dice"),
+        ("adv(" * 40 + "1" + ")" * 40, "parts"),
+        ("9" * 900 + "d6", "at most"),
+        ("(10000d6)d6", "10,000 dice"),
+        ("d10000!>1", "at most"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_whatever_is_past_a_limit_is_refused_by_name(text, limit):
+    with pytest.raises(InputError, match=limit):
+        parse(text)
+
+
+def test_a_divisor_may_pass_zero_without_touching_it():
+    assert Roll("12/(2*d6-7)").exact()[0].values.tolist() == [-12, -4, -3, 2, 4, 12]
+
+
+@pytest.mark.parametrize("label", ["<b>x</b>", "Fire Bolt", "für Jörg", "R&D"])
+def test_labels_are_kept_as_typed(label):
+    assert Roll(f"d20 {label}").label == Roll(f"d20 # {label}").label == parse(f"d20[{label}]").tags[0] == label
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("dis(adv(d20))", "Roll a d20 with advantage twice, and keep the lower result."),
+        ("4d6dl1", "Roll 4 d6s, dropping the lowest."),
+        ("2d6ro<=2+4", "Roll (2 d6s, rerolling 2 or less once) plus 4."),
+        ("2d6>=7", "Succeed if the total of 2 d6s is at least 7."),
+        ("3d6>4", "Roll 3 d6s, counting those that show more than 4."),
+        ("ceil(d6/2)", "Roll a d6 divided by 2, rounded up."),
+    ],
+)
+def test_the_reading_says_what_is_rolled(text, words):
+    assert reading(parse(text).node) == words
+
+
+PIECES = [
+    *"0126d%f+-*/(){},[]#@!<>= xe.²٣",
+    "20",
+    "d6",
+    "d20",
+    "4d6",
+    "kh",
+    "dl",
+    "ro",
+    "rr",
+    "!!",
+    "!p",
+    "cs",
+    "min",
+    "adv",
+    "abs(",
+    "ceil(",
+]
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from(PIECES), max_size=9).map("".join) | st.text(max_size=20).map("1d20{}".format))
+def test_any_text_is_rolled_or_refused_with_its_place(text):
+    try:
+        roll = Roll(text)
+    except InputError as error:
+        assert 0 <= error.place[0] <= error.place[1] <= len(text)
+    else:
+        assert reading(roll.parsed.node).endswith(".")
+        assert roll.replay(Dice(1), 2, 1).total == roll.simulate(Dice(1), 2)[0][1]
+
+
+def test_the_buttons_build_a_roll():
+    text = ""
+    for die in ("d6", "d6", "d8"):
+        text = builder.add_die(text, die)
+    assert text == "2d6+1d8"
+    assert builder.add_die(builder.add_bonus("2d6+3 fire", 1), "d4") == "2d6+1d4+4 # fire"
+    assert builder.add_bonus("d20+1", -1) == "d20"
+    assert builder.wrap("d20+5", "adv") == "adv(d20)+5"
+    assert builder.add_die("adv(1d6+1d6+1)", "d6") == "adv(1d6+1d6+1)+1d6"
+    assert builder.add_die("nonsense(", "d20") == "1d20"
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join))
+def test_adding_one_adds_one_to_every_roll(text):
+    with contextlib.suppress(InputError):
+        before = Roll(text).simulate(Dice(1), 50)[0].astype(int)
+        assert (Roll(builder.add_bonus(text, 1)).simulate(Dice(1), 50)[0] - before).tolist() == [1] * 50

@@ -1,0 +1,136 @@
+import errno
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tenzi_gui.dnd.attack import Attack, Save
+from tenzi_gui.dnd.roll import Roll
+from tenzi_gui.engine.experiment import Together
+from tenzi_gui.engine.runner import Runner, run
+from tenzi_gui.files import document, runs, setups
+from tenzi_gui.files.document import FileProblem
+from tenzi_gui.tenzi.games import Decay, Game, Strategies
+from tenzi_gui.tenzi.race import Player, Race
+from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.sweep import Sweep
+
+SAMPLES = sorted((Path(__file__).parents[1] / "fixtures/format-1").glob("*.tenzi"))
+SETUPS = {
+    "game": Game(Rules(4, 8, Strategy.SWITCH, True)),
+    "decay": Decay(Rules(3)),
+    "strategies": Strategies.of(Rules(3)),
+    "sweep": Sweep.of(Rules(3)),
+    "race": Race((Player(Rules(), 1500, "Zoë"), Player(Rules(6)))),
+    "rolls": Together((Roll("4d6!kh3-20", "<b>x</b>"), Roll("d20"))),
+    "attacks": Together((Attack(extra="1d6", attacks=2), Save())),
+}
+
+
+def contents(snapshot):
+    tallies = [(each.by_value(), each.curve, each.first_seen.tolist(), each.total) for each in snapshot.tallies]
+    return setups.encode(snapshot.experiment), snapshot.seed, tallies
+
+
+def continued(snapshot, trials):
+    runner = Runner(snapshot)
+    runner.run_to(trials)
+    runner.wait()
+    runner.join()
+    return runner.snapshot
+
+
+@pytest.fixture
+def saved(tmp_path):
+    runs.save(tmp_path / "run.tenzi", run(SETUPS["rolls"], 5, 333))
+    return tmp_path / "run.tenzi"
+
+
+@pytest.mark.parametrize("trials", [0, 333])
+@pytest.mark.parametrize("kind", SETUPS)
+def test_reopened_and_continued_it_is_the_run_never_interrupted(kind, trials, tmp_path):
+    runs.save(tmp_path / "run.tenzi", run(SETUPS[kind], 5, trials))
+    assert contents(continued(runs.load(tmp_path / "run.tenzi"), 2000)) == contents(run(SETUPS[kind], 5, 2000))
+
+
+@pytest.mark.parametrize("kind", SETUPS)
+def test_each_stored_sample_opens_and_this_dice_stream_still_gives_it(kind):
+    """If a change to the kernels fails this, raise ``STREAM``, and keep these samples as ones of an older stream."""
+    (sample,) = (path for path in SAMPLES if path.stem == kind)
+    stored = runs.load(sample)
+    assert (stored.trials, stored.replayable_from) == (12, 0)
+    assert contents(stored) == contents(run(SETUPS[kind], stored.seed, stored.trials))
+
+
+def test_a_run_from_another_dice_stream_is_kept_whole_and_continued(saved):
+    before = runs.load(saved)
+    saved.write_text(json.dumps(json.loads(saved.read_text()) | {"dice_stream": 99}))
+    other = runs.load(saved)
+    assert contents(other) == contents(before) and other.replayable_from == 333
+    runs.save(saved, continued(other, 500))
+    assert (runs.load(saved).trials, runs.load(saved).replayable_from) == (500, 333)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_resaved_by_an_editor_opens(saved, encoding):
+    before = contents(runs.load(saved))
+    text = json.dumps(json.loads(saved.read_text()), sort_keys=True, indent=4, ensure_ascii=False)
+    saved.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert contents(runs.load(saved)) == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[:200], "damaged.*line"),
+        (lambda data: data.replace(b'"trials": 333', b'"trials": 334'), "add up to 333"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer"),
+        (lambda data: data.replace(b'"seed"', b'"sead"'), "“seed” is missing"),
+        (lambda data: b'{"name": "left-pad"}', "not a Tenzi Lab run"),
+        (lambda data: b"\x89PNG\r\n\xff\xfe", "not a Tenzi Lab run"),
+        (lambda data: b"[" * 100_000, "not a Tenzi Lab run"),
+        (lambda data: data + b" " * document.MAX_BYTES, "50 MB"),
+    ],
+)
+def test_a_bad_file_is_named_for_what_it_is_and_never_overwritten(saved, spoil, cause):
+    good = runs.load(saved)
+    saved.write_bytes(bad := spoil(saved.read_bytes()))
+    for attempt in (lambda: runs.load(saved), lambda: runs.save(saved, good)):
+        with pytest.raises(FileProblem, match=cause):
+            attempt()
+    assert saved.read_bytes() == bad
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_failed_save_leaves_the_old_file_and_no_litter(saved, monkeypatch, code):
+    def fail(_):
+        raise OSError(code, os.strerror(code))
+
+    before = saved.read_bytes()
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(FileProblem, match=os.strerror(code)):
+        runs.save(saved, run(SETUPS["game"], 1, 10))
+    assert (saved.read_bytes(), list(saved.parent.iterdir())) == (before, [saved])
+
+
+def places(value):
+    entries = value.items() if isinstance(value, dict) else enumerate(value[:3]) if isinstance(value, list) else ()
+    return [place for key, inner in entries for place in [(value, key), *places(inner)]]
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(SAMPLES), st.data())
+def test_any_spoiled_field_gives_a_run_or_a_message(tmp_path_factory, sample, data):
+    fields, path = json.loads(sample.read_text()), tmp_path_factory.getbasetemp() / "spoiled.tenzi"
+    holder, key = data.draw(st.sampled_from(places(fields)))
+    holder[key] = data.draw(
+        st.sampled_from([None, True, -1, 0, 10**30, 1.5, float("nan"), "", "x", "\ud800", [], {}, [[]]])
+    )
+    path.write_text(json.dumps(fields))
+    try:
+        assert continued(runs.load(path), 20).trials == 20
+    except FileProblem as problem:
+        assert path.name in str(problem)

@@ -1,0 +1,253 @@
+import csv
+import os
+import random
+import shutil
+import sys
+import threading
+import xml.etree.ElementTree as ET
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMessageBox, QPushButton, QWidget
+from user import add, choose_file, click, keys, menu_item, pick, press, type_into, until, use_menu
+
+from tenzi_gui.engine.runner import run
+from tenzi_gui.tenzi.games import Game
+from tenzi_gui.tenzi.rules import Rules
+from tenzi_gui.ui import questions
+from tenzi_gui.ui.errors import ErrorReporter
+from tenzi_gui.ui.manual import PAGES, Manual
+from tenzi_gui.ui.theme import DARK, LIGHT
+
+SAMPLES = Path(__file__).parents[1] / "fixtures/format-1"
+MODES = ("Watch", "Play", "Race", "Rolls", "Attack")
+
+
+def test_a_run_is_saved_reopened_and_continued(window, launch, tmp_path):
+    add(window)
+    keys(window, "Ctrl+S")
+    choose_file(window, tmp_path / "mine")
+    window.close()
+    again = launch()
+    menu_item(again.menuBar(), "File", "Open recent", "mine.tenzi")
+    assert again.pages.run_bar.seed.text() == "1"
+    add(again)
+    assert again.pages.mode.session.snapshot.tallies[0].by_value() == run(Game(Rules()), 1, 2000).tallies[0].by_value()
+
+
+def test_every_kind_of_run_opens_in_its_own_view_from_a_drop(window):
+    for path in sorted(SAMPLES.glob("*.tenzi")):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        window.dropEvent(
+            QDropEvent(
+                QPointF(9, 9), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+            )
+        )
+        add(window, "Add 10 trials")
+        assert (window.pages.mode.session.snapshot.trials, window.pages.mode.session.snapshot.seed) == (22, 5)
+    assert set(window.pages.modes) == set(MODES) - {"Play"}
+
+
+def test_a_bad_file_gets_a_message_and_the_run_is_kept(window, tmp_path):
+    add(window)
+    (tmp_path / "bad.tenzi").write_text('{"format": "tenzi-lab-run", "version": 9}')
+    keys(window, "Ctrl+O")
+    choose_file(window, tmp_path / "bad.tenzi")
+    assert "newer" in window.findChild(QMessageBox).text()
+    assert window.pages.mode.session.snapshot.trials == 1000
+
+
+def test_the_window_and_set_ups_survive_a_restart(window, launch):
+    pick(window.pages.setup.preset, "Mega")
+    press(window, "Race")
+    type_into(window.pages.mode.roster.rows[1].name, "Gran")
+    keys(window, "Ctrl+L")
+    type_into(window.pages.mode.box, "8d6 fire")
+    press(window, "Attack")
+    type_into(window.pages.mode.form.ac, "19")
+    menu_item(window.menuBar(), "View", "Light theme")
+    menu_item(window.menuBar(), "View", "Large type")
+    keys(window, "Ctrl+Q")
+    assert not window.isVisible()
+    pages = launch().pages
+    assert (pages.name, pages.mode.form.ac.text(), pages.setup.rules) == ("Attack", "19", Rules(20))
+    assert pages.shared.look.theme is LIGHT and pages.shared.look.large_type
+    assert pages.show_mode("Rolls").box.text() == "8d6 fire"
+    assert pages.show_mode("Race").roster.race.names == ["Player 1", "Gran"]
+
+
+def test_the_stored_sample_of_settings_opens(home, launch):
+    shutil.copytree(SAMPLES, home)
+    window = launch()
+    pages = window.pages
+    assert (pages.name, pages.mode.box.text(), pages.setup.rules, pages.shared.pace.stop_at) == (
+        "Rolls",
+        "8d6",
+        Rules(3),
+        5000,
+    )
+    assert pages.show_mode("Attack").form.extra.text() == "2d8"
+    assert pages.show_mode("Race").roster.race.names[0] == "Quick"
+    assert window.toast.isHidden()
+
+
+def test_damaged_settings_are_reported_and_left_alone(home, launch):
+    home.mkdir()
+    (home / "settings.json").write_text("{oops")
+    window = launch()
+    assert window.toast.isVisible() and "damaged" in window.toast.words.text()
+    window.close()
+    assert (home / "settings.json").read_text() == "{oops"
+
+
+def test_the_theme_follows_the_system(window, monkeypatch):
+    hints = QGuiApplication.styleHints()
+    for scheme, theme in ((Qt.ColorScheme.Light, LIGHT), (Qt.ColorScheme.Dark, DARK)):
+        monkeypatch.setattr(type(hints), "colorScheme", lambda _, scheme=scheme: scheme)
+        hints.colorSchemeChanged.emit(scheme)
+        assert window.grab().toImage().pixelColor(3, 300).name() == theme.window
+
+
+def test_a_plot_exports_as_png_svg_and_csv(window, tmp_path):
+    keys(window, "Ctrl+L")
+    rolls = window.pages.mode
+    type_into(rolls.box, "-1d4 # =1+1 <b>")
+    add(window)
+    more = next(each for each in rolls.distribution.findChildren(QPushButton) if each.menu())
+    for kind in ("PNG", "SVG", "CSV"):
+        use_menu(more, f"Save as {kind}")
+        choose_file(window, tmp_path / "plot")
+    assert QImage(str(tmp_path / "plot.png")).width() > 2 * rolls.distribution.chart.width()
+    assert {"=1+1 <b>", "Chance of N or better"} <= {
+        text.strip() for text in ET.parse(tmp_path / "plot.svg").getroot().itertext()
+    }
+    first, *_ = csv.DictReader((tmp_path / "plot.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (first["Result"], first["'=1+1 <b>: Exactly, exact"]) == ("-4", "0.25")
+    menu_item(window.menuBar(), "File", "Export", "Compared", "Copy table")
+    assert "\n'=1+1 <b>\t" in QGuiApplication.clipboard().text()
+
+
+@pytest.mark.parametrize("at", range(8))
+def test_a_question_hides_the_answer_takes_a_guess_runs_and_explains(window, at, monkeypatch):
+    monkeypatch.setattr("tenzi_gui.ui.quiz._GROWTH", 100)
+    question, quiz = questions.listed()[at][0], window.pages.quiz
+    menu_item(window.menuBar(), "Questions", question.title)
+    session = window.pages.mode.session
+    until(lambda: not session.solving)
+    assert quiz.words.text() == question.prompt and not any(session.exact) and session.snapshot.trials == 0
+    if question.choices:
+        pick(quiz.choice, question.choices[int(question.solve().value)])
+        click(quiz.go)
+    else:
+        type_into(quiz.number, "1000,5")
+    until(lambda: not window.shared.concealed)
+    assert quiz.words.text().endswith(question.solve().explanation)
+    assert ("You guessed right." if question.choices else "too high") in quiz.words.text()
+    assert session.snapshot.trials >= 20_000
+
+
+def test_leaving_a_question_shows_the_exact_answers_again(window):
+    menu_item(window.menuBar(), "Questions", "Rolls to win")
+    type_into(window.pages.setup.dice, "4")
+    until(lambda: all(window.pages.mode.session.exact))
+    assert window.pages.quiz.isHidden()
+
+
+@pytest.mark.parametrize("large_type", [False, True])
+def test_every_control_fits_has_a_name_and_is_reached_by_tab(window, large_type):
+    window.set_look("large_type", large_type)
+    for mode in MODES:
+        window.pages.show_mode(mode)
+        QApplication.processEvents()
+        assert window.size().toTuple() == (1024, 700)
+        controls = {
+            each
+            for each in window.pages.findChildren(QWidget)
+            if each.isVisible()
+            and each.isEnabled()
+            and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and not each.focusProxy()
+        }
+        assert all(each.accessibleName() for each in controls)
+        reached = set()
+        for _ in range(len(controls) + 2):
+            keys(window, "Tab")
+            reached.add(window.focusWidget())
+        # Tab stops once in a row of choices, and the arrow keys move within it.
+        assert all(isinstance(each, QAbstractButton) and each.group() for each in controls - reached)
+
+
+def test_f1_opens_every_page_of_the_help(window):
+    keys(window, "F1")
+    manual = window.findChild(Manual)
+    for page, title in PAGES.items():
+        manual.show_page(page)
+        assert manual.browser.toPlainText().startswith(title)
+    menu_item(window.menuBar(), "Help", "About")
+    assert "Not affiliated" in window.findChild(QMessageBox).text()
+
+
+@pytest.mark.qt_no_exception_capture
+@pytest.mark.parametrize("where", ["slot", "worker"])
+def test_an_unexpected_error_is_shown_and_logged_and_the_app_carries_on(window, home, monkeypatch, where):
+    def fail(*_):
+        raise ZeroDivisionError("<b>boom</b>")
+
+    for module in (sys, threading):
+        monkeypatch.setattr(module, "excepthook", module.excepthook)
+    ErrorReporter(window).install()
+    with monkeypatch.context() as broken:
+        if where == "slot":
+            QTimer.singleShot(0, fail)
+        else:
+            broken.setattr(Game, "simulate", fail)
+            press(window, "Add 10 trials")
+        until(lambda: window.findChild(QMessageBox))
+    box = window.findChild(QMessageBox)
+    click(next(each for each in box.buttons() if each.text() == "Copy details"))
+    assert "<b>boom</b>" in QGuiApplication.clipboard().text() and "boom" in (home / "errors.log").read_text()
+    add(window)
+    assert window.pages.mode.session.snapshot.trials == 1000
+
+
+KEYS = "Space Space Space Tab Tab Return Left Right Up Down Esc Backspace Del A D K ! + ( 0 1 2 6 "
+KEYS += "Ctrl+1 Ctrl+2 Ctrl+L Ctrl+R Ctrl+Shift+R"
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TENZI_STORMS", "2"))))
+def test_a_storm_of_clicks_and_keys_breaks_nothing(launch, seed):
+    window, chance = launch(), random.Random(seed)
+    for _ in range(500):
+        action, popup = chance.random(), QApplication.activePopupWidget()
+        if dialog := next((each for each in window.findChildren(QDialog) if each.isVisible()), None):
+            dialog.reject()
+        elif popup:
+            for key in [Qt.Key.Key_Down] * chance.randrange(8) + [Qt.Key.Key_Return]:
+                QTest.keyClick(popup.focusWidget() or popup, key)
+        elif action < 0.35:
+            keys(window, chance.choice(KEYS.split()))
+        elif action < 0.97:
+            target = chance.choice(
+                [each for each in window.pages.findChildren(QWidget) if each.isVisible() and not each.layout()]
+            )
+            where = QPoint(chance.randrange(target.width() + 1), chance.randrange(target.height() + 1))
+            if isinstance(target, QPushButton) and target.menu():
+                target.menu().popup(where)  # A click would wait here until the menu closed.
+            else:
+                QTest.mouseMove(target, where)
+                QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=where)
+        elif action < 0.985:
+            window.ask(*chance.choice(questions.listed()))
+        else:
+            window.resize(chance.randint(800, 1500), chance.randint(600, 900))
+        if not QApplication.activePopupWidget():
+            window.activateWindow()
+        QTest.qWait(chance.choice((0, 0, 0, 20)))
+    session = window.pages.show_mode("Watch").session
+    session.pause()
+    expected = run(session.experiment, session.snapshot.seed, min(session.snapshot.trials, 2000))
+    assert session.snapshot.tallies[0].curve[: len(expected.tallies[0].curve)] == expected.tallies[0].curve

@@ -1,0 +1,99 @@
+"""What a person does to the window, as real clicks and keys."""
+
+import time
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+
+
+def until(condition, table=None):
+    """Waits for something. A table's dice are hurried along meanwhile."""
+    deadline = time.monotonic() + 15
+    while not condition():
+        assert time.monotonic() < deadline
+        if table:
+            table.hurry()
+        QApplication.processEvents()
+        time.sleep(0.002)
+
+
+def click(widget):
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+
+
+def press(parent, name):
+    """Clicks the one visible button with this accessible name."""
+    (button,) = (
+        each for each in parent.findChildren(QAbstractButton) if each.accessibleName() == name and each.isVisible()
+    )
+    click(button)
+
+
+def keys(window, *names):
+    for name in names:
+        combination = QKeySequence(name)[0]
+        QTest.keyClick(window.focusWidget() or window, combination.key(), combination.keyboardModifiers())
+
+
+def type_into(box, text, *, enter=True):
+    box.setFocus()
+    box.selectAll()
+    QTest.keyClick(box, Qt.Key.Key_Delete)
+    QTest.keyClicks(box, text)
+    if enter:
+        QTest.keyClick(box, Qt.Key.Key_Return)
+
+
+def pick(choice, text):
+    click(choice)
+    view = choice.view()
+    view.setCurrentIndex(choice.model().index(choice.findText(text, Qt.MatchFlag.MatchStartsWith), 0))
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    assert choice.currentText().startswith(text)
+    until(lambda: QApplication.activePopupWidget() is None)
+    choice.window().activateWindow()
+    until(choice.window().isActiveWindow)
+
+
+def menu_item(menu, *path):
+    """Opens each menu in turn, and triggers the last entry."""
+    for text in path:
+        action = next(each for each in menu.actions() if each.text().replace("&", "").startswith(text))
+        if menu := action.menu():
+            menu.aboutToShow.emit()
+        else:
+            action.trigger()
+
+
+def use_menu(button, *path):
+    button.menu().aboutToShow.emit()
+    menu_item(button.menu(), *path)
+
+
+def choose_file(window, path):
+    dialog = next(each for each in window.findChildren(QFileDialog) if each.isVisible())
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+    window.activateWindow()
+    QApplication.processEvents()
+
+
+def click_plot(chart, x):
+    point = chart.position_of(x).toPoint()
+    point.setY(chart.height() // 2)
+    QTest.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=point)
+
+
+def add(window, name="Add 1,000 trials"):
+    press(window.pages.run_bar, name)
+    session = window.pages.mode.session
+    until(lambda: not session.moving and not session.solving)
+
+
+def rows(sheet):
+    model = sheet.model()
+    return [[sheet.text(row, column) for column in range(model.columnCount())] for row in range(model.rowCount())]
