@@ -92,5 +92,7 @@ def _label_start(text: str) -> int:
 
 def _is_notation(word: str) -> bool:
     """Without a digit or bracket, “red” and “dex” are English, though their letters are all modifiers."""
+    if re.fullmatch(r"[a-z]+[&'’?:;][a-z]*", word):
+        return False
     pattern = _RUN_OF_WORDS if re.search(r"[\d(]", word) else _ONE_WORD
     return all(pattern.fullmatch(letters) for letters in re.findall(r"[^\W\d_]+", word))

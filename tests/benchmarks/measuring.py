@@ -16,6 +16,10 @@ def medians(*measurements, rounds):
     return [statistics.median(column) for column in zip(*results, strict=True)]
 
 
+def _figure(value, unit):
+    return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
+
+
 class Report:
     def __init__(self):
         self.missed = []
@@ -25,10 +29,10 @@ class Report:
         ratio = baseline / ours if lower_is_faster else ours / baseline
         must = f"≥ {at_least}×" if at_least else f"≤ {at_most}×" if at_most else ""
         holds = (not at_least or ratio >= at_least) and (not at_most or ratio <= at_most)
-        self._row(work, f"{ours:,.4g} {unit}", f"{baseline:,.4g} {unit}", f"{ratio:,.2f}×", must, holds)
+        self._row(work, _figure(ours, unit), _figure(baseline, unit), f"{ratio:,.2f}×", must, holds)
 
     def limit(self, work, ours, unit, most):
-        self._row(work, f"{ours:,.3g} {unit}", "", "", f"≤ {most} {unit}", ours <= most)
+        self._row(work, _figure(ours, unit), "", "", f"≤ {most} {unit}", ours <= most)
 
     def _row(self, work, ours, baseline, result, must, holds):
         if not holds:

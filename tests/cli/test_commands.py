@@ -29,7 +29,7 @@ def tenzi(capfd):
         ("game --measure first-roll", "17357555/5038848"),
         ("game", "15.3484823859"),
         ("game --splitzi --strategy switch", "10.772222"),
-        ("game --measure dice-thrown", "49.33152"),
+        ("game --measure dice-thrown", "49.3315198"),
         ("game --measure last-die", "5.48481"),
         ("game --dice 600 --measure first-roll --strategy fixed", "Exact mean: 100\n"),
         ("odds adv(dis(d20))", "9.8333375"),

@@ -135,7 +135,7 @@ def test_buttons_build_a_roll_that_can_be_compared_and_removed(window, rolls):
 def test_a_label_shows_as_typed_everywhere(window, rolls):
     type_roll(rolls, "d30 <b>x</b>")
     roll(rolls)
-    until(lambda: "<b>x</b> is best" in rolls.compared.verdict.text())
+    until(lambda: "<b>x</b> for " in rolls.compared.verdict.text())
     assert (
         rolls.table.title == rows(rolls.compared.sheet)[3][0] == window.shared.library.history()[0].label == "<b>x</b>"
     )

@@ -131,6 +131,7 @@ def test_a_person_can_take_a_seat_and_win_or_lose(window, pace, winner):
     table = race.table
     while not table.live.winners:
         keys(window, "Space")
+        assert table.seat.rolling
         until(lambda: not table.seat.rolling or table.live.winners)
         if not winner:
             keys(window, "A")

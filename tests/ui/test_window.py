@@ -163,7 +163,7 @@ def test_every_control_fits_has_a_name_and_is_reached_by_tab(window, large_type)
     for mode in MODES:
         window.pages.show_mode(mode)
         QApplication.processEvents()
-        assert window.size().toTuple() == (1024, 700)
+        assert window.size().toTuple() == (1024, 700) and window.isActiveWindow()
         controls = {
             each
             for each in window.pages.findChildren(QWidget)
@@ -172,7 +172,7 @@ def test_every_control_fits_has_a_name_and_is_reached_by_tab(window, large_type)
             and each.focusPolicy() & Qt.FocusPolicy.TabFocus
             and not each.focusProxy()
         }
-        assert all(each.accessibleName() for each in controls)
+        assert [each for each in controls if not each.accessibleName()] == []
         reached = set()
         for _ in range(len(controls) + 2):
             keys(window, "Tab")

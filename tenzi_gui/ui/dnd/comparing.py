@@ -118,6 +118,7 @@ class ComparingMode(Mode, Generic[Setup]):
         if not typed:
             self.show_editor(comparison.current)
         together = Together(comparison.shown)
+        self._stretches.ask()  # It is asked again last, so that each roll's own odds come first.
         self.session.set_up(together, comparison.focus)
         self._stretches.ask(*[(stretches, together)] * (len(comparison.shown) > 1))
         self.keep.setEnabled(comparison.current not in comparison.kept)

@@ -42,7 +42,8 @@ class Panel(QFrame):
         more = button("•••", role="flat", name="Export")
         more.setMenu(self.menu)
         self.header = row((self.heading, 1), self.views, more, gap=4)
-        self.views.setVisible(len(views) > 1)
+        if len(views) == 1:
+            self.views.hide()
         self.body = column(self.header, *((each, 1) for each in (self.sheet, self.chart) if each), gap=5)
         self.body.setContentsMargins(12, 8, 8, 6)
         self.setLayout(self.body)

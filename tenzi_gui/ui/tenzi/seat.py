@@ -28,6 +28,7 @@ class DieButton(QAbstractButton):
     def __init__(self, felt: Felt, number: int) -> None:
         super().__init__(felt)
         self.number = number
+        self.hide()  # Until its die has been rolled.
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)

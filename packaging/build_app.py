@@ -1,0 +1,73 @@
+"""Builds the self-contained app in dist/, and from it a .deb where dpkg is at hand."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import debian
+import licences
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+ROOT = Path(__file__).resolve().parents[1]
+BUILD, DIST = ROOT / "build", ROOT / "dist"
+MOST_MEGABYTES = 220
+
+
+def make_icons(folder):
+    folder.mkdir(parents=True)
+    for size in (*debian.ICON_SIZES, 1024):
+        image = QImage(size, size, QImage.Format.Format_ARGB32)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            QSvgRenderer(str(ROOT / "resources/icon.svg")).render(painter)
+        image.save(str(folder / f"{size}.png"))
+    for suffix in ("ico", "icns"):
+        Image.open(folder / "1024.png").save(folder / f"tenzi-lab.{suffix}")
+
+
+def install_wheel():
+    """PyInstaller cannot follow an editable install, and would sweep up the test tools. Returns the Python to use."""
+    venv.create(BUILD / "venv", with_pip=True, symlinks=os.name != "nt")
+    python = BUILD / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+    pip = [python, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", DIST, ROOT], check=True)
+    (wheel,) = DIST.glob("*.whl")
+    subprocess.run(
+        [*pip, "install", "--constraint", ROOT / "packaging/constraints.txt", wheel, "pyinstaller"], check=True
+    )
+    return python
+
+
+def main():
+    for folder in (BUILD, DIST):
+        shutil.rmtree(folder, ignore_errors=True)
+    make_icons(BUILD / "icons")
+    python = install_wheel()
+    options = ["--noconfirm", "--log-level", "WARN", "--distpath", DIST, "--workpath", BUILD / "pyinstaller"]
+    subprocess.run(
+        [python, "-m", "PyInstaller", *options, ROOT / "packaging/tenzi-lab.spec"], cwd=BUILD / "icons", check=True
+    )
+    app = DIST / "tenzi-lab"
+    if sys.platform == "linux":  # A Python built from source carries 25 MB of debugging data.
+        own = [*app.glob("_internal/libpython*"), *app.glob("_internal/python3*/lib-dynload/*")]
+        subprocess.run(["strip", "--strip-debug", *own], check=True)
+    licences.gather(app)
+    if sys.platform == "darwin":
+        shutil.copytree(app / "licences", DIST / "licences")  # Adding them to the bundle would break its signature.
+    megabytes = sum(path.lstat().st_size for path in app.rglob("*")) / 1e6
+    print(f"Built {app.relative_to(ROOT)}: {megabytes:.0f} MB")
+    if megabytes > MOST_MEGABYTES:
+        sys.exit(f"The app should be under {MOST_MEGABYTES} MB.")
+    if sys.platform == "linux" and shutil.which("dpkg-deb"):
+        package = debian.build(app, BUILD / "icons", BUILD / "deb", DIST)
+        print(f"Built {package.relative_to(ROOT)}: {package.stat().st_size / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from tenzi_gui.cli.commands import main
+
+main()

@@ -1,0 +1,5 @@
+import sys
+
+from tenzi_gui.ui.launch import main
+
+sys.exit(main())
