@@ -24,7 +24,7 @@ STREAM = 1
 
 _WORDS = 1 << 16
 _THROWS = 16
-_CHASED_AT_ONCE = 1 << 18  # Large enough that threads seldom need the GIL, small enough for the cache.
+_CHASED_AT_ONCE = 1 << 20  # Large enough that threads seldom need the GIL, small enough for the cache.
 
 
 class Abandoned(Exception):
@@ -41,19 +41,20 @@ class Packing:
 
     def unpack(self, words: Words) -> Ints:
         """Faces from 0, one row for each digit of the words."""
-        faces = np.empty((self.per_word, len(words)), np.uint8 if self.sides <= 256 else np.uint16)
-        for row in faces:
-            rest = words // self.sides
-            row[:] = words - rest * self.sides
-            words = rest
-        return faces
+        rows = np.empty((self.per_word + 1, len(words)), np.uint8 if self.sides < 256 else np.uint16)
+        rows[0] = words
+        for row in rows[1:]:
+            row[:] = words = words // self.sides
+        # A digit is one quotient less ``sides`` times the next, which holds in their low bytes alone.
+        rows[:-1] -= rows[1:] * self.sides
+        return rows[:-1]
 
 
 @functools.cache
 def packing(sides: int) -> Packing:
-    """The packing that yields the most dice per word drawn."""
+    """The quickest packing, given that replacing a rejected word takes as long as drawing about 40."""
     options = [Packing(sides, n, _WORDS - _WORDS % sides**n) for n in range(1, 17) if sides**n <= _WORDS]
-    return max(options, key=lambda option: option.per_word * option.limit)
+    return min(options, key=lambda option: (_WORDS + 40 * (_WORDS - option.limit)) / option.per_word)
 
 
 def first_hit(bits: Words, sides: int) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
@@ -127,7 +128,7 @@ class Dice:
             kept += [bits] * keep
         missed = np.flatnonzero(unfinished)
         rest = self.chase(sides, len(missed), keep=keep)
-        np.add.at(throws, missed, rest.throws)
+        throws[missed] = throws.take(missed) + rest.throws  # np.add.at would hold the GIL.
         return Chase(sides, throws, [(np.hstack(kept), missed), *rest.rounds] if keep else [])
 
     def _accepted(self, limit: int, count: int) -> Words:

@@ -60,7 +60,9 @@ class Runner:
         self._unclaimed = block_holding(start.experiment, start.trials)
         self._ready: dict[int, list[Batch]] = {}
         self._folding = False
-        self._changed = threading.Condition()
+        lock = threading.Lock()
+        self._changed = threading.Condition(lock)
+        self._stopped = threading.Condition(lock)  # Apart, so that a waiter does not take the GIL for every block.
         self._closed = threading.Event()
         self._threads = threads
         self._workers: list[threading.Thread] = []
@@ -77,7 +79,7 @@ class Runner:
         """Stop at exactly ``trials``, or at once if there are that many already."""
         with self._changed:
             self._goal = max(self.snapshot.trials, min(trials, MAX_TRIALS))
-            self._changed.notify_all()
+            self._announce()
         while self.busy and len(self._workers) < self._threads:
             self._workers.append(threading.Thread(target=self._work, name="runner", daemon=True))
             self._workers[-1].start()
@@ -92,7 +94,7 @@ class Runner:
     def wait(self, timeout: float | None = None) -> bool:
         """Whether the goal was reached in time. Raises what a worker raised."""
         with self._changed:
-            done = self._changed.wait_for(lambda: not self.busy, timeout)
+            done = self._stopped.wait_for(lambda: not self.busy, timeout)
         if self.error:
             raise self.error
         return done
@@ -101,13 +103,18 @@ class Runner:
         with self._changed:
             self._goal = self.snapshot.trials
             self._closed.set()
-            self._changed.notify_all()
+            self._announce()
 
     def join(self) -> None:
         """Close, and wait for the workers, which give up at their next throw."""
         self.close()
         for worker in self._workers:
             worker.join()
+
+    def _announce(self) -> None:
+        self._changed.notify_all()
+        if not self.busy:
+            self._stopped.notify_all()
 
     def _work(self) -> None:
         try:
@@ -159,7 +166,7 @@ class Runner:
                 if after.trials == block.end:
                     del self._ready[block.number]
             self._folding = False
-            self._changed.notify_all()
+            self._announce()
 
 
 def run(experiment: Experiment, seed: int, trials: int, threads: int = 1) -> Snapshot:

@@ -51,7 +51,7 @@ def chain(rules: Rules) -> Chain:
 
 @functools.lru_cache(maxsize=128)
 def _others_within(dice: int, sides: int, most: int) -> list[int]:
-    return ways_within(dice, sides - 1, most)
+    return [int(ways) for ways in ways_within(dice, sides - 1, most)]
 
 
 def _moves(rules: Rules, state: State, free: bool) -> dict[State, int]:

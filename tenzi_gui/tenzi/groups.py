@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from flint import fmpz
 
 
-def ways_within(dice: int, sides: int, most: int) -> list[int]:
+def ways_within(dice: int, sides: int, most: int) -> list[fmpz]:
     """For n = 0 … ``dice``: the rolls of n dice in which no face shows more than ``most`` times.
 
     One more die may land on any of k faces, unless that face is full:
@@ -20,20 +20,24 @@ def ways_within(dice: int, sides: int, most: int) -> list[int]:
     fewer = [fmpz(1)]
     for k in range(1, sides + 1):
         needed = min(dice - (sides - k) * (most + 1), k * most)
-        ways = [fmpz(1)]
-        for n in range(needed):
-            spare = n - most
-            full = 0 <= spare < len(fewer)
-            ways.append(k * (ways[n] - binomials[spare] * fewer[spare] if full else ways[n]))
+        ways = _powers(k, dice)[: 1 + max(0, min(needed, most))]
+        last = ways[-1]
+        for choices, others in zip(binomials[: max(0, needed - most)], fewer, strict=False):
+            ways.append(last := k * (last - choices * others))
         fewer = ways
-    return [int(count) for count in fewer] + [0] * (dice + 1 - len(fewer))
+    return fewer + [fmpz(0)] * (dice + 1 - len(fewer))
+
+
+@functools.lru_cache(maxsize=32)
+def _powers(base: int, highest: int) -> list[fmpz]:
+    return [fmpz(base) ** power for power in range(highest + 1)]
 
 
 def largest_group_ways(dice: int, sides: int) -> dict[int, int]:
     """The number of rolls whose largest group has each size."""
     ways, below = {}, 0
     for size in range(-(-dice // sides), dice // 2 + 1):
-        within = ways_within(dice, sides, size)[dice]
+        within = int(ways_within(dice, sides, size)[dice])
         ways[size], below = within - below, within
     # Only one face can take more than half the dice.
     return ways | {size: sides * named_face_ways(dice, sides, size) for size in range(dice // 2 + 1, dice + 1)}
@@ -48,7 +52,9 @@ def largest_group_means(dice: int, sides: int) -> list[float]:
     totals = [sides**n for n in range(dice + 1)]
     means = [0.0] * (dice + 1)
     for most in range(dice):
-        beyond = [(total - ways) / total for total, ways in zip(totals, ways_within(dice, sides, most), strict=True)]
+        beyond = [
+            (total - int(ways)) / total for total, ways in zip(totals, ways_within(dice, sides, most), strict=True)
+        ]
         means = [mean + chance for mean, chance in zip(means, beyond, strict=True)]
         if beyond[-1] < 1e-17:
             break

@@ -96,7 +96,8 @@ def play(rules: Rules, dice: Dice, trials: int, *, keep: bool = False) -> Games:
         loose = rules.dice - sum(held[1:], held[0])
         rows = int(loose.max())
         faces = dice.throw(rules.sides, rows * len(games)).reshape(rows, len(games))
-        faces |= (np.arange(rows, dtype=np.uint8)[:, None] >= loose).view(np.uint8) * np.uint8(255)
+        unused = (np.arange(rows, dtype=np.uint8)[:, None] >= loose).view(np.uint8)
+        faces |= np.negative(unused, out=unused)  # 255, which is no face.
         rolls.append(WholeRoll(games, loose, faces))
         held = _hold(rules, held, faces, free=rules.strategy is Strategy.SWITCH)
         loose = rules.dice - sum(held[1:], held[0])

@@ -22,7 +22,7 @@ from tenzi_gui.ui.calculator import Query
 from tenzi_gui.ui.dice.table import Role, Table, Trial
 from tenzi_gui.ui.shared import Shared
 
-_POLL_MS = 34
+_POLL_MS = 40
 _RATE_SECONDS = 0.5
 
 
