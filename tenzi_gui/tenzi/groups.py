@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from flint import fmpz
 
+from tenzi_gui.engine.distribution import FRACTION_BITS
+
 
 def ways_within(dice: int, sides: int, most: int) -> list[fmpz]:
     """For n = 0 … ``dice``: the rolls of n dice in which no face shows more than ``most`` times.
@@ -34,13 +36,15 @@ def _powers(base: int, highest: int) -> list[fmpz]:
 
 
 def largest_group_ways(dice: int, sides: int) -> dict[int, int]:
-    """The number of rolls whose largest group has each size."""
-    ways, below = {}, 0
-    for size in range(-(-dice // sides), dice // 2 + 1):
+    """The number of rolls whose largest group has each size. Good to 15 digits where too long for a fraction."""
+    rolls = sides**dice
+    negligible = rolls >> 60 if rolls.bit_length() > FRACTION_BITS else 0
+    ways, below, size = {}, 0, -(-dice // sides)
+    while size <= dice // 2 and rolls - below > negligible:
         within = int(ways_within(dice, sides, size)[dice])
-        ways[size], below = within - below, within
-    # Only one face can take more than half the dice.
-    return ways | {size: sides * named_face_ways(dice, sides, size) for size in range(dice // 2 + 1, dice + 1)}
+        ways[size], below, size = within - below, within, size + 1
+    # Only one face can take more than half the dice, and two very large groups hardly ever come together.
+    return ways | {large: sides * named_face_ways(dice, sides, large) for large in range(size, dice + 1)}
 
 
 def named_face_ways(dice: int, sides: int, hits: int) -> int:

@@ -17,7 +17,7 @@ def roughly(number: float) -> str:
     for size, name in _LARGE:
         if number >= size * 0.9995:
             return f"{number / size:.3g} {name}"
-    return f"{number:,.0f}" if number >= 10 else f"{number:.2g}"
+    return f"{float(f'{number:.3g}'):,.0f}" if number >= 10 else f"{number:.2g}"
 
 
 def percent(chance: float, places: int = 1) -> str:

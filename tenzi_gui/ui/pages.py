@@ -51,7 +51,7 @@ class Pages(QWidget):
         self.name = "Watch"
         self.mode = self._mode_named(self.name)
         assert self.mode.session
-        self.run_bar = RunBar(shared, self.mode.session)
+        self.run_bar = RunBar(shared, self.mode.session, lambda: self.mode.step())
         self._bottom_bars.addWidget(self.run_bar)
 
     def show_page(self, page: str) -> None:

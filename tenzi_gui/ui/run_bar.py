@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QSlider
@@ -21,13 +22,13 @@ _PROGRESS = 1000
 
 
 class RunBar(QFrame):
-    def __init__(self, shared: Shared, session: Session) -> None:
+    def __init__(self, shared: Shared, session: Session, step: Callable[[], None]) -> None:
         super().__init__()
         self.setProperty("role", "panel")
         self._pace = shared.pace
         self._session = session
         self.run = button("Pause", self.toggle, "primary", tip="Run or pause (Ctrl+R)")
-        self.step = button("Step", lambda: self._session.step(), tip="One roll (Space)")
+        self.step = button("Step", step, tip="One roll (Space)")
         self.adders = {
             text: button(text, functools.partial(self._add, trials), name=f"Add {trials:,} trials")
             for text, trials in _STEPS.items()

@@ -8,6 +8,7 @@ from fit import pmf
 
 from tenzi_gui.tenzi import exact, questions
 from tenzi_gui.tenzi.games import FirstRoll, Game
+from tenzi_gui.tenzi.groups import ways_within
 from tenzi_gui.tenzi.rules import Rules, Strategy
 from tenzi_gui.tenzi.sweep import first_roll_curve, rolls_curve
 from tenzi_gui.text.errors import InputError
@@ -30,6 +31,13 @@ def test_the_first_roll_of_many_dice_stays_above_a_sixth():
     assert round(curve[100], 3) == 21.997
     assert curve[1000] == pytest.approx(float(FirstRoll(1000).exact()[0].mean), rel=1e-12)
     assert all(mean > dice / 6 for dice, mean in curve.items())
+
+
+def test_a_first_roll_too_long_for_fractions_is_good_to_twelve_digits():
+    answer = FirstRoll(1000, 20).exact()[0]
+    for size in (52, 63, 110, 125, 130, 200):
+        ways = int(ways_within(1000, 20, size)[1000] - ways_within(1000, 20, size - 1)[1000])
+        assert answer.chance(size) == pytest.approx(ways / 20**1000, rel=1e-13, abs=0)
 
 
 def test_the_largest_group_matches_icepool():

@@ -82,7 +82,7 @@ def convex(
         frames.append((np.cross(up, normal), up, normal))
         flat = spokes @ np.array(frames[-1][:2]).T
         outlines.append(flat[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))])
-        centres.append(centre + bevel * normal)
+        centres.append(centre + 0.8 * bevel * normal)  # Sunk a little, so that its grown outline stays within.
     padded = (*labels, *[""] * (len(faces) - len(labels)))
     return Solid(points, bevel, np.array(frames), np.array(centres), tuple(outlines), padded, math.radians(tilt), pips)
 
