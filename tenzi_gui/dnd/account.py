@@ -52,14 +52,14 @@ class Account:
         return tuple(die.dropped_if(tray.dropped) for tray in self.trays for die in tray.dice)
 
     def dice_in_words(self, most: int = 40) -> str:
-        """``[4, ~1~, 2→6]``: dropped dice between tildes, rerolls with arrows, extra dice marked with !."""
+        """``[4, (1), 2→6]``: dropped dice in round brackets, rerolls with arrows, extra dice marked with !."""
         parts = []
         for tray in self.trays[:most]:
             words = []
             for die in tray.dice[:most]:
                 word = "→".join(map(str, (*die.replaced[-most:], die.face))) + "!" * die.extra
                 word += f" as {die.counts}" * (die.counts != die.face and not tray.counted)
-                words.append(f"~{word}~" if die.dropped or tray.dropped else word)
+                words.append(f"({word})" if die.dropped or tray.dropped else word)
             parts.append(f"[{', '.join(words)}{', …' * (len(tray.dice) > most)}]")
         return " ".join(parts) + " …" * (len(self.trays) > most)
 
@@ -87,7 +87,8 @@ def account(node: Node, faces: Iterator[int]) -> Account:
             return Account(sum(signed), _trays(parts), working)
         case Operation():
             left, right = account(node.left, faces), account(node.right, faces)
-            working = f"{left.total} {_SYMBOLS.get(node.name, node.name)} {right.total}{_ROUNDED.get(node.name, '')}"
+            sign = f"{', needing' * tree.is_check(node)} {_SYMBOLS.get(node.name, node.name)}"
+            working = f"{left.total}{sign} {right.total}{_ROUNDED.get(node.name, '')}"
             return Account(int(tree.OPERATIONS[node.name](left.total, right.total)), _trays([left, right]), working)
         case Absolute():
             inner = account(node.inner, faces)

@@ -58,7 +58,9 @@ def _read(text: str, what: str) -> Node:
 def _notices(*texts: str) -> list[str]:
     """A field has no place for a label, so trailing words are pointed out."""
     read = [parse(text) for text in texts if text.strip()]
-    unused = [f"“{each.label}” is taken as a label, and changes nothing." for each in read if each.label]
+    unused = [
+        f"“{each.label}” is taken as a label, and changes nothing." for each in read if each.label and not each.notices
+    ]
     return [*(notice for each in read for notice in each.notices), *unused]
 
 

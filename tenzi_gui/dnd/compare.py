@@ -15,7 +15,7 @@ from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import listing, percent, span_of
 
 _REMOTE = 1e-6
-_MOST_STRETCHES = 8
+_MOST_STRETCHES = 6
 
 
 Setup = TypeVar("Setup")
@@ -73,16 +73,18 @@ def stretches(compared: Together[Experiment]) -> list[Stretch]:
     rolls = [roll for part in compared.parts if (roll := part.exact()[0])]
     if len(rolls) < len(compared.parts):
         return []
-    targets = np.unique(np.concatenate([roll.values for roll in rolls]))
+    bounds = [end for roll in rolls for end in (roll.minimum, roll.maximum) if end is not None]
+    targets = np.unique(np.concatenate([*(roll.values for roll in rolls), np.array(bounds, np.int64)]))
     if any(roll.maximum is None for roll in rolls):  # Far tails are not listed, so nothing is said of them.
         targets = targets[np.max([roll.at_least_each(targets) for roll in rolls], axis=0) > _REMOTE]
     best = best_at(rolls, targets)
     ends = [*np.flatnonzero((best[:, 1:] != best[:, :-1]).any(axis=0)).tolist(), len(targets) - 1]
     lasts = [int(targets[0]) - 1, *targets[ends].tolist()]
-    return [
+    found = (
         Stretch(tuple(np.flatnonzero(best[:, end]).tolist()), before + 1, last)
-        for end, (before, last) in zip(ends[: _MOST_STRETCHES + 1], itertools.pairwise(lasts), strict=False)
-    ]
+        for end, (before, last) in zip(ends, itertools.pairwise(lasts), strict=True)
+    )
+    return list(itertools.islice((stretch for stretch in found if stretch.best), _MOST_STRETCHES + 1))
 
 
 def verdict(labels: Sequence[str], found: Sequence[Stretch]) -> str:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import re
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
@@ -36,6 +37,10 @@ Branch = Tree[Token]
 
 _SIGNS = {"≥": ">=", "≤": "<=", "≠": "!=", "==": "="}
 _STYLES: dict[str, Any] = {"!!": "compound", "!p": "penetrate", "xo": "once"}
+_INSTRUCTION = re.compile(
+    r"\b(drop|keep|plus|minus|times|divided|reroll|explod|half|halved|doubled?|twice|highest|lowest|best|worst)|\d",
+    re.I,
+)
 _COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -71,6 +76,9 @@ def parse(typed: str) -> Parsed:
     node = builder.node(syntax)
     if text.advantage:
         node = _with_advantage(node, typed, text.advantage)
+    if text.words and (_INSTRUCTION.search(text.words) or not tree.pools(node)):
+        advice = "Write it as in 4d6dl1, 2d6ro1, 8d6/2 or 1d8+3." if tree.pools(node) else "Did you mean to add a d20?"
+        builder.notices.append(f"“{text.words}” is only a label, and does not change the roll. {advice}")
     notation = "".join(text.notation.split())
     tags = tuple(dict.fromkeys(filter(None, text.tags)))
     return Parsed(node, notation, text.label, tags, tuple(dict.fromkeys(builder.notices)))
@@ -96,7 +104,7 @@ def _explain(error: lark.UnexpectedInput, notation: str, typed: str) -> InputErr
     elif notation[start].isdigit() and start:
         advice = "Put +, − or another sign before it."
     else:
-        advice = "Help ▸ Dice notation lists what can be typed." if len(found) > 1 else ""
+        advice = "The manual’s page on dice notation lists what can be typed." if len(found) > 1 else ""
     shown = found if found.isprintable() else ascii(found)
     return InputError(f"“{shown}” cannot be read here. {advice}".strip(), (start, stop))
 

@@ -16,14 +16,18 @@ _WORDS = "disadvantage|advantage|floor|round|ceil|abs|min|max|adv|dis|kh|kl|dh|d
 _ONE_WORD = re.compile(_WORDS)
 _RUN_OF_WORDS = re.compile(f"(?>{_WORDS})+")
 _LIKE_NOTATION = re.compile(r"^[^\w]*[a-z]{1,3}[<>=]*\d|\dd[\d%f]|^[-+*/<>=]+\d|^[+*]|^d%")
-_ADVANTAGE = re.compile(r"(?:\bwith\s+)?(?<![a-z])(disadvantage|advantage|adv|dis)(?![a-z])(?!\s*\()")
+_ADVANTAGE = re.compile(r"(?:\b(?:with|w/)\s+)?(?<![a-z])(disadvantage|advantage|adv|dis)(?![a-z])(?!\s*\()")
 
 
 @dataclass(frozen=True)
 class TypedText:
-    """``notation`` is as long as the typed text. ``advantage`` is the place of a trailing adv or dis."""
+    """``notation`` is as long as the typed text. ``advantage`` is the place of a trailing adv or dis.
+
+    The ``label`` is the trailing ``words`` and any comment.
+    """
 
     notation: str
+    words: str
     label: str
     tags: tuple[str, ...]
     advantage: tuple[int, int] | None
@@ -57,7 +61,7 @@ def separate(typed: str) -> TypedText:
     start = _label_start(text)
     words = "".join(c for c, kept in zip(typed[start:], text[start:], strict=True) if kept != " " or c == " ")
     label = " ".join(f"{words} {comment}".split())
-    return TypedText(_blank(text, start, len(text)), label, tuple(tags), advantage)
+    return TypedText(_blank(text, start, len(text)), " ".join(words.split()), label, tuple(tags), advantage)
 
 
 def _blank(text: str, start: int, end: int) -> str:

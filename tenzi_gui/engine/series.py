@@ -14,6 +14,7 @@ from tenzi_gui.engine.tally import Tally
 from tenzi_gui.text.writing import span_of
 
 _SAME = 1e-11  # Chances are good to 12 digits.
+_REMOTE = 1e-50  # Smaller chances may not be listed.
 _SHOWN_WHOLE = 60  # A distribution this narrow is shown with its rarest values too.
 
 
@@ -113,8 +114,16 @@ def listed_bins(series: Sequence[Series], most: int) -> Bins | None:
 
 
 def best_at(rolls: Sequence[Distribution], targets: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """``[roll, target]``: whether no other roll is likelier to reach the target."""
-    reach = np.array([roll.at_least_each(targets) for roll in rolls])
-    miss = np.array([roll.at_most_each(targets - 1) for roll in rolls])  # Precise where ``reach`` is nearly 1.
-    top, least = reach.max(axis=0), miss.min(axis=0)
-    return np.asarray(np.where(top < 0.5, reach >= top * (1 - _SAME), miss <= least * (1 + _SAME)))
+    """``[roll, target]``: whether no other roll is likelier to reach the target.
+
+    None is marked where several chances are too near to 0 or 1 to be told apart.
+    """
+    reach, miss = [], []  # Missing is precise where reaching is nearly certain.
+    for roll in rolls:
+        possible = targets <= (math.inf if roll.maximum is None else roll.maximum)
+        uncertain = targets > (-math.inf if roll.minimum is None else roll.minimum)
+        reach.append(np.maximum(roll.at_least_each(targets), _REMOTE * possible))
+        miss.append(np.maximum(roll.at_most_each(targets - 1), _REMOTE * uncertain))
+    top, least = np.max(reach, axis=0), np.min(miss, axis=0)
+    best = np.where(top < 0.5, np.array(reach) >= top * (1 - _SAME), np.array(miss) <= least * (1 + _SAME))
+    return np.asarray(best & ((best.sum(axis=0) == 1) | ((top != _REMOTE) & (least != _REMOTE))))

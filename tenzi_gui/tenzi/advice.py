@@ -30,6 +30,8 @@ class Outlook:
 
     def luck(self, rolls: int) -> str:
         slower, faster = self.slower_share(rolls), 1 - self.slower_share(rolls - 1)
+        if not slower and not faster:
+            return "like every game"
         if slower >= faster:
             return f"faster than {percent(slower, 0)} of games"
         return f"slower than {percent(faster, 0)} of games"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from tenzi_gui.text.errors import InputError, require_range
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 MIN_PACE_MS, MAX_PACE_MS = 1, 600_000
-TIE = 0
 
 
 @dataclass(frozen=True)
@@ -70,6 +69,14 @@ class Race:
     @property
     def names(self) -> list[str]:
         return [player.name or f"Player {number}" for number, player in enumerate(self.players, 1)]
+
+    def following(self, before: Rules, after: Rules) -> "Race":
+        """Everyone takes on whatever changed in the table's rules. Handicaps stay, where the new game allows."""
+        changes = {name: value for name, value in vars(after).items() if value != getattr(before, name)}
+        try:
+            return Race(tuple(replace(each, rules=replace(each.rules, **changes)) for each in self.players))
+        except InputError:
+            return Race(tuple(replace(each, rules=after) for each in self.players))
 
     @property
     def measures(self) -> tuple[str, ...]:

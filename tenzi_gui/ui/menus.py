@@ -29,15 +29,15 @@ def build(window: "MainWindow") -> None:
 
     view = bar.addMenu("&View")
     _add(view, "&Tenzi", lambda: pages.show_page("Tenzi"), "Ctrl+1")
-    _add(view, "&D&&D", lambda: pages.show_page("D&D"), "Ctrl+2")
+    _add(view, "D&&D", lambda: pages.show_page("D&D"), "Ctrl+2")
     _add(view, "Type a &roll", window.focus_expression, "Ctrl+L")
     view.addSeparator()
     themes = QActionGroup(view)
     for choice in THEME_CHOICES:
         change = functools.partial(window.set_look, "choice", choice)
-        themes.addAction(_add(view, f"{choice.capitalize()} theme", change, checked=choice == look.choice))
+        themes.addAction(_add(view, f"&{choice.capitalize()} theme", change, checked=choice == look.choice))
     view.addSeparator()
-    _add(view, "&Large type", lambda: window.set_look("large_type", not look.large_type), checked=look.large_type)
+    _add(view, "Large t&ype", lambda: window.set_look("large_type", not look.large_type), checked=look.large_type)
     _add(
         view,
         "Reduced &motion",

@@ -143,7 +143,7 @@ class Pages(QWidget):
         if name == "Race":
             from tenzi_gui.ui.tenzi.race import RaceMode
 
-            return RaceMode(self.shared)
+            return RaceMode(self.shared, self.setup)
         from tenzi_gui.ui.dnd.attacks import AttackMode
         from tenzi_gui.ui.dnd.rolls import RollsMode
 

@@ -38,7 +38,7 @@ def _game(rules: Rules, measure: Measure, view: str, pages: Pages) -> None:
 
 def _race(pages: Pages) -> None:
     race = pages.show_mode("Race")
-    race.roster.set_race(tenzi.QUICK_OR_CLEVER)
+    race.set_race(tenzi.QUICK_OR_CLEVER)
 
 
 def _riddle(view: View, target: int, pages: Pages) -> None:

@@ -68,7 +68,7 @@ class Quiz(QFrame):
             self.end()
 
     def _find_out(self) -> None:
-        if not self._question or self._ticks.isActive():
+        if not (self._question and self._session) or self._ticks.isActive():
             return
         try:
             typed = self.number.text().strip()
@@ -79,6 +79,7 @@ class Quiz(QFrame):
             self._shared.notify(str(error))
             return
         self._controls.hide()
+        self._session.replay(0)
         self._ticks.start()
 
     def _tick(self) -> None:
@@ -86,7 +87,7 @@ class Quiz(QFrame):
         assert session and question
         enough = 1_000_000 if session.experiment.effort < _HEAVY else 20_000
         if session.goal < enough:
-            session.add(min(enough, int(session.goal * _GROWTH) + 1) - session.goal)
+            session.count_to(min(enough, int(session.goal * _GROWTH) + 1))
         elif session.snapshot.trials >= enough and not self._answer.pending:
             answer = self._answer.answer
             self.words.setText(f"{question.judge(self._guess, answer)} {answer.explanation}".strip() if answer else "")

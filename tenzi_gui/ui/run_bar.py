@@ -44,7 +44,7 @@ class RunBar(QFrame):
         self.stop_at.setPlaceholderText("no limit")
         self.seed = Box("Seed", "000000", self._set_seed, shared.notify)
         self.seed.setToolTip(as_tip("The same seed gives the same run. One that you type is kept for new set-ups."))
-        self.reseed = button("New", self._new_seed, "flat", name="Start again with a new seed")
+        self.reseed = button("New", self._new_seed, "small", name="Start again with a new seed")
         self.reset = button("Reset", lambda: self._session.reset(), tip="Start again with the same seed")
         self.progress = QProgressBar(maximum=_PROGRESS, textVisible=False)
         self.progress.setAccessibleName("Progress")

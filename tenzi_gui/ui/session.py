@@ -184,8 +184,15 @@ class Session(QObject):
         if self._runner:
             self._clear_table()
             self.adding_from = self.snapshot.trials if self.adding_from is None else self.adding_from
-            self._runner.add(trials)
+            room = self.pace.stop_at - self.goal
+            self._runner.add(min(trials, room) if room > 0 else trials)
             self._wake()
+
+    def count_to(self, trials: int) -> None:
+        """Count on, while the table goes on with what it is showing."""
+        if self._runner and trials > self._runner.goal:
+            self._runner.run_to(trials)
+            self._timer.start()
 
     def replay(self, trial: int) -> None:
         if trial < self.snapshot.replayable_from:
@@ -313,9 +320,7 @@ class Session(QObject):
 
     def _count(self) -> None:
         trial = self._table and self._table.trial
-        if trial and self._runner:
-            if trial.number >= self._runner.goal:
-                self._runner.run_to(trial.number + 1)
-                self._timer.start()
+        if trial:
+            self.count_to(trial.number + 1)
             if self._by_hand:
                 self.rolled.emit(trial)

@@ -19,7 +19,10 @@ class Toast(QFrame):
         self.hide()
 
     def say(self, message: str, *, lasting: bool = False) -> None:
-        """A ``lasting`` message stays until it is dismissed, and any later ones join it."""
+        """A ``lasting`` message stays until it is dismissed, and later ones join it. "" ends a passing one."""
+        if not message:
+            self.setVisible(self.isVisible() and not self._timer.isActive())
+            return
         if not self.isHidden() and not self._timer.isActive():
             lasting, before = True, self.words.text()
             message = before if message in before else f"{before}\n{message}"[-900:]

@@ -237,7 +237,7 @@ class Choice(QComboBox):
 class Box(QLineEdit):
     """A short text box whose text is handed to ``accept`` on Enter or on leaving it.
 
-    If that raises ``InputError``, the text stays, marked, and ``refuse`` is told why.
+    If that raises ``InputError``, the text stays, marked, and ``refuse`` is told why. Once mended, it is told "".
     """
 
     def __init__(self, name: str, sample: str, accept: Callable[[str], object], refuse: Callable[[str], None]) -> None:
@@ -262,7 +262,8 @@ class Box(QLineEdit):
         restyle(self, "invalid", False)
 
     def commit(self) -> None:
-        if not (self.isModified() or self.property("invalid")):
+        was_refused = self.property("invalid")
+        if not (self.isModified() or was_refused):
             return
         self.setModified(False)
         try:
@@ -272,6 +273,8 @@ class Box(QLineEdit):
             self._refuse(str(error))
         else:
             restyle(self, "invalid", False)
+            if was_refused:
+                self._refuse("")
 
     def event(self, event: QEvent) -> bool:
         # Once a value is entered, Space goes back to rolling the dice.

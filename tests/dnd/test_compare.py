@@ -24,6 +24,11 @@ def test_ties_and_endless_rolls():
     assert sentence(Roll("2d6"), Roll("d12")) == "2d6 is best for targets 2–7; d12 for 9–12. Both tie at 1 and 8."
 
 
+def test_chances_too_small_to_list_are_not_called_ties():
+    assert sentence(Roll("1000d6"), Roll("d20")) == "1000d6 is best for targets 2–6,000. Both tie at 1."
+    assert sentence(Roll("1000d6"), Roll("1000d6+1")).endswith("Both tie at 1,000.")
+
+
 def test_a_duel_matches_icepool():
     expected = [float(outcome.probability(True)) for outcome in (2 @ d(6) > d(12), 2 @ d(6) == d(12))]
     assert duel(Roll("2d6").exact()[0], Roll("d12").exact()[0]) == pytest.approx(expected)

@@ -25,7 +25,7 @@ SAME = [
     ("2*d6", "2×d6"),
     ("d6/2", "d6//2", "floor(d6/2)", "floor((d6/2))"),
     ("d100", "d%", "1d%"),
-    ("adv(d20)+5", "1d20+5 adv", "d20+5 advantage", "d20+5 with advantage", "d20+5 ADV stealth"),
+    ("adv(d20)+5", "1d20+5 adv", "d20+5 advantage", "d20+5 with advantage", "d20+5 w/ adv", "d20+5 ADV stealth"),
     ("5+dis(d20)", "5+1d20 dis", "5+d20 disadvantage"),
     ("{d6,d8}kh1", "(d6,d8)kh1", "max(d6,d8)"),
     ("2d6", "7 (2d6)", "2d6[fire]", "2d6 fire damage", "2d6 red dragon"),
@@ -52,13 +52,18 @@ def test_each_spelling_means_the_same(spellings):
         ("1d6!=5", "(1d6)!=5"),
         ("2d6!kh1", "!!"),
         ("3(2d6)", "3*(2d6)"),
+        ("4d6 drop lowest", "4d6dl1"),
+        ("1d8 plus 3", "only a label"),
+        ("+5 to hit", "d20"),
     ],
 )
 def test_text_that_other_tools_read_differently_gets_a_notice(text, mention):
     assert mention in " ".join(parse(text).notices)
 
 
-@pytest.mark.parametrize("text", ["8d6>=28", "2d6>=7", "4d6k3", "(3d6)>4", "1d20>=15", "2d6!!kh1"])
+@pytest.mark.parametrize(
+    "text", ["8d6>=28", "2d6>=7", "4d6k3", "(3d6)>4", "1d20>=15", "2d6!!kh1", "8d6 fire damage", "d6 # half"]
+)
 def test_plain_text_gets_no_notice(text):
     assert parse(text).notices == ()
 

@@ -123,7 +123,7 @@ def test_buttons_build_a_roll_that_can_be_compared_and_removed(window, rolls):
     press(rolls.compared, "Spread")
     assert rows(rolls.compared.sheet)[0][1::3] == ["2.415", "3–13"]
     press(rolls.compared, "Duels")
-    assert rows(rolls.compared.sheet)[0][:3] == ["2d6+1", "33.6%", "8.1%"]
+    assert rows(rolls.compared.sheet)[0][:3] == ["against 2d6+1", "33.6%", "8.1%"]
     press(rolls.compared, "Averages")
     sheet = rolls.compared.sheet
     QTest.mouseClick(

@@ -103,6 +103,19 @@ def test_bots_race_and_the_winner_shown_is_the_one_counted(window):
     assert len(set(race.table.lanes[race.table.live.winners[0]].faces)) == 1
 
 
+def test_a_race_follows_the_game_chosen_and_keeps_a_handicap(window):
+    pick(window.pages.setup.preset, "Mega")
+    press(window, "Race")
+    roster = window.pages.mode.roster
+    type_into(roster.rows[1].dice, "7")
+    pick(window.pages.setup.sides, "d4")
+    assert [player.rules for player in roster.race.players] == [Rules(20, 4), Rules(7, 4)]
+    press(window, "Watch")
+    pick(window.pages.setup.preset, "Splitzi")
+    press(window, "Race")
+    assert [player.rules for player in roster.race.players] == [Rules(splitzi=True)] * 2
+
+
 def test_a_million_races_converge_on_the_exact_shares(window):
     press(window, "Race")
     race = window.pages.mode

@@ -168,6 +168,14 @@ def test_an_impossible_set_up_is_refused_and_the_run_is_kept(window):
     )
 
 
+def test_adding_trials_heeds_the_stop_and_a_mended_box_ends_its_message(window):
+    type_into(window.pages.run_bar.stop_at, "five")
+    assert window.toast.isVisible()
+    type_into(window.pages.run_bar.stop_at, "500")
+    add(window)
+    assert window.toast.isHidden() and window.pages.mode.session.snapshot.trials == 500
+
+
 def test_numbers_are_read_in_the_users_locale(window):
     box = window.pages.run_bar.stop_at
     type_into(box, "2.500")

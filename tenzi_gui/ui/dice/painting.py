@@ -49,6 +49,7 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
     Smoothing is most of the cost, so a moving die has it only where the contrast is high.
     """
     paint, shapes, resting = _paint(colour), _shapes(solid), lift is None
+    detailed = radius > (20 if resting else 30)
     seen = _view(solid) @ rotation
     corners = solid.corners @ seen[:2].T
     outline = create_qpolygonf(len(_AROUND))
@@ -66,13 +67,13 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
     painter.setRenderHint(_SMOOTH, resting)
     painter.drawPixmap(corner, shadow)
     painter.setPen(Qt.PenStyle.NoPen)
-    if height < 0.5 and (resting or radius > 30):
+    if height < 0.5 and (resting or detailed):
         painter.setTransform(QTransform.fromTranslate(0.04 + 0.35 * height, -0.07 - 0.5 * height) * base)
         painter.setBrush(QColor(0, 12, 6, round(70 * (1 - 2 * height))))
         painter.drawConvexPolygon(outline)
     painter.setTransform(base)
     painter.setRenderHint(_SMOOTH)
-    painter.setBrush(paint.body if resting or radius > 30 else paint.shades[_SHADES // 2])
+    painter.setBrush(paint.body if resting or detailed else paint.shades[_SHADES // 2])
     painter.drawConvexPolygon(outline)
     for face in shown:
         (right, up, normal), (flat, mark) = axes[face], shapes[face]
@@ -82,7 +83,7 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
         painter.drawConvexPolygon(flat)
         painter.setRenderHint(_SMOOTH)
         facing = normal[2] > 0.8 and lit[face] > 0.7
-        if facing or normal[2] > (0.2 if radius > 30 or (resting and radius > 20) else 0.55 if solid.pips else 1):
+        if facing or normal[2] > (0.1 if detailed else 0.55 if solid.pips else 1):
             painter.fillPath(mark, paint.ink if facing or solid.pips else paint.side_ink)
     painter.setTransform(outer)
 

@@ -28,6 +28,13 @@ class ArmourPanel(ConvergencePanel):
         self._curves.ask(*((mean_against, build, armour) for build in builds))
         return armour, self._curves.answers
 
+    def refresh(self) -> None:
+        attacks = any(isinstance(build, Attack) for build in self._builds.experiment.parts)
+        self.views.buttons[AGAINST_AC].setEnabled(attacks)
+        if not attacks and self.views.choice == AGAINST_AC:
+            self.views.choose(AVERAGE)
+        super().refresh()
+
     def draw(self, chart: Chart) -> None:
         if self.views.choice != AGAINST_AC:
             super().draw(chart)

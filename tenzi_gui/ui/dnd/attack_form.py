@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tenzi_gui.dnd.attack import AIM_NAMES, MAX_AC, MAX_ATTACKS, Aim, Attack, Build, Save
@@ -55,16 +55,21 @@ class AttackForm(QFrame):
             self._fields[widget] = holding(column(self._captions[widget], widget, gap=2))
         self.setLayout(
             row(
-                *((each, 2 if own in (self.damage, self.aim) else 1) for own, each in self._fields.items()),
+                *((each, 2 if own in (self.damage, self.aim, self.half) else 1) for own, each in self._fields.items()),
                 gap=8,
                 margin=8,
             )
         )
         for choice in (self.kind, self.aim, self.crit, self.half):
             choice.picked.connect(self._pick)
+        self._typing = QTimer(self, singleShot=True, interval=300)
+        self._typing.timeout.connect(self._pick)
+        for box in (self.bonus, self.damage, self.extra):
+            box.textEdited.connect(lambda: self._typing.start())
         self.attacks.show_text("1")
 
     def show_build(self, build: Build) -> None:
+        self._typing.stop()
         self.kind.choose(type(build))
         self.bonus.show_text(build.bonus)
         self.damage.show_text(build.damage)
@@ -88,9 +93,15 @@ class AttackForm(QFrame):
         attack = self.kind.value is Attack
         self._captions[self.bonus].setText("Attack bonus" if attack else "Save bonus")
         self._captions[self.ac].setText("AC" if attack else "DC")
-        self._fields[self.half].setVisible(not attack)
-        for widget in (self.crit, self.attacks, self.extra):
-            self._fields[widget].setVisible(attack)
+        for widget, shown in (
+            (self.half, not attack),
+            (self.crit, attack),
+            (self.attacks, attack),
+            (self.extra, attack),
+        ):
+            if not shown:
+                widget.clearFocus()  # Or the focus would jump to the next box, and select its text.
+            self._fields[widget].setVisible(shown)
 
     def _pick(self) -> None:
         if self.kind.value is Save and self.aim.value is Aim.ELVEN and self.sender() is self.kind:
@@ -102,9 +113,11 @@ class AttackForm(QFrame):
             self.refused.emit(error)
 
     def _refuse(self, message: str) -> None:
-        self.refused.emit(InputError(message))
+        if message:
+            self.refused.emit(InputError(message))
 
     def _read(self, _: object) -> None:
+        self._typing.stop()
         bonus, ac, damage, aim = self.bonus.text(), self.ac.read(), self.damage.text(), self.aim.value
         if self.kind.value is Save:
             self.edited.emit(Save(bonus, ac, damage, self.half.value, aim))

@@ -29,7 +29,7 @@ class AttackMode(ComparingMode[Build]):
         self.compared.fewest_rows = 1
         self.distribution.target_name = "HP"
         self.distribution.titles = dict.fromkeys(View, "Damage in a turn")
-        self.form.edited.connect(self.choose)
+        self.form.edited.connect(lambda build: self.compare(self.comparison.showing(build), typed=True))
         self.form.refused.connect(self.refuse)
         self.form.hit_points.show_text(str(self.target))
         self.session.draws(self._show_figures, self.show_distribution, lambda: self.armour.show_subject(self.subject()))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 
 from tenzi_gui.dnd.compare import duel
 from tenzi_gui.engine.distribution import Distribution
@@ -26,9 +27,11 @@ class ComparedPanel(Panel):
         self.target = 0
         self.fewest_rows = 3
         self.verdict = label(role="verdict", wrap=True)
-        self.alone = button("Only this", role="flat", tip="Remove the others from the comparison")
-        self._footer = holding(row((self.verdict, 1), self.alone, gap=4))
+        self.alone = button("Only this", role="small", tip="Remove the others from the comparison")
+        self._about_duels = label(role="quiet", wrap=True)
+        self._footer = holding(row((self.verdict, 1), (self._about_duels, 1), self.alone, gap=4))
         self.body.addWidget(self._footer)
+        self.sheet.follows_shading = True
         self.sheet.chosen.connect(self._choose)
         self.sheet.deleted.connect(lambda at: self._choose(at, -1))
 
@@ -39,10 +42,19 @@ class ComparedPanel(Panel):
 
     def refresh(self) -> None:
         self._footer.setVisible(self.views.choice != HISTORY and self.subject.several)
+        self.verdict.setVisible(self.views.choice != DUELS)
+        self._about_duels.setVisible(self.views.choice == DUELS)
+        if self.views.choice == DUELS and self.subject.series:
+            self._about_duels.setText(
+                f"How often “{self.subject.series[self.subject.focus].label[:40]}” rolls higher, or the same."
+            )
         rows = max(len(self.subject.series), self.fewest_rows)
         most = max(4, (self.window().height() - 520 * self.shared.look.scale) // (2 * self.sheet.row_height))
         self.sheet.show_rows(min(rows, most + 0.5) + 2 * (self.views.choice == HISTORY))
         super().refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def columns(self) -> Sequence[Column]:
         views = {AVERAGES: self._averages, SPREAD: self._spread, DUELS: self._duels, HISTORY: self._history}
@@ -93,7 +105,7 @@ class ComparedPanel(Panel):
         simulated = [duel(own.observed(), rival.observed()) if subject.trials else unknown for rival in rivals]
         colours = [subject.colour(at, self.shared.look.theme) for at in others]
         return [
-            Column(f"{own.label} against", [rival.label for rival in rivals], colours=colours),
+            Column(own.label, [f"against {rival.label}" for rival in rivals], colours=colours),
             Column("Wins", [wins for wins, _ in exact], percent, "00.0%"),
             Column("Ties", [ties for _, ties in exact], percent, "00.0%"),
             Column("Sim. wins", [wins for wins, _ in simulated], percent, "Sim. wins"),

@@ -71,6 +71,11 @@ class ComparingMode(Mode, Generic[Setup]):
         self.compared.removed.connect(lambda at: self.compare(self.comparison.without(at)))
         self.distribution.target_moved.connect(self.set_target)
 
+    @property
+    def blank(self) -> bool:
+        """Whether the editor is empty, which is no mistake."""
+        return False
+
     def show_editor(self, setup: Setup) -> None:
         raise NotImplementedError
 
@@ -95,9 +100,7 @@ class ComparingMode(Mode, Generic[Setup]):
         super().leave()
 
     def step(self) -> None:
-        if self.refused:
-            self.shared.notify(self.refused)
-        else:
+        if not self.refused:  # Otherwise the message says why not.
             super().step()
 
     def open_run(self, snapshot: Snapshot) -> None:
@@ -162,7 +165,7 @@ class ComparingMode(Mode, Generic[Setup]):
         settled = not (self.session.solving or self.shared.concealed) and self.session.on_screen
         notices = [*self.notices(), *[OUT_OF_REACH] * (settled and not subject.series[subject.focus].exact)]
         self.message.setText(self.refused or " ".join(notices))
-        restyle(self.message, "role", "error" if self.refused else "notice")
+        restyle(self.message, "role", "error" if self.refused and not self.blank else "notice")
         self.message.setVisible(bool(self.message.text()))
         found = [] if self.shared.concealed else self._stretches.answer or []
         self.compared.verdict.setText(verdict([_shortened(each.label) for each in comparison.shown], found))
@@ -224,4 +227,4 @@ class ComparingMode(Mode, Generic[Setup]):
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= 40 else text[:39] + "…"
+    return text if len(text) <= 34 else text[:33] + "…"

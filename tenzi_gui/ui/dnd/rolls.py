@@ -50,7 +50,7 @@ class RollsMode(ComparingMode[Roll]):
         self.builders["Clear"] = button("Clear", lambda: self._build(lambda _: ""), "tight", name="Start a new roll")
         for each in (*self.builders.values(), *self.d20s.values()):
             each.setMinimumWidth(1)
-        left = column(self.message, (self.table, 1), _sharing(self.builders.values()), self.compared, gap=8)
+        left = column(_sharing(self.builders.values()), self.message, (self.table, 1), self.compared, gap=8)
         right = column(_sharing(self.d20s.values()), self.tiles, (self.distribution, 6), (self.convergence, 5), gap=8)
         self.setLayout(row((left, 6), (right, 7)))
         self.distribution.titles = {
@@ -59,6 +59,8 @@ class RollsMode(ComparingMode[Roll]):
             View.AT_MOST: "Chance of N or less",
         }
         self.distribution.set_view(View.AT_LEAST)
+        # The table takes the lower plot's room, so that all twenty targets can be seen.
+        self.distribution.views.picked.connect(lambda: self.convergence.setVisible(self.distribution.plotting))
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._typing.timeout.connect(self._read_box)
         self.box.textEdited.connect(lambda: self._typing.start())
@@ -69,6 +71,10 @@ class RollsMode(ComparingMode[Roll]):
         if self._typing.isActive():
             self._read_box()
         super().step()
+
+    @property
+    def blank(self) -> bool:
+        return not self.box.text().strip()
 
     def show_editor(self, setup: Roll) -> None:
         self._typing.stop()
@@ -108,7 +114,7 @@ class RollsMode(ComparingMode[Roll]):
         try:
             roll = named(self.box.text())
         except InputError as error:
-            self.box.mark(error.place if self.box.text().strip() else None)
+            self.box.mark(None if self.blank else error.place)
             self.refuse(error)
         else:
             self.box.mark(None)

@@ -239,11 +239,13 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         painter.setPen(QColor(theme.quiet))
         painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self._empty)
         if self._flag:
-            x, text = self.position_of(self._flag[0]).x(), self._flag[1]
+            x, text = self.position_of(self._flag[0]).x(), self._flag[1].removesuffix(" (drag)" * bool(self._exporting))
             painter.setPen(QPen(QColor(theme.quiet), 1.2, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
             left = x + 6 if x + self.text_width(text) + 6 < self.width() else x - self.text_width(text) - 6
-            painter.drawText(QPointF(left, area.top() + self._metrics.height()), text)
+            box = QRectF(left - 2, area.top() + 2, self.text_width(text) + 4 * bool(text), self._metrics.height())
+            painter.fillRect(box, faded(theme.panel, 0.85))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
         painter.setPen(QColor(theme.text))
         for x, y, text in self._labels:
             painter.drawText(self.position_of(x, y) - QPointF(self.text_width(text) / 2, 8), text)

@@ -38,7 +38,9 @@ class ConvergencePanel(Panel):
         self._others = Query(shared.calculator, self)
         self._others.answered.connect(self.refresh)
         self._guessed = (0.0, 0.0)
-        self.others = button(f"{_RUNS} runs", self.refresh, "flat", tip="Draw twenty more runs, each with its own dice")
+        self.others = button(
+            f"{_RUNS} runs", self.refresh, "small", tip="Draw twenty more runs, each with its own dice"
+        )
         self.others.setCheckable(True)
         if session:
             self.add_to_header(self.others)

@@ -77,9 +77,13 @@ class DistributionPanel(Panel):
             chart.start(Axis(0, 1, (), subject.unit), Axis(0, 1, ()))
             chart.finish(empty=f"No {subject.trial}s yet")
             return
+        if bins.width > 1 and subject.several:  # So that each line runs down to its end.
+            bins = self._bins = Bins(bins.low, bins.width, bins.count + 1)
         x = {View.EXACTLY: (bins.firsts + bins.lasts) / 2, View.AT_LEAST: bins.firsts, View.AT_MOST: bins.lasts}[view]
         pairs = [(each.simulated_chances(bins, view), each.exact_chances(bins, view)) for each in subject.series]
         highest = max((float(chances.max()) for pair in pairs for chances in pair if chances is not None), default=1)
+        if all(exact is not None for _, exact in pairs):  # The first few trials would flatten the exact curve.
+            highest = min(highest, 2 * max(float(exact.max()) for _, exact in pairs if exact is not None))
         top = min(1.04, self._top.fit(max(highest, 1e-6))) if view is View.EXACTLY else 1.04
         low, high = x[0] - 0.7 * bins.width, x[-1] + 0.7 * bins.width
         digits = max(chart.text_width(f"{end:,.0f}") for end in (low, high)) + 9

@@ -27,7 +27,7 @@ def png(chart: Chart, title: str) -> bytes:
 def svg(chart: Chart, title: str) -> bytes:
     from PySide6.QtSvg import QSvgGenerator  # pyqtgraph's own exporter fails on recent PySide6.
 
-    buffer, generator = QBuffer(), QSvgGenerator()
+    buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The default cannot clip.
     generator.setOutputDevice(buffer)
     generator.setResolution(chart.logicalDpiX())  # Otherwise the axes disagree with the curves.
     generator.setSize(_size(chart))

@@ -94,6 +94,7 @@ class Sheet(QTableView):
         super().__init__()
         self._model = _Model(self)
         self._shape: object = None
+        self.follows_shading = False
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setShowGrid(False)
@@ -129,18 +130,20 @@ class Sheet(QTableView):
         return self._model.text(row, column)
 
     def fill(self, columns: Sequence[Column], shaded: int | None = None) -> None:
-        self._model.shaded = shaded
+        moved, self._model.shaded = shaded != self._model.shaded, shaded
         shape = ([(each.heading, each.sample, len(each.values)) for each in columns], self.font())
         if shape == self._shape:
             self._model.columns = columns
             self.viewport().update()
-            return
-        self._shape, scrolled = shape, self.verticalScrollBar().value()
-        self._model.beginResetModel()
-        self._model.columns = columns
-        self._model.endResetModel()
-        self._fit()
-        self.verticalScrollBar().setValue(scrolled)
+        else:
+            self._shape, scrolled = shape, self.verticalScrollBar().value()
+            self._model.beginResetModel()
+            self._model.columns = columns
+            self._model.endResetModel()
+            self._fit()
+            self.verticalScrollBar().setValue(scrolled)
+        if moved and shaded is not None and self.follows_shading:
+            self.scrollTo(self._model.index(shaded, 0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -92,7 +92,13 @@ class RecordsPanel(Panel):
         return [
             Column("Game", range(len(games), 0, -1)),
             Column("Rolls", rolls, sample="000000", best=[each == fewest for each in rolls]),
-            Column("Seconds", seconds, "{:,.1f}".format, "0000000000", [each == quickest for each in seconds]),
+            Column(
+                "Seconds",
+                seconds,
+                lambda each: f"{int(10 * each) / 10:,.1f}",
+                "0000000000",
+                [each == quickest for each in seconds],
+            ),
         ]
 
 
@@ -190,7 +196,7 @@ class PlayMode(Mode):
         self.rolls.say("Rolls", str(table.seat.game.rolls), fewest)
         self.time.say("Time", clock(self._elapsed), quickest)
         left = f"{table.outlook.rolls_left(table.held):.2f}" if table.outlook else "…"
-        self.left.say("Rolls left", left, "exact average from here")
+        self.left.say("Rolls left", left, "on average, rolling now")
         self.roll.setText("Play again" if table.seat.game.finished and not table.seat.rolling else "Roll")
 
     def _show_records(self) -> None:

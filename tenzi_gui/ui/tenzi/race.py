@@ -1,12 +1,10 @@
 """Race: two to eight players on one table."""
 
-import dataclasses
 from typing import Any
 
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.files import setups
 from tenzi_gui.tenzi.race import Player, Race
-from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.distribution import DistributionPanel
@@ -28,10 +26,11 @@ class RaceMode(Mode):
     session: Session
     table: RaceTable
 
-    def __init__(self, shared: Shared) -> None:
+    def __init__(self, shared: Shared, setup: SetupBar) -> None:
         super().__init__(shared)
-        race = shared.settings.read("race", _stored_race, Race((Player(Rules(), 1500), Player(Rules(), 2000))))
-        self.toolbar = self.setup = SetupBar(race.players[0].rules, shared.notify)
+        race = shared.settings.read("race", _stored_race, Race((Player(setup.rules, 1500), Player(setup.rules, 2000))))
+        self.toolbar = self.setup = setup
+        self._rules = setup.rules
         self.session = Session(shared, self, race)
         self.table = RaceTable(shared, race)
         self.roster = Roster(shared, race)
@@ -42,9 +41,10 @@ class RaceMode(Mode):
         self.rolls.example_wanted.connect(self._replay)
         self.roster.changed.connect(self._follow_roster)
         self.roster.sit.clicked.connect(self._hand_over_table)
-        self.setup.edited.connect(self._set_everyone)
+        setup.changed.connect(self._follow_set_up)
 
     def enter(self) -> None:
+        self._follow_set_up()
         self.session.enter(None)
         self._hand_over_table()
 
@@ -60,21 +60,24 @@ class RaceMode(Mode):
 
     def open_run(self, snapshot: Snapshot) -> None:
         assert isinstance(snapshot.experiment, Race)
-        self.roster.set_race(snapshot.experiment)
+        self.set_race(snapshot.experiment)
         self.session.open(snapshot)
 
     def settings(self) -> dict[str, Any]:
         return {"race": setups.encode(self.roster.race)}
 
-    def _set_everyone(self, changes: dict[str, Any]) -> None:
-        players = self.roster.race.players
-        self.roster.set_race(
-            Race(tuple(dataclasses.replace(p, rules=dataclasses.replace(p.rules, **changes)) for p in players))
-        )
+    def set_race(self, race: Race) -> None:
+        self._rules = race.players[0].rules
+        self.setup.set_rules(self._rules)
+        self.roster.set_race(race)
+
+    def _follow_set_up(self) -> None:
+        if self.entered and self.setup.rules != self._rules:
+            before, self._rules = self._rules, self.setup.rules
+            self.roster.set_race(self.roster.race.following(before, self._rules))
 
     def _follow_roster(self) -> None:
         race = self.roster.race
-        self.setup.set_rules(race.players[0].rules)
         self.table.set_race(race)
         self.session.set_up(race)
         if self.roster.sit.isChecked() and not self.table.seat:

@@ -100,7 +100,7 @@ class RaceTable(Table):
 
     def arrange(self) -> None:
         line, players = self.line, len(self.lanes)
-        whole = QRectF(self.rect()).adjusted(12, 3 * line, -12, -2.4 * line)
+        whole = QRectF(self.rect()).adjusted(12, 3 * line, -12, -2.8 * line)
         columns = 1 if players <= 3 else 2
         width, height = ((whole.width() + 8) / columns, (whole.height() + 8) / max(1, math.ceil(players / columns)))
         places = (divmod(at, columns) for at in range(players))
@@ -127,7 +127,7 @@ class RaceTable(Table):
         if self._flourish:
             self._flourish.draw(painter, self.lanes[live.winners[0]].area)
         refusal = self.seat.refusal if self.seat else ""
-        bottom = QRectF(20, self.height() - 2.3 * line, self.width() - 40, 2.2 * line)
+        bottom = QRectF(20, self.height() - 2.6 * line, self.width() - 40, 2.2 * line)
         self.write(painter, bottom, refusal or self._footer(), LEFT, 0.95, GOLD if refusal else SOFT_CHALK, lines=2)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

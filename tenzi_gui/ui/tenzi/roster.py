@@ -47,7 +47,7 @@ class PlayerRow(QWidget):
         swatch = QFrame()
         swatch.setFixedSize(12, 12)
         swatch.setStyleSheet(f"background: {DICE_COLOURS[at]}; border-radius: 3px")
-        units = (label("s a roll", "quiet"), label("dice", "quiet"))
+        units = (label("s a roll  ", "quiet"), label("dice  ", "quiet"))
         self.setLayout(
             row(swatch, (self.name, 1), self.pace, units[0], self.dice, units[1], self.strategy, self.remove, gap=5)
         )

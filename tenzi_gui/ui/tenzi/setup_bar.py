@@ -14,8 +14,6 @@ from tenzi_gui.ui.widgets import STRETCH, Choice, NumberBox, label, row
 
 class SetupBar(QWidget):
     changed = Signal()
-    edited = Signal(object)
-    """The fields of the rules that the user has just set."""
     preset_picked = Signal()
 
     def __init__(self, rules: Rules, notify: Callable[[str], None]) -> None:
@@ -40,11 +38,10 @@ class SetupBar(QWidget):
 
     def _change(self, **changes: Any) -> None:
         self.set_rules(dataclasses.replace(self.rules, **changes))
-        self.edited.emit(changes)
 
     def _pick_preset(self, name: str) -> None:
         if name in PRESETS:
-            self._change(**dataclasses.asdict(PRESETS[name]))
+            self.set_rules(PRESETS[name])
             self.preset_picked.emit()
         else:
             self._show()
