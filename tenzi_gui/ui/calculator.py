@@ -9,6 +9,7 @@ from tenzi_gui.engine.helper import Failure, Helper, Job
 
 _REMEMBERED = 32
 _GRACE_MS = 400  # Unwanted work this short is left to finish, since a new helper takes about as long to start.
+_START_MS = 120  # Starting a helper waits for the window to be drawn.
 _OVERDUE_MS = 20_000
 
 
@@ -37,7 +38,8 @@ class Calculator(QObject):
 
     def attend(self, query: "Query") -> None:
         self._waiting = [each for each in dict.fromkeys((*self._waiting, query)) if each.pending]
-        self._soon.start()
+        if not self._soon.isActive():
+            self._soon.start(0 if self._helper else _START_MS)
 
     def close(self) -> None:
         self._closed = True
@@ -100,7 +102,7 @@ class Calculator(QObject):
         self._job = None
         self._grace.stop()
         self._overdue.stop()
-        self._soon.start()
+        self._soon.start(0)
 
 
 class Query(QObject):

@@ -78,9 +78,13 @@ class Look(QObject):
         self.choice = choice if choice in THEME_CHOICES else "system"
         self.large_type = large_type
         self.reduced_motion = reduced_motion
-        self.theme = DARK
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
-        self.apply()
+
+    @property
+    def theme(self) -> Theme:
+        if self.choice == "system":
+            return LIGHT if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light else DARK
+        return LIGHT if self.choice == "light" else DARK
 
     @property
     def scale(self) -> float:
@@ -94,8 +98,6 @@ class Look(QObject):
         return font
 
     def apply(self) -> None:
-        system_light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
-        self.theme = LIGHT if self.choice == "light" or (self.choice == "system" and system_light) else DARK
         sizes = {"small": 0.9, "normal": 1.0, "heading": 1.1, "figure": 1.75}
         values = {name: f"{self.font(size).pointSizeF():.1f}pt" for name, size in sizes.items()}
         values |= dataclasses.asdict(self.theme) | {"resources": RESOURCES.as_posix()}

@@ -44,6 +44,7 @@ class MainWindow(QMainWindow):
         self.pages = Pages(self.shared)
         self.setCentralWidget(self.pages)
         menus.build(self)
+        look.apply()  # Only now, since Qt works out a widget's style again each time it is given a parent.
         self._manual: manual.Manual | None = None
         self._remembering = QTimer(self, singleShot=True, interval=_REMEMBER_MS)
         self._remembering.timeout.connect(self._remember)
