@@ -41,6 +41,11 @@ def cores() -> int:
     return min(MAX_THREADS, usable or 1)
 
 
+def window_threads() -> int:
+    """One core is left for drawing. Each thread holds its own scratch arrays, so there are never many."""
+    return min(max(1, cores() - 1), 4)
+
+
 def new_seed() -> int:
     """Short enough to copy from a projector."""
     return 10_000 + secrets.randbelow(90_000)

@@ -39,11 +39,12 @@ class Settings:
         return value
 
     def read(self, name: str, reader: Callable[[Any], Value], default: Value) -> Value:
-        """A setting that needs decoding. One that cannot be used is reported."""
+        """A setting that needs decoding. One that cannot be used is reported, and kept under another name."""
         try:
             return reader(self._known[name]) if name in self._known else default
         except InputError as error:
             self._report(f"The stored setting “{name}” could not be used. {error}")
+            self.update({f"unreadable_{name}": self._known[name]})
             return default
 
     def update(self, values: Fields) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import MAX_TRIALS, Experiment, parts_of, replay
 from tenzi_gui.engine.helper import solve
-from tenzi_gui.engine.runner import Runner, Snapshot, cores, new_seed
+from tenzi_gui.engine.runner import Runner, Snapshot, new_seed, window_threads
 from tenzi_gui.engine.series import Series
 from tenzi_gui.ui.calculator import Query
 from tenzi_gui.ui.dice.table import Role, Table, Trial
@@ -97,7 +97,7 @@ class Session(QObject):
 
     def enter(self, table: Table | None) -> None:
         """Come on screen. Only then does a session use threads."""
-        self._runner = self._runner or Runner(self.snapshot, max(1, cores() - 1))
+        self._runner = self._runner or Runner(self.snapshot, window_threads())
         self._exact.ask(*((solve, part) for part in parts_of(self.experiment) if self._solved))
         self.use_table(table)
         self._wake()

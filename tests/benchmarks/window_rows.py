@@ -11,7 +11,7 @@ from pathlib import Path
 
 from measuring import medians
 
-from tenzi_gui.engine.runner import cores
+from tenzi_gui.engine.runner import window_threads
 
 
 def probe(*arguments):
@@ -47,7 +47,7 @@ def frames(report):
 def window(report):
     def in_terminal():
         script = "from tenzi_gui.cli.commands import main; main()"
-        options = f"game --measure dice-thrown --trials 5e7 --threads {max(1, cores() - 1)} --json".split()
+        options = f"game --measure dice-thrown --trials 5e7 --threads {window_threads()} --json".split()
         simulated = json.loads(subprocess.check_output([sys.executable, "-c", script, *options]))["results"][0][
             "simulated"
         ]

@@ -11,6 +11,7 @@ from tenzi_gui.dnd.roll import Roll
 from tenzi_gui.files import document
 from tenzi_gui.files.library import MAX_HISTORY, Library, PastGame, PastRoll
 from tenzi_gui.files.settings import Settings
+from tenzi_gui.files.setups import decode_rules
 from tenzi_gui.tenzi.rules import Rules
 
 WRITER = """
@@ -57,6 +58,15 @@ def test_two_copies_and_a_kill_in_mid_save_lose_nothing():
     copies = [subprocess.Popen([sys.executable, "-c", WRITER, fate]) for fate in ("lives", "lives", "dies")]
     assert [copy.wait() for copy in copies] == [0, 0, 9]
     assert len(Library(pytest.fail).games(Rules())) == 50
+
+
+def test_a_setting_that_cannot_be_used_is_reported_and_kept(home):
+    Settings(pytest.fail).update({"rules": {"dice": 500}})
+    messages = []
+    settings = Settings(messages.append)
+    assert settings.read("rules", decode_rules, Rules()) == Rules() and "“rules”" in messages[0]
+    settings.update({"rules": {}})
+    assert json.loads((home / "settings.json").read_text())["unreadable_rules"] == {"dice": 500}
 
 
 def test_two_copies_keep_each_others_settings():

@@ -62,6 +62,7 @@ def test_a_bad_file_gets_a_message_and_the_run_is_kept(window, tmp_path):
 
 
 def test_the_window_and_set_ups_survive_a_restart(window, launch):
+    window.shared.pace.stop_at = 777
     pick(window.pages.setup.preset, "Mega")
     press(window, "Race")
     type_into(window.pages.mode.roster.rows[1].name, "Gran")
@@ -75,6 +76,7 @@ def test_the_window_and_set_ups_survive_a_restart(window, launch):
     assert not window.isVisible()
     pages = launch().pages
     assert (pages.name, pages.mode.form.ac.text(), pages.setup.rules) == ("Attack", "19", Rules(20))
+    assert pages.run_bar.stop_at.text() == "777"
     assert pages.shared.look.theme is LIGHT and pages.shared.look.large_type
     assert pages.show_mode("Rolls").box.text() == "8d6 fire"
     assert pages.show_mode("Race").roster.race.names == ["Player 1", "Gran"]

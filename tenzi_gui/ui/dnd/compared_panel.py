@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
 
 from tenzi_gui.dnd.compare import duel
 from tenzi_gui.engine.distribution import Distribution
@@ -52,9 +51,6 @@ class ComparedPanel(Panel):
         most = max(4, (self.window().height() - 520 * self.shared.look.scale) // (2 * self.sheet.row_height))
         self.sheet.show_rows(min(rows, most + 0.5) + 2 * (self.views.choice == HISTORY))
         super().refresh()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refresh()
 
     def columns(self) -> Sequence[Column]:
         views = {AVERAGES: self._averages, SPREAD: self._spread, DUELS: self._duels, HISTORY: self._history}

@@ -4,6 +4,7 @@ import dataclasses
 import functools
 from typing import Any, Generic, TypeVar
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from tenzi_gui.dnd.attack import Attack, Save
@@ -158,6 +159,9 @@ class ComparingMode(Mode, Generic[Setup]):
     def show_compared(self) -> None:
         self.compared.target = self.target
         self.compared.show_subject(self.subject())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.compared.refresh()
 
     def _show_words(self) -> None:
         comparison, subject = self.comparison, self.subject()

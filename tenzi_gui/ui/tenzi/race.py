@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtGui import QResizeEvent
+
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.files import setups
 from tenzi_gui.tenzi.race import Player, Race
@@ -70,6 +72,9 @@ class RaceMode(Mode):
         self._rules = race.players[0].rules
         self.setup.set_rules(self._rules)
         self.roster.set_race(race)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.roster.fit()
 
     def _follow_set_up(self) -> None:
         if self.entered and self.setup.rules != self._rules:

@@ -27,7 +27,7 @@ from tenzi_gui.ui.widgets import (
     row,
 )
 
-_ROWS_IN_VIEW = 3.4
+_ROOM_FOR_PLOTS = 660
 
 
 class PlayerRow(QWidget):
@@ -79,11 +79,9 @@ class Roster(QFrame):
         self.setProperty("compact", True)
         self.race = race
         self.rows = [PlayerRow(at, self._changer(at), shared.notify) for at in range(MAX_PLAYERS)]
-        self.add = button("+ Player", self._add, "tight", name="Add a player")
-        self.sit = button("Take a seat", role="tight", tip="Race the others yourself, as player 1")
+        self.add = button("+ Player", self._add, "small", name="Add a player")
+        self.sit = button("Take a seat", role="small", tip="Race the others yourself, as player 1")
         self.sit.setCheckable(True)
-        for each in (self.add, self.sit):
-            each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 28)
         self._list = QScrollArea(widgetResizable=True)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -99,9 +97,6 @@ class Roster(QFrame):
         self.race = race
         self._show()
         self.changed.emit()
-
-    def resizeEvent(self, event: Any) -> None:
-        self._fit()
 
     def _changer(self, at: int) -> Callable[[Player | None], None]:
         def change(player: Player | None) -> None:
@@ -122,11 +117,11 @@ class Roster(QFrame):
             if at < len(players):
                 each.show_player(players[at])
         self.add.setEnabled(len(players) < MAX_PLAYERS)
-        self._fit()
+        self.fit()
 
-    def _fit(self) -> None:
+    def fit(self) -> None:
         height = self.rows[0].sizeHint().height() + 3
-        in_view = max(
-            _ROWS_IN_VIEW, int(0.26 * self.window().height() / height) - 2.6 * (self.window().height() < 800) + 0.4
-        )
+        in_view = (
+            max(3, (self.window().height() - _ROOM_FOR_PLOTS) // height) + 0.4
+        )  # Part of a row shows there are more.
         self._list.setFixedHeight(round(height * min(len(self.race.players), in_view)) + 3)
