@@ -10,6 +10,7 @@ Words, or throws, that match no face are rejected, so no face is favoured.
 
 import functools
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -74,28 +75,11 @@ def first_hit(bits: Words, sides: int) -> tuple[NDArray[np.uint8], NDArray[np.bo
     return np.bitwise_count(counted), missed == _WORDS - 1
 
 
-@dataclass(frozen=True)
-class Chase:
-    """Dice that were each thrown until they showed face 0. ``throws`` says how often.
-
-    ``rounds`` holds, for each round of 16 throws, the bits of the dice still in it, and which of those missed.
-    """
-
-    sides: int
-    throws: Words
-    rounds: list[tuple[Words, Ints]]
-
-    def faces(self, die: int) -> list[int]:
-        """Every face that one die showed, ending with 0."""
-        faces: list[int] = []
-        for bits, missed in self.rounds:
-            words = bits[:, die].tolist()
-            thrown = (sum((word >> at & 1) << place for place, word in enumerate(words)) for at in range(_THROWS))
-            faces += [face for face in thrown if face < self.sides]
-            if 0 in faces:
-                break
-            die = int(np.searchsorted(missed, die))
-        return faces[: faces.index(0) + 1]
+def faces_in(words: Sequence[int], sides: int) -> list[int]:
+    """The faces in one column of bits, up to and including the first 0."""
+    thrown = (sum((word >> at & 1) << place for place, word in enumerate(words)) for at in range(_THROWS))
+    faces = [face for face in thrown if face < sides]
+    return faces[: faces.index(0) + 1] if 0 in faces else faces
 
 
 class Dice:
@@ -115,21 +99,27 @@ class Dice:
         layout = packing(sides)
         return layout.unpack(self._accepted(layout.limit, -(-count // layout.per_word))).ravel()[:count]
 
-    def chase(self, sides: int, count: int, *, keep: bool = False) -> Chase:
-        """Throw each of ``count`` dice until it shows face 0. With ``keep``, its faces can be read back."""
+    def chase(self, sides: int, count: int, watched: Sequence[int] = ()) -> tuple[Words, list[list[int]]]:
+        """Throw each of ``count`` dice until it shows face 0.
+
+        Returns how often each was thrown, and every face that each ``watched`` one showed.
+        """
+        throws, unfinished = np.empty(count, np.uint16), np.empty(count, bool)
         if not count:
-            return Chase(sides, np.empty(0, np.uint16), [])
+            return throws, []
         width = (sides - 1).bit_length()
-        throws, unfinished, kept = np.empty(count, np.uint16), np.empty(count, bool), []
+        seen: dict[int, list[int]] = {}
         for start in range(0, count, _CHASED_AT_ONCE):
-            own = slice(start, min(count, start + _CHASED_AT_ONCE))
-            bits = self._words(width * (own.stop - start)).reshape(width, -1)
-            throws[own], unfinished[own] = first_hit(bits, sides)
-            kept += [bits] * keep
-        missed = np.flatnonzero(unfinished)
-        rest = self.chase(sides, len(missed), keep=keep)
-        throws[missed] = throws.take(missed) + rest.throws  # np.add.at would hold the GIL.
-        return Chase(sides, throws, [(np.hstack(kept), missed), *rest.rounds] if keep else [])
+            stop = min(count, start + _CHASED_AT_ONCE)
+            bits = self._words(width * (stop - start)).reshape(width, -1)
+            throws[start:stop], unfinished[start:stop] = first_hit(bits, sides)
+            seen |= {die: faces_in(bits[:, die - start].tolist(), sides) for die in watched if start <= die < stop}
+        missed, going_on = np.flatnonzero(unfinished), [die for die in watched if unfinished[die]]
+        more_throws, more_faces = self.chase(sides, len(missed), [int(missed.searchsorted(die)) for die in going_on])
+        throws[missed] = throws.take(missed) + more_throws  # np.add.at would hold the GIL.
+        for die, faces in zip(going_on, more_faces, strict=True):
+            seen[die] += faces
+        return throws, [seen[die] for die in watched]
 
     def _accepted(self, limit: int, count: int) -> Words:
         words = self._words(count)

@@ -1,8 +1,10 @@
 """Runs an experiment on worker threads. Counts depend on the seed and the number of trials alone."""
 
+import functools
 import os
 import secrets
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -65,6 +67,7 @@ class Runner:
         self._unclaimed = block_holding(start.experiment, start.trials)
         self._ready: dict[int, list[Batch]] = {}
         self._folding = False
+        self._errand: Callable[[], None] | None = None
         lock = threading.Lock()
         self._changed = threading.Condition(lock)
         self._stopped = threading.Condition(lock)  # Apart, so that a waiter does not take the GIL for every block.
@@ -80,14 +83,26 @@ class Runner:
     def busy(self) -> bool:
         return self.snapshot.trials < self._goal and not self._closed.is_set()
 
+    @property
+    def working(self) -> bool:
+        return any(worker.is_alive() for worker in self._workers)
+
     def run_to(self, trials: int = MAX_TRIALS) -> None:
         """Stop at exactly ``trials``, or at once if there are that many already."""
         with self._changed:
             self._goal = max(self.snapshot.trials, min(trials, MAX_TRIALS))
             self._announce()
-        while self.busy and len(self._workers) < self._threads:
-            self._workers.append(threading.Thread(target=self._work, name="runner", daemon=True))
-            self._workers[-1].start()
+        self._hire(self._threads * self.busy)
+
+    def do_next(self, errand: Callable[[], None]) -> None:
+        """Have a worker do this between blocks, in place of any errand still waiting.
+
+        A replay needs as much scratch memory as a block, and here it reuses a block's.
+        """
+        with self._changed:
+            self._errand = errand
+            self._announce()
+        self._hire(1)
 
     def add(self, trials: int) -> None:
         self.run_to(self._goal + trials)
@@ -108,6 +123,7 @@ class Runner:
         with self._changed:
             self._goal = self.snapshot.trials
             self._closed.set()
+            self._ready = {}
             self._announce()
 
     def join(self) -> None:
@@ -115,6 +131,11 @@ class Runner:
         self.close()
         for worker in self._workers:
             worker.join()
+
+    def _hire(self, workers: int) -> None:
+        while len(self._workers) < workers:
+            self._workers.append(threading.Thread(target=self._work, name="runner", daemon=True))
+            self._workers[-1].start()
 
     def _announce(self) -> None:
         self._changed.notify_all()
@@ -124,30 +145,29 @@ class Runner:
     def _work(self) -> None:
         try:
             while job := self._next_job():
-                block, batches = job
-                if batches is None:
-                    self._simulate(block)
-                else:
-                    self._fold(block, batches)
+                job()
         except Abandoned:
             pass
         except Exception as error:
             self.error = error
             self.close()
 
-    def _next_job(self) -> tuple[Block, list[Batch] | None] | None:
-        """A block to fold in, with its batches; else one to simulate; None once closed."""
+    def _next_job(self) -> Callable[[], None] | None:
+        """An errand; else a block to fold in; else one to simulate; None once closed."""
         experiment = self.snapshot.experiment
         with self._changed:
             while not self._closed.is_set():
+                if errand := self._errand:
+                    self._errand = None
+                    return errand
                 due = block_holding(experiment, self.snapshot.trials)
                 if self.busy and not self._folding and due.number in self._ready:
                     self._folding = True
-                    return due, self._ready[due.number]
+                    return functools.partial(self._fold, due, self._ready[due.number])
                 block = self._unclaimed
                 if self.busy and block.start < self._goal and block.number - due.number < 2 * self._threads:
                     self._unclaimed = block_holding(experiment, block.end)
-                    return block, None
+                    return functools.partial(self._simulate, block)
                 self._changed.wait()
         return None
 
@@ -155,7 +175,8 @@ class Runner:
         dice = Dice(self.snapshot.seed, block.number, closed=self._closed)
         batches = [Batch(values) for values in self.snapshot.experiment.simulate(dice, block.size)]
         with self._changed:
-            self._ready[block.number] = batches
+            if not self._closed.is_set():
+                self._ready[block.number] = batches
 
     def _fold(self, block: Block, batches: list[Batch]) -> None:
         before = after = self.snapshot
@@ -169,7 +190,7 @@ class Runner:
             if after.trials <= self._goal:  # Otherwise it was paused meanwhile, and the fold is done again.
                 self.snapshot = after
                 if after.trials == block.end:
-                    del self._ready[block.number]
+                    self._ready.pop(block.number, None)
             self._folding = False
             self._announce()
 

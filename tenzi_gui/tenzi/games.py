@@ -55,7 +55,7 @@ class Game:
         return simulate.play(self.rules, dice, trials).measures()
 
     def replay(self, dice: Dice, trials: int, index: int) -> Story:
-        return tell(self.rules, simulate.play(self.rules, dice, trials, keep=True).faces_of(index))
+        return tell(self.rules, simulate.play(self.rules, dice, trials, index).seen)
 
 
 @dataclass(frozen=True)

@@ -8,33 +8,35 @@ Faces are numbered from the player's side: 0 is the target with the fewest dice,
 and the remaining faces follow in order. Renaming faces keeps them fair, and spares a look-up for every die.
 """
 
+import itertools
 from dataclasses import dataclass
 
 import numpy as np
 
-from tenzi_gui.engine.dice import Chase, Dice, Ints
+from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.tenzi.rules import Rules, Strategy
 
 
 @dataclass(frozen=True)
 class WholeRoll:
-    """One roll of the ``games`` that were still choosing. A game uses the first ``loose`` of its column."""
+    """A later roll of the ``games`` that were still choosing, and how many dice each threw."""
 
-    games: Ints | slice
+    games: Ints
     loose: Ints
-    faces: Ints
 
 
 @dataclass(frozen=True)
 class Games:
-    """A played block. ``waits[k, g]`` is how often game g threw its k-th chased die; 0 if it has none."""
+    """A played block. ``waits[k, g]`` is how often game g threw its k-th chased die; 0 if it has none.
+
+    ``seen`` is every roll of the watched game, as the faces of its loose dice.
+    """
 
     rules: Rules
     first_roll: Ints
     whole_rolls: list[WholeRoll]
-    chased: Ints
     waits: Ints
-    chase: Chase
+    seen: list[list[int]]
 
     def rolls(self) -> Ints:
         rolls: Ints = self.waits.max(axis=0) + self._rolls_before_chase()
@@ -45,7 +47,7 @@ class Games:
         longest, runner_up = _top_two(self.waits)
         thrown = self.waits.sum(axis=0, dtype=np.uint16) + self.rules.dice
         last_die = longest - runner_up + (self.rules.dice == 1)
-        for roll in self.whole_rolls[1:]:
+        for roll in self.whole_rolls:
             thrown[roll.games] += roll.loose
             if self.rules.splitzi and self.rules.quota == 1:  # Nowhere else can a last die still switch.
                 last_die[roll.games] += roll.loose == 1
@@ -53,38 +55,24 @@ class Games:
 
     def milestones(self) -> list[Ints]:
         """For k = 0, 1, …: the roll after which no more than k dice are loose."""
-        rolls = np.zeros((self.rules.dice, len(self.chased)), np.uint16)
+        rolls = np.zeros((self.rules.dice, len(self.first_roll)), np.uint16)
         rolls[: len(self.waits)] = np.sort(self.waits, axis=0)[::-1]
         rolls += 1
-        for roll in self.whole_rolls[1:]:
+        for roll in self.whole_rolls:
             rolls[:, roll.games] += np.arange(self.rules.dice)[:, None] < roll.loose
         return list(rolls)
 
-    def faces_of(self, game: int) -> list[list[int]]:
-        """Every roll of one game, as the faces of its loose dice."""
-        rolls = []
-        for roll in self.whole_rolls:
-            column = game if isinstance(roll.games, slice) else int(np.searchsorted(roll.games, game))
-            if isinstance(roll.games, slice) or (column < len(roll.games) and roll.games[column] == game):
-                rolls.append(roll.faces[: roll.loose[column], column].tolist())
-        dice, before = [], 0
-        for owners in _owners(self.chased)[: self.chased[game]]:
-            dice.append(self.chase.faces(before + (game if owners is None else int(np.searchsorted(owners, game)))))
-            before += len(self.chased if owners is None else owners)
-        longest = max(map(len, dice), default=0)
-        return rolls + [[faces[at] for faces in dice if at < len(faces)] for at in range(longest)]
-
     def _rolls_before_chase(self) -> Ints:
-        rolls = np.ones(len(self.chased), np.uint16)
-        for number, roll in enumerate(self.whole_rolls[1:], start=2):
+        rolls = np.ones(len(self.first_roll), np.uint16)
+        for number, roll in enumerate(self.whole_rolls, start=2):
             rolls[roll.games] = number
         return rolls
 
 
-def play(rules: Rules, dice: Dice, trials: int, *, keep: bool = False) -> Games:
-    """Play ``trials`` games. With ``keep``, their faces can be read back."""
+def play(rules: Rules, dice: Dice, trials: int, watched: int | None = None) -> Games:
+    """Play ``trials`` games, noting the faces of the ``watched`` one."""
     faces = dice.throw(rules.sides, rules.dice * trials).reshape(rules.dice, trials)
-    rolls = [WholeRoll(slice(None), np.full(trials, rules.dice, np.uint8), faces)]
+    rolls, seen = [], [] if watched is None else [faces[:, watched].tolist()]
     nothing: list[Ints] = [np.zeros(trials, np.uint8)] * rules.targets
     held = _hold(rules, nothing, faces, free=rules.strategy is not Strategy.FIXED)
     loose = chased = rules.dice - sum(held[1:], held[0])
@@ -98,11 +86,15 @@ def play(rules: Rules, dice: Dice, trials: int, *, keep: bool = False) -> Games:
         faces = dice.throw(rules.sides, rows * len(games)).reshape(rows, len(games))
         unused = (np.arange(rows, dtype=np.uint8)[:, None] >= loose).view(np.uint8)
         faces |= np.negative(unused, out=unused)  # 255, which is no face.
-        rolls.append(WholeRoll(games, loose, faces))
+        rolls.append(WholeRoll(games, loose))
+        if watched is not None:
+            seen += [faces[: loose[column], column].tolist() for column in np.flatnonzero(games == watched)]
         held = _hold(rules, held, faces, free=rules.strategy is Strategy.SWITCH)
         loose = rules.dice - sum(held[1:], held[0])
         chased[games] = loose
-    return Games(rules, first_roll, rolls, chased, *_chase(rules, dice, chased, keep))
+    waits, by_die = _chase(rules, dice, chased, watched)
+    seen += [[own[at] for own in by_die if at < len(own)] for at in range(max(map(len, by_die), default=0))]
+    return Games(rules, first_roll, rolls, waits, seen)
 
 
 def largest_group(faces: Ints, sides: int) -> Ints:
@@ -156,17 +148,25 @@ def _owners(chased: Ints) -> list[Ints | None]:
     return [*[None] * everyone, *rest]
 
 
-def _chase(rules: Rules, dice: Dice, chased: Ints, keep: bool) -> tuple[Ints, Chase]:
+def _chase(rules: Rules, dice: Dice, chased: Ints, watched: int | None) -> tuple[Ints, list[list[int]]]:
+    """The waits of every game, and the faces of each of the watched game's dice."""
     owners, games = _owners(chased), len(chased)
     common = sum(each is None for each in owners)
     rare = [each for each in owners if each is not None]
-    chase = dice.chase(rules.sides, common * games + sum(map(len, rare)), keep=keep)
+    starts = [0, *itertools.accumulate(games if each is None else len(each) for each in owners)]
+    own = (
+        []
+        if watched is None
+        else [
+            start + (watched if each is None else int(each.searchsorted(watched)))
+            for start, each in zip(starts, owners[: chased[watched]], strict=False)
+        ]
+    )
+    throws, faces = dice.chase(rules.sides, starts[-1], own)
     waits = np.empty((max(1, len(owners)), games), np.uint16)
     needed = np.arange(common, dtype=np.uint8)[:, None] < chased
-    np.multiply(chase.throws[: common * games].reshape(common, games), needed, out=waits[:common])
+    np.multiply(throws[: common * games].reshape(common, games), needed, out=waits[:common])
     waits[common:] = 0
-    dealt = common * games
-    for row, own in zip(waits[common:], rare, strict=False):
-        row[own] = chase.throws[dealt : dealt + len(own)]
-        dealt += len(own)
-    return waits, chase
+    for k, each in enumerate(rare, start=common):
+        waits[k][each] = throws[starts[k] : starts[k + 1]]
+    return waits, faces

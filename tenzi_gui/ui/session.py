@@ -44,6 +44,7 @@ class Session(QObject):
         self.adding_from: int | None = None
         self._solved = solved
         self._runner: Runner | None = None
+        self._stopping: list[Runner] = []
         self._table: Table | None = None
         self._request: object | None = None
         self._steps = 0
@@ -108,9 +109,9 @@ class Session(QObject):
         self._exact.ask()
 
     def close(self) -> None:
-        if self._runner:
-            self._runner.join()
         self.leave()
+        for runner in self._stopping:
+            runner.join()
 
     def use_table(self, table: Table | None) -> None:
         self._clear_table()
@@ -207,6 +208,7 @@ class Session(QObject):
     def _stop_runner(self) -> None:
         if self._runner:
             self._runner.close()
+            self._stopping = [*(each for each in self._stopping if each.working), self._runner]
             self._take_snapshot()
         self._runner, self.adding_from = None, None
         self._timer.stop()
@@ -259,7 +261,7 @@ class Session(QObject):
                 self._fetch(self.snapshot.trials - 1, Role.LAST)
         elif fresh:
             (self.advanced if hurrying else self.changed).emit()
-        if not busy and (done or not hurrying):
+        if not busy and not self._request and (done or not hurrying):
             self._timer.stop()
 
     def _clear_table(self) -> None:
@@ -291,28 +293,20 @@ class Session(QObject):
                 table.hurry()
 
     def _fetch(self, number: int, role: Role) -> None:
-        if not self._table:
+        if not (self._table and self._runner):
             return
         request = self._request = object()
         experiment, seed, part = self.experiment, self.snapshot.seed, self.part
+        self._runner.do_next(
+            lambda: self._fetched.emit(request, Trial(number, role, replay(experiment, seed, number, part)))
+        )
+        if not self._timer.isActive():
+            self._timer.start()  # To notice if it fails.
 
-        def work() -> None:
-            if request is self._request:
-                try:
-                    self._fetched.emit(request, Trial(number, role, replay(experiment, seed, number, part)))
-                except Exception as error:
-                    self._fetched.emit(request, error)
-
-        self.shared.replays.submit(work)
-
-    def _begin(self, request: object, trial: Trial | Exception) -> None:
+    def _begin(self, request: object, trial: Trial) -> None:
         if request is not self._request or not self._table:
             return
         self._request = None
-        if isinstance(trial, Exception):
-            self._steps = 0
-            self.pause()
-            raise trial
         self._table.begin(trial)
         if trial.role is Role.LAST:
             self._table.conclude()

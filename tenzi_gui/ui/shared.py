@@ -1,8 +1,7 @@
 """What every page of one window has in common."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tenzi_gui.files.library import Library
 from tenzi_gui.files.settings import Settings
@@ -22,4 +21,3 @@ class Shared:
     pace: Pace
     notify: Callable[[str], None]
     concealed: bool = False
-    replays: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "replay"))

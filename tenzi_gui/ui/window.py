@@ -137,7 +137,6 @@ class MainWindow(QMainWindow):
         self._remembering.stop()
         self.pages.shut_down()
         self.shared.calculator.close()
-        self.shared.replays.shutdown(cancel_futures=True)
         self._remember()
         self.shared.library.flush()
 

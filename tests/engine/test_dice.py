@@ -46,11 +46,12 @@ def test_sixteen_throws_at_once_match_throwing_them_one_by_one(sides):
 
 @pytest.mark.parametrize("sides", [2, 6, 20])
 def test_a_chased_die_can_be_read_back_throw_by_throw(sides):
-    chase = Dice(1).chase(sides, 300_000, keep=True)
-    assert np.array_equal(chase.throws, Dice(1).chase(sides, 300_000).throws)
-    for die in (0, 1, 299_999, int(chase.throws.argmax()), *range(262_100, 262_200)):
-        faces = chase.faces(die)
-        assert (len(faces), faces.index(0)) == (chase.throws[die], chase.throws[die] - 1)
+    throws, _ = Dice(1).chase(sides, 1_100_000)
+    watched = [0, 1, 1_099_999, int(throws.argmax()), *range(1_048_550, 1_048_600)]
+    again, seen = Dice(1).chase(sides, 1_100_000, watched)
+    assert np.array_equal(throws, again)
+    for die, faces in zip(watched, seen, strict=True):
+        assert (len(faces), faces.index(0)) == (throws[die], throws[die] - 1)
         assert max(faces) < sides
 
 

@@ -26,11 +26,11 @@ def test_every_measure_fits_its_exact_distribution(rules):
 
 @pytest.mark.parametrize("rules", SPREAD, ids=Rules.describe)
 def test_the_fast_kernel_matches_playing_its_dice_under_the_plain_rules(rules):
-    games = simulate.play(rules, Dice(4), 40, keep=True)
+    games = simulate.play(rules, Dice(4), 40)
     measures, milestones = games.measures(), games.milestones()
     assert games.rolls().tolist() == measures[0].tolist()
     for game in range(40):
-        story = tell(rules, games.faces_of(game))
+        story = tell(rules, simulate.play(rules, Dice(4), 40, watched=game).seen)
         loose = [rules.dice - len(turn.aside) for turn in story.turns]
         assert story.measures() == [measure[game] for measure in measures]
         assert loose.index(0) == len(loose) - 1

@@ -108,6 +108,11 @@ class Fade:
         return Pose(die.spot, opacity=1 + (die.opacity - 1) * progress)
 
 
+def askew(solid: Solid, chance: random.Random) -> int:
+    """Degrees to lie turned by. Numbers stay readable, and the angles are few, since each is cached as a picture."""
+    return chance.choice((-38, -27, -17, -8, 7, 16, 26, 37) if solid.pips else (-16, -7, 6, 15))
+
+
 def grid(width: float, height: float, count: int) -> tuple[float, int, int]:
     """The largest square cell of which ``count`` fit, and the columns and rows that then hold them."""
     cell, rows = max((min(width / math.ceil(count / rows), height / rows), -rows) for rows in range(1, count + 1))

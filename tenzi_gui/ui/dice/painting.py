@@ -88,7 +88,7 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
     painter.setTransform(outer)
 
 
-@functools.lru_cache(maxsize=400)
+@functools.lru_cache(maxsize=160)
 def resting_picture(solid: Solid, face: int, degrees: int, colour: str, radius: int, ratio: float) -> QPixmap:
     """A die at rest, centred. ``ratio`` is the screen's pixels per point."""
     half = math.ceil(radius * _REACH)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 from tenzi_gui.dnd.account import Account, ShownDie
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, WELL, rounded
-from tenzi_gui.ui.dice.motion import Fade, Piece, Spot, Tumble
+from tenzi_gui.ui.dice.motion import Fade, Piece, Spot, Tumble, askew
 from tenzi_gui.ui.dice.table import THROW_SECONDS, Table, Trial
 from tenzi_gui.ui.dnd.trays import Placed, abridged, faces_of, lay_out, note_on
 from tenzi_gui.ui.theme import DICE_COLOURS, Look, faded
@@ -133,7 +133,7 @@ class RollTable(Table):
 
     def _pieces(self, die: ShownDie, face: int, spots: list[Spot]) -> list[Piece]:
         shown = zip(faces_of(die.die, face), spots, strict=True)
-        return [Piece(solid, up, self.colour, spot, self._chance.randint(-14, 14)) for (solid, up), spot in shown]
+        return [Piece(solid, up, self.colour, spot, askew(solid, self._chance)) for (solid, up), spot in shown]
 
     def _reroll(self, seconds: float) -> None:
         for die, pieces in self.pieces:

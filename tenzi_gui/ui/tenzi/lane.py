@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.ui.dice import solids
 from tenzi_gui.ui.dice.felt import GOLD, WELL, Felt, rounded
-from tenzi_gui.ui.dice.motion import Fade, Hop, Piece, Slide, Spot, Tumble, grid, scatter
+from tenzi_gui.ui.dice.motion import Fade, Hop, Piece, Slide, Spot, Tumble, askew, grid, scatter
 from tenzi_gui.ui.theme import faded
 
 _SLOT = QColor(255, 255, 255, 16)
@@ -64,8 +64,7 @@ class Lane:
         dice = dict(enumerate(self.dice))
         for at in thrown:
             solid, face = solids.showing(self.rules.sides, faces[at], pips=self.rules.sides == 6)
-            askew = 40 if solid.pips else 20
-            dice[at] = Piece(solid, face, self._colour, self._spots[at], self._chance.randint(-askew, askew))
+            dice[at] = Piece(solid, face, self._colour, self._spots[at], askew(solid, self._chance))
             self._felt.set_moving(dice[at], tumbles[at], seconds - sweep, sweep)
         self.dice = [dice[at] for at in range(self.rules.dice)]
 
@@ -84,7 +83,7 @@ class Lane:
         for at, die in enumerate(self.dice):
             if (spot := self._place(at)) != die.spot:
                 slide = Slide(die, self._felt.now)
-                die.spot, die.degrees = (spot, 0 if at in aside else die.degrees or self._chance.randint(-20, 20))
+                die.spot, die.degrees = (spot, 0 if at in aside else die.degrees or askew(die.solid, self._chance))
                 self._felt.set_moving(die, slide, seconds)
 
     def celebrate(self, seconds: float) -> None:
