@@ -26,7 +26,7 @@ def problem() -> str:
             if library.exists():
                 ctypes.CDLL(str(library))
         except OSError as error:
-            return missing_library(str(error))
+            return missing_library(str(error.__cause__ or error))  # PyInstaller wraps the loader's own error.
     return ""
 
 

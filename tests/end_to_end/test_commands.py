@@ -44,7 +44,7 @@ def test_the_terminal_loads_no_qt():
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
-@pytest.mark.parametrize("mode", ["Watch", "Race", "Rolls"])
+@pytest.mark.parametrize("mode", ["Watch", "Race", "Rolls", "Attack"])
 def test_quitting_at_full_speed_is_clean(mode):
     done = subprocess.run([sys.executable, "-c", QUITS_AT_FULL_SPEED, mode], capture_output=True, text=True, timeout=60)
     assert (done.returncode, errors(done.stderr)) == (0, [])
