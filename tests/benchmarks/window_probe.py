@@ -20,11 +20,14 @@ def wait(seconds=0.0, until=lambda: True):
 
 
 def on_paint(widget, action):
+    """Given a window, this sees any part of it being drawn: Qt sends it no paint event for an opaque child."""
     from PySide6.QtCore import QEvent, QObject
+
+    watched = QEvent.Type.UpdateRequest if widget.isWindow() else QEvent.Type.Paint
 
     class Watcher(QObject):
         def eventFilter(self, _, event):
-            if event.type() == QEvent.Type.Paint:
+            if event.type() == watched:
                 action()
             return False
 
@@ -94,16 +97,14 @@ def frames(window, dice):
     on_paint(table, lambda: painted.append(time.perf_counter()))
     gaps = {"idle": [], "running": [], "solving": []}
     for at in range(3):
-        starts = (
-            session.pause,
-            pages.run_bar.run_at_full_speed,
-            lambda at=at: heavy.ask((solve, Roll(f"{9000 + at}d100"))),
-        )
+        jobs = [(solve, Roll(f"{9990 - 10 * at - more}d100")) for more in range(5)]  # Enough to outlast the timing.
+        starts = (session.pause, pages.run_bar.run_at_full_speed, lambda jobs=jobs: heavy.ask(*jobs))
         for name, start in zip(gaps, starts, strict=True):
             start()
             wait(0.8)
             painted.clear()
             wait(3)
+            assert heavy.pending == (name == "solving")
             gaps[name] += [b - a for a, b in itertools.pairwise(painted)]
             session.pause()
             heavy.ask()
@@ -187,7 +188,7 @@ def soak(window, minutes):
         ),
         lambda: pages.show_mode("Attack").choose(Attack(ac=chance.randint(5, 25), attacks=chance.randint(1, 8))),
     )
-    on_paint(pages, lambda: painted.append(time.perf_counter()))
+    on_paint(window, lambda: painted.append(time.perf_counter()))
     for _ in range(int(minutes)):
         end, painted[:] = time.perf_counter() + 60, []
         while time.perf_counter() < end:
