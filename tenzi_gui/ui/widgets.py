@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QLocale, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -29,6 +29,8 @@ from tenzi_gui.text.reading import read_whole
 
 GAP = 10
 STRETCH = None
+
+_SMALLEST_TYPE = 8.0
 
 # A click leaves the focus where it was, so that Space goes on rolling the dice.
 _BY_TAB = Qt.FocusPolicy.TabFocus
@@ -115,8 +117,16 @@ def check_box(text: str, action: Callable[[], object]) -> QCheckBox:
     return widget
 
 
+def fitted(font: QFont, text: str, width: float) -> tuple[QFont, str]:
+    """Text that is too long shrinks a little, and then ends in an ellipsis."""
+    font = QFont(font)
+    while (wanted := QFontMetricsF(font).horizontalAdvance(text)) > width - 1 and font.pointSizeF() > _SMALLEST_TYPE:
+        font.setPointSizeF(max(_SMALLEST_TYPE, font.pointSizeF() * min(0.97, width / max(1.0, wanted))))
+    return font, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
 class Line(QLabel):
-    """One line that takes the room it is given. Too long, it shrinks a little, and then ends in an ellipsis."""
+    """One line that takes the room it is given, and is fitted to it."""
 
     def __init__(self, role: str = "", text: str = "") -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText)
@@ -130,10 +140,7 @@ class Line(QLabel):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, wanted = self.font(), self.fontMetrics().horizontalAdvance(self.text())
-        if wanted > self.width():
-            font.setPointSizeF(max(min(8.0, font.pointSizeF()), font.pointSizeF() * self.width() / wanted - 0.6))
-        text = QFontMetrics(font).elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        font, text = fitted(self.font(), self.text(), self.width())
         with QPainter(self) as painter:
             painter.setFont(font)
             painter.setPen(self.palette().color(self.foregroundRole()))
@@ -218,11 +225,10 @@ class Choice(QComboBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
-        option.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideRight, self.width() - 28
-        )
+        font, option.currentText = fitted(self.font(), self.currentText(), self.width() - 28)
         painter = QStylePainter(self)
         with painter:
+            painter.setFont(font)
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 

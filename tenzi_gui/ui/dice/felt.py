@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tenzi_gui.ui.dice.motion import Motion, Piece
 from tenzi_gui.ui.dice.painting import draw_die, resting_picture
 from tenzi_gui.ui.theme import Look
+from tenzi_gui.ui.widgets import fitted
 
 CHALK = QColor("#f2f6f3")
 SOFT_CHALK = QColor("#c4dbcf")
@@ -60,7 +61,9 @@ class Felt(QWidget):
 
     @property
     def _zoom(self) -> float:
-        return min(1.35, max(1.0, min(self.width() / 680, self.height() / 560)))
+        """Words grow with a large table. On a low one, large type gives way to the dice."""
+        grown = min(1.35, max(1.0, min(self.width() / 680, self.height() / 560)))
+        return min(grown, max(1 / self.look.scale, self.height() / 380))
 
     def arrange(self) -> None:
         raise NotImplementedError
@@ -108,14 +111,11 @@ class Felt(QWidget):
         bold: bool = False,
         lines: int = 1,
     ) -> None:
-        """Text within a box. Too long, it shrinks a little, and then ends in an ellipsis."""
+        """Text, fitted to a box."""
         if not text or box.width() <= 0:
             return
-        font = self.look.font(size * self._zoom, bold=bold)
         room = box.width() * (1 if lines == 1 else lines - 0.3)
-        if (wanted := QFontMetricsF(font).horizontalAdvance(text)) > room:
-            font.setPointSizeF(max(min(8.0, font.pointSizeF()), font.pointSizeF() * room / wanted - 0.6))
-            text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
+        font, text = fitted(self.look.font(size * self._zoom, bold=bold), text, room)
         painter.setFont(font)
         painter.setPen(colour)
         flow = Qt.TextFlag.TextWordWrap if lines > 1 else Qt.TextFlag.TextSingleLine

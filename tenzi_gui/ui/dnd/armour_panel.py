@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tenzi_gui.dnd.attack import Attack, Build, mean_against
 from tenzi_gui.ui.calculator import Query
-from tenzi_gui.ui.plots.chart import Axis, Chart, round_ticks
+from tenzi_gui.ui.plots.axis import Axis, round_ticks
+from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.convergence import AVERAGE, ERROR, ConvergencePanel
 from tenzi_gui.ui.plots.sheet import Column
 from tenzi_gui.ui.session import Session

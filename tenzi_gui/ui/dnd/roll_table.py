@@ -92,6 +92,8 @@ class RollTable(Table):
     def draw(self, painter: QPainter) -> None:
         line, width = self.line, self.width() - 36
         tag = " · ".join(filter(None, (self.trial.title(self.noun), self.trial.role.value))) if self.trial else ""
+        if self.width_of(tag, 0.95) > 0.45 * width:
+            tag = tag.removesuffix(" of the run")
         room = min(self.width_of(tag, 0.95), 0.45 * width)
         top = QRectF(18, 0.5 * line, width, 1.7 * line)
         self.write(painter, top.adjusted(0, 0, -room - 10, 0), self.title, LEFT, 1.3, CHALK, bold=True)

@@ -52,7 +52,7 @@ class RollsMode(ComparingMode[Roll]):
             each.setMinimumWidth(1)
         left = column(_sharing(self.builders.values()), self.message, (self.table, 1), self.compared, gap=8)
         right = column(_sharing(self.d20s.values()), self.tiles, (self.distribution, 6), (self.convergence, 5), gap=8)
-        self.setLayout(row((left, 6), (right, 7)))
+        self.setLayout(row((left, 10), (right, 11)))
         self.distribution.titles = {
             View.EXACTLY: "Chance of each result",
             View.AT_LEAST: "Chance of N or better",

@@ -5,9 +5,7 @@ import dataclasses
 import functools
 import html
 import itertools
-import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,42 +14,13 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import QGraphicsPathItem
 
+from tenzi_gui.ui.plots.axis import Axis
 from tenzi_gui.ui.plots.key import Entry, draw_key, draw_readout, key_rows
 from tenzi_gui.ui.theme import Look, faded
 
-Ticks = Sequence[tuple[float, str]]
 Numbers = Any
 
-
-@dataclass(frozen=True)
-class Axis:
-    low: float
-    high: float
-    ticks: Ticks
-    title: str = ""
-
-
-def round_ticks(low: float, high: float, most: int, *, whole: bool = False, percent: bool = False) -> Ticks:
-    """Up to about ``most`` round numbers in a range."""
-    rough = max((high - low) / max(1, most), 1 if whole else 1e-12)
-    power = math.floor(math.log10(rough))
-    sizes = (1, 2, 2.5, 5, 10) if percent and power == -1 else (1, 2, 5, 10)
-    step = next(size * 10.0**power for size in sizes if size * 10.0**power >= rough * 0.93)
-    places = max(0, -math.floor(math.log10(step) + 1e-9) - 2 * percent)
-    values = (step * at for at in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1))
-    return [(value, f"{value:,.{places}{'%' if percent else 'f'}}") for value in values]
-
-
-class Steady:
-    """A limit that gives way at once when outgrown, but comes back only when far too large."""
-
-    def __init__(self) -> None:
-        self._value = 0.0
-
-    def fit(self, needed: float) -> float:
-        if not 0.72 * self._value <= needed <= self._value:
-            self._value = needed * 1.12
-        return self._value
+_RIGHT_MARGIN = 2.2  # In lines: half of the widest last label, "100 million".
 
 
 class _AxisItem(pg.AxisItem):  # type: ignore[misc]
@@ -78,7 +47,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         self.stops: Numbers = ()
         self._items: dict[tuple[str, int], tuple[Any, tuple[Any, ...]]] = {}
         self._used: list[tuple[str, int]] = []
-        self._axes: tuple[Axis, Axis] | None = None
+        self._axes: tuple[Axis, Axis, int] | None = None
         self._key: Sequence[Entry] = ()
         self._note = self._empty = ""
         self._flag: tuple[float, str] | None = None
@@ -136,6 +105,15 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         line = self._metrics.height()
         return max(2, int(self.width() / (4.2 * line))), min(6, max(2, int((self.height() / line - 4) / 1.5) - 1))
 
+    def label_room(self, labels: int, up: Axis) -> float:
+        """How wide each of so many labels across may be, if none is to be left out."""
+        length = self.width() - self._left_margin(up) - _RIGHT_MARGIN * self._metrics.height()
+        return float(length / max(1, labels) - 7)
+
+    def _left_margin(self, up: Axis) -> float:
+        widest = max([self.text_width("100%"), *(self.text_width(text) for _, text in up.ticks)])
+        return widest + 10 + 1.2 * self._metrics.height() * bool(up.title)
+
     def text_width(self, text: str) -> float:
         return self._metrics.horizontalAdvance(text)
 
@@ -146,16 +124,17 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         self._used, self._labels, self._flag = [], [], None
         if self.height() < 7.5 * self._metrics.height():  # The plot needs the room more than the title does.
             across = dataclasses.replace(across, title="")
-        if (across, up) == self._axes:
+        if (across, up, self.width()) == self._axes:
             return
-        self._axes = (across, up)
+        self._axes = (across, up, self.width())
         line = self._metrics.height()
+        left = self._left_margin(up)
+        across = across.thinned(self.width() - left - _RIGHT_MARGIN * line, lambda text: self.text_width(text) + 6)
         for side, axis in (("bottom", across), ("left", up)):
             item = self._plot.getAxis(side)
             item.setTicks([list(axis.ticks)])
             item.setLabel(html.escape(axis.title) or None)
-        widest = max([self.text_width("100%"), *(self.text_width(text) for _, text in up.ticks)])
-        self._plot.getAxis("left").setWidth(widest + 10 + 1.2 * line * bool(up.title))
+        self._plot.getAxis("left").setWidth(left)
         self._plot.getAxis("bottom").setHeight(line * (2.45 if across.title else 1.4))
         self._plot.setRange(xRange=(across.low, across.high), yRange=(up.low, up.high), padding=0)
 
@@ -165,7 +144,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             item.setVisible(place in self._used)
         self._key, self._note, self._empty = key, note, empty
         rows = len(key_rows(key, self._metrics, self.width() - 12))
-        margins = (0.0, self._metrics.height() * (rows + 0.7), 2.0 * self._metrics.height(), 0.0)
+        margins = (0.0, self._metrics.height() * (rows + 0.7), _RIGHT_MARGIN * self._metrics.height(), 0.0)
         if self._plot.layout.getContentsMargins() != margins:
             self._plot.layout.setContentsMargins(*margins)
         self.viewport().update()

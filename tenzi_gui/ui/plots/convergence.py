@@ -11,7 +11,8 @@ from tenzi_gui.engine.series import Series
 from tenzi_gui.engine.tally import Z95
 from tenzi_gui.text.writing import count, places_for
 from tenzi_gui.ui.calculator import Query
-from tenzi_gui.ui.plots.chart import Axis, Chart, round_ticks
+from tenzi_gui.ui.plots.axis import Axis, round_ticks
+from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import Panel
 from tenzi_gui.ui.plots.sheet import Column
@@ -54,8 +55,7 @@ class ConvergencePanel(Panel):
         noun = "error" if self.views.choice == ERROR else "share" if subject.shares else "average"
         self.heading.setText(f"The {noun}{'s' * subject.several}, {subject.trial} by {subject.trial}")
         decades = max(2, math.ceil(math.log10(max(1, subject.trials))))
-        every = math.ceil(decades / chart.room[0])
-        ticks = [(power, _power_of_ten(power)) for power in range(0, decades + 1, every)]
+        ticks = [(power, _power_of_ten(power)) for power in range(decades + 1)]
         across = Axis(0, decades * 1.01, ticks, f"{subject.trial.capitalize()}s")
         chart.stops = np.arange(2 * decades + 1) / 2
         (self._draw_error if self.views.choice == ERROR else self._draw_average)(chart, across)

@@ -8,7 +8,8 @@ from PySide6.QtCore import Signal
 
 from tenzi_gui.engine.series import Bins, View, best_at, bins_for, listed_bins
 from tenzi_gui.text.writing import chance_in_full, count, percent
-from tenzi_gui.ui.plots.chart import Axis, Chart, Steady, round_ticks
+from tenzi_gui.ui.plots.axis import Axis, Steady, round_ticks
+from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 from tenzi_gui.ui.plots.sheet import Column

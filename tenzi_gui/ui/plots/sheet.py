@@ -167,7 +167,7 @@ class Sheet(QTableView):
 
     def _fit(self) -> None:
         columns, measure = self._model.columns, self.fontMetrics().horizontalAdvance
-        least = [measure(each.sample or "a few words") * (1.14 if each.best else 1) + 10 for each in columns]
+        least = [measure(each.sample or "a few words") * (1.14 if each.best else 1) + 8 for each in columns]
         sharing = [at for at, each in enumerate(columns) if not each.sample] or list(range(len(columns)))
         spare = max(0.0, self.viewport().width() - sum(least))
         for at, width in enumerate(least):

@@ -54,7 +54,8 @@ class Tiles(QWidget):
             rate = "one at a time"
         elif session.moving:
             steady = pace.running and abs(session.rate - pace.rate) < 0.1 * pace.rate < 1e9
-            rate = f"{roughly(pace.rate if steady else session.rate)} a second" if session.rate else ""
+            speed = roughly(pace.rate if steady else session.rate).replace("million", "M")
+            rate = f"{speed} a second" if session.rate else ""
         else:
             rate = "paused" if subject.trials else "press Run or Step"
         self.trials.say(f"{subject.trial.capitalize()}s", f"{subject.trials:,}", rate)

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.text.writing import chance_in_full, count
-from tenzi_gui.ui.plots.chart import Axis, Chart, round_ticks
+from tenzi_gui.ui.plots.axis import Axis, round_ticks
+from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 from tenzi_gui.ui.plots.sheet import Column

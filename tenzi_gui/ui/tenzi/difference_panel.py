@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tenzi_gui.text.writing import count, places_for
-from tenzi_gui.ui.plots.chart import Axis, Chart, round_ticks
+from tenzi_gui.ui.plots.axis import Axis, round_ticks
+from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 from tenzi_gui.ui.plots.sheet import Column

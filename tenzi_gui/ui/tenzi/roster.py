@@ -34,7 +34,7 @@ class PlayerRow(QWidget):
     def __init__(self, at: int, change: Callable[[Player | None], None], notify: Callable[[str], None]) -> None:
         super().__init__()
         self._change = change
-        self.name = Box(f"Name of player {at + 1}", "Player 8", lambda name: self._set(name=name.strip()), notify)
+        self.name = Box(f"Name of player {at + 1}", "Name", lambda name: self._set(name=name.strip()), notify)
         self.name.setPlaceholderText(f"Player {at + 1}")
         self.name.setMaxLength(40)
         self.name.setAlignment(Qt.AlignmentFlag.AlignLeft)

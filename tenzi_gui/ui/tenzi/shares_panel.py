@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tenzi_gui.text.writing import count, percent
-from tenzi_gui.ui.plots.chart import Axis, Chart, Steady, round_ticks
+from tenzi_gui.ui.plots.axis import Axis, Steady, round_ticks
+from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.convergence import AVERAGE, ERROR, ConvergencePanel
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE
@@ -34,15 +35,13 @@ class SharesPanel(ConvergencePanel):
         shares = [each.tally.mean if subject.trials else 0.0 for each in series]
         exact = [float(each.exact.mean) for each in series if each.exact]
         top = self._top.fit(1.15 * max([0.1, *shares, *exact]))
-        room = (chart.width() - 80) / max(1, len(series)) - 4
+        up = Axis(0, top, round_ticks(0, min(1, top), chart.room[1] + 1, percent=True))
+        room = chart.label_room(len(series), up)
         names = [
             (at, chart.shortened(each.label.replace("Player ", "P" if room < 60 else "Player "), room))
             for at, each in enumerate(series)
         ]
-        chart.start(
-            Axis(-0.5, len(series) - 0.5, names),
-            Axis(0, top, round_ticks(0, min(1, top), chart.room[1] + 1, percent=True)),
-        )
+        chart.start(Axis(-0.5, len(series) - 0.5, names), up)
         for at, share in enumerate(shares if subject.trials else ()):
             chart.bars([at], [share], 0.6, subject.colour(at, theme))
             chart.label(at, max([share, *exact[at : at + 1]]), percent(share, 2 if room > 56 else 0))

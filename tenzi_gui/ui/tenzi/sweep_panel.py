@@ -10,7 +10,8 @@ from tenzi_gui.tenzi.rules import Strategy
 from tenzi_gui.tenzi.sweep import Sweep, first_roll_curve, rolls_curve
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.calculator import Query
-from tenzi_gui.ui.plots.chart import Axis, Chart, Steady, round_ticks
+from tenzi_gui.ui.plots.axis import Axis, Steady, round_ticks
+from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 from tenzi_gui.ui.plots.sheet import Column
