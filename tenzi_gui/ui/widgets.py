@@ -118,11 +118,14 @@ def check_box(text: str, action: Callable[[], object]) -> QCheckBox:
 
 
 def fitted(font: QFont, text: str, width: float) -> tuple[QFont, str]:
-    """Text that is too long shrinks a little, and then ends in an ellipsis."""
-    font = QFont(font)
-    while (wanted := QFontMetricsF(font).horizontalAdvance(text)) > width - 1 and font.pointSizeF() > _SMALLEST_TYPE:
+    """Text that is too long shrinks to fit. If even the smallest type is too wide, it stays readable and is cut."""
+    font, size = QFont(font), font.pointSizeF()
+    while (wanted := QFontMetricsF(font).horizontalAdvance(text)) > width - 1:
+        if font.pointSizeF() <= _SMALLEST_TYPE:
+            font.setPointSizeF(max(font.pointSizeF(), 0.8 * size))
+            return font, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
         font.setPointSizeF(max(_SMALLEST_TYPE, font.pointSizeF() * min(0.97, width / max(1.0, wanted))))
-    return font, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    return font, text
 
 
 class Line(QLabel):
