@@ -40,17 +40,15 @@ class Outlook:
         chances = -np.diff(self._ahead(held))
         return Prospect(next_roll_ms + np.arange(len(chances)) * pace_ms, chances)
 
-    def coach(self, held: Held, best: Held) -> str:
+    def coach(self, held: Held, best: Held, *, too_late: bool = False) -> str:
         """What holding ``held`` costs beside ``best``; nothing if it costs nothing."""
         cost = self.rolls_left(held) - self.rolls_left(best)
         if cost < _WORTH_SAYING:
             return ""
         price = f"{cost:.{1 if cost >= 0.95 else 2}f} rolls on average"
-        if not any(held.values()):
-            return f"Setting aside {held_in_words(best, self.rules)} saves {price}."
         if all(face in best for face, dice in held.items() if dice):
-            missed = {face: dice - held.get(face, 0) for face, dice in best.items()}
-            return f"You missed {held_in_words(missed, self.rules)}, which costs {price}."
+            rest = held_in_words({face: dice - held.get(face, 0) for face, dice in best.items()}, self.rules)
+            return f"You missed {rest}, which costs {price}." if too_late else f"Setting aside {rest} saves {price}."
         return f"A better choice is {held_in_words(best, self.rules)}: it saves {price}."
 
     def _ahead(self, held: Held) -> Floats:

@@ -48,7 +48,9 @@ def test_the_coach_prices_a_missed_match_and_a_better_face():
     game.toggle(0)
     game.toggle(1)
     cost = 96 / 11 - 6  # The longer of two waits for a face, against one.
-    assert ahead.coach(game.held, game.best) == f"You missed 1 five, which costs {cost:.1f} rolls on average."
+    assert ahead.coach(game.held, game.best) == f"Setting aside 1 five saves {cost:.1f} rolls on average."
+    missed = ahead.coach(game.held, game.best, too_late=True)
+    assert missed == f"You missed 1 five, which costs {cost:.1f} rolls on average."
     assert "better choice is 3 fives" in ahead.coach({2: 1}, game.best)
     game.take_best()
     assert ahead.coach(game.held, game.best) == ""

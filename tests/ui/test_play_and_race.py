@@ -77,7 +77,7 @@ def test_the_coach_speaks_only_when_asked_and_a_wrong_die_is_refused(window):
     click(table.seat.buttons[first])
     assert table.advice == ""
     QTest.mouseClick(play.coach, Qt.MouseButton.LeftButton, pos=play.coach.rect().center())
-    assert table.advice.startswith("You missed") and "rolls on average" in table.advice
+    assert table.advice.startswith("Setting aside") and "rolls on average" in table.advice
     other = next(die for die, face in enumerate(game.faces) if face not in game.held)
     click(table.seat.buttons[other])
     assert "You are collecting" in table.advice and not table.seat.buttons[other].isChecked()
@@ -85,6 +85,8 @@ def test_the_coach_speaks_only_when_asked_and_a_wrong_die_is_refused(window):
     assert table.advice == "" and not wanted(game)
     keys(window, str(game.faces[first]))
     assert game.aside == ()
+    keys(window, "Space")
+    assert table.advice.startswith("You missed")
 
 
 def test_bots_race_and_the_winner_shown_is_the_one_counted(window):

@@ -50,7 +50,7 @@ class HandTable(GameFelt):
         self.describe()
 
     def roll(self) -> None:
-        self._missed = self._coach()
+        self._missed = self._coach(too_late=True)
         self.seat.roll()
 
     def describe(self) -> None:
@@ -70,9 +70,11 @@ class HandTable(GameFelt):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.seat.press(event))
 
-    def _coach(self) -> str:
+    def _coach(self, *, too_late: bool = False) -> str:
         game = self.seat.game
-        return self.outlook.coach(game.held, game.best) if self.coaching and self.outlook and game.rolls else ""
+        if not (self.coaching and self.outlook and game.rolls):
+            return ""
+        return self.outlook.coach(game.held, game.best, too_late=too_late)
 
     def _land(self) -> None:
         if self.seat.game.finished:
