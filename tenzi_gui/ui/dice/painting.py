@@ -30,8 +30,10 @@ _LIGHT = np.array([-0.34, 0.50, 0.80])
 _ANGLES = np.arange(48) * math.tau / 48
 _AROUND = np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES)))
 _SHADES = 48
+_FINENESS = 60  # Curves are cut up at this radius in pixels, and still look round at twice it.
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _REACH = 1.4  # Of a resting die and its shadow, in radii.
+_TOUCHING = 0.04  # The lift below which a die casts a sharp shadow.
 _PIPS = {"1": "5", "2": "37", "3": "357", "4": "1379", "5": "13579", "6": "134679"}  # Places as on a telephone keypad.
 
 
@@ -48,7 +50,8 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
 
     Smoothing is most of the cost, so a moving die has it only where the contrast is high.
     """
-    paint, shapes, resting = _paint(colour), _shapes(solid), lift is None
+    resting = lift is None
+    paint, shapes = _paint(colour), _shapes(solid) if resting else _quick_shapes(solid)
     detailed = radius > (20 if resting else 30)
     seen = _view(solid) @ rotation
     corners = solid.corners @ seen[:2].T
@@ -67,9 +70,9 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
     painter.setRenderHint(_SMOOTH, resting)
     painter.drawPixmap(corner, shadow)
     painter.setPen(Qt.PenStyle.NoPen)
-    if height < 0.5 and (resting or detailed):
-        painter.setTransform(QTransform.fromTranslate(0.04 + 0.35 * height, -0.07 - 0.5 * height) * base)
-        painter.setBrush(QColor(0, 12, 6, round(70 * (1 - 2 * height))))
+    if height < _TOUCHING and (resting or detailed):
+        painter.setTransform(QTransform.fromTranslate(0.04, -0.07) * base)
+        painter.setBrush(QColor(0, 12, 6, round(70 * (1 - height / _TOUCHING))))
         painter.drawConvexPolygon(outline)
     painter.setTransform(base)
     painter.setRenderHint(_SMOOTH)
@@ -154,6 +157,18 @@ def _shapes(solid: Solid) -> list[tuple[QPolygonF, QPainterPath]]:
             for angle in np.linspace(start, end, steps)
         ]
         shapes.append((QPolygonF(rounded), _pips(label, room) if solid.pips else _number(label, room, len(outline))))
+    return shapes
+
+
+@functools.lru_cache(maxsize=300)
+def _quick_shapes(solid: Solid) -> list[tuple[QPolygonF, QPainterPath]]:
+    """With the curves cut into lines once, which Qt would otherwise do, and far more finely, on every frame."""
+    shapes = []
+    for flat, mark in _shapes(solid):
+        lines = QPainterPath()
+        for polygon in mark.toSubpathPolygons(QTransform.fromScale(_FINENESS, _FINENESS)):
+            lines.addPolygon(polygon)
+        shapes.append((flat, QTransform.fromScale(1 / _FINENESS, 1 / _FINENESS).map(lines)))
     return shapes
 
 
