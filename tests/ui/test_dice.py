@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QImage, QPainter, qGray
 from scipy import ndimage
 
 from tenzi_gui.dnd.roll import Roll
@@ -13,7 +13,7 @@ from tenzi_gui.dnd.tree import Die
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.ui.dice import solids
 from tenzi_gui.ui.dice.motion import Piece, Spot, Tumble, scatter
-from tenzi_gui.ui.dice.painting import IVORY, resting_picture
+from tenzi_gui.ui.dice.painting import IVORY, draw_die, draw_tiny_die, resting_picture
 from tenzi_gui.ui.dnd.trays import abridged, faces_of, lay_out
 
 
@@ -51,6 +51,23 @@ def test_the_painted_top_face_has_the_right_number_of_round_pips(qapp, face):
     spots, _ = ndimage.label(ink)
     sizes = np.bincount(spots.ravel())[1:]
     assert (sizes > 0.6 * sizes.max()).sum() == face  # Pips on the sides are foreshortened.
+
+
+@pytest.mark.parametrize("face", range(6))
+def test_a_tiny_die_lands_just_as_it_will_rest(qapp, face):
+    die = Piece(solids.die(6, pips=True), face, IVORY, Spot(0, 0, 15), degrees=26)
+
+    def painted(draw, *how):
+        image = QImage(40, 40, QImage.Format.Format_RGB32)
+        image.fill("darkgreen")
+        with QPainter(image) as painter:
+            painter.translate(20, 20)
+            draw(painter, *how)
+        return np.array([qGray(image.pixel(x, y)) for x in range(40) for y in range(40)])
+
+    at_rest = painted(draw_die, die.solid, die.resting(), IVORY, 15, None)
+    assert np.abs(painted(draw_tiny_die, die, die.resting(), 15) - at_rest).mean() < 1
+    assert np.abs(painted(draw_tiny_die, die, die.resting(0.5), 15) - at_rest).mean() > 5
 
 
 @pytest.mark.parametrize(("width", "height"), [(480, 330), (900, 600), (230, 60)])

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPixmap, QRadialGradient, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tenzi_gui.ui.dice.motion import Motion, Piece
-from tenzi_gui.ui.dice.painting import draw_die, resting_picture
+from tenzi_gui.ui.dice.motion import SWELL, Motion, Piece
+from tenzi_gui.ui.dice.painting import draw_die, draw_tiny_die, resting_picture
 from tenzi_gui.ui.theme import Look
 from tenzi_gui.ui.widgets import fitted
 
@@ -24,6 +24,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 _FRAME_MS = 16
+_TINY = 16  # A radius in pixels.
 
 
 class Felt(QWidget):
@@ -137,7 +138,10 @@ class Felt(QWidget):
                 painter.drawPixmap(QPointF(round(x - half), round(y - half)), picture)
             else:
                 painter.translate(x, y)
-                draw_die(painter, die.solid, rotation, die.colour, radius, lift)
+                if max(die.spot.radius, radius / SWELL) < _TINY:  # A bounce must not change how it is drawn.
+                    draw_tiny_die(painter, die, rotation, radius)
+                else:
+                    draw_die(painter, die.solid, rotation, die.colour, radius, lift)
                 painter.setTransform(base)
         painter.setOpacity(1)
 

@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 )
 
 from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.ui.dice.motion import Piece
 from tenzi_gui.ui.dice.solids import Solid, turn
 
 IVORY = "#fbf6e8"
@@ -91,9 +92,28 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
     painter.setTransform(outer)
 
 
-@functools.lru_cache(maxsize=160)
+def draw_tiny_die(painter: QPainter, die: Piece, rotation: Floats, radius: float) -> None:
+    """A moving die as a spinning picture of its uppermost face. Tiny dice come in hundreds, and show no depth."""
+    face, ratio = die.solid.uppermost(rotation), painter.device().devicePixelRatioF()
+    across, up, _ = (rotation @ die.solid.frames[face, 0]).tolist()
+    size = max(1, round(die.spot.radius))
+    picture = resting_picture(die.solid, face, die.degrees, die.colour, size, ratio)
+    half = picture.width() / ratio / 2
+    painter.rotate(die.degrees - math.degrees(math.atan2(up, across)))
+    painter.scale(radius / size, radius / size)
+    painter.setRenderHint(_SMOOTH, False)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(QPointF(-half, -half), picture)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    painter.setRenderHint(_SMOOTH)
+
+
 def resting_picture(solid: Solid, face: int, degrees: int, colour: str, radius: int, ratio: float) -> QPixmap:
     """A die at rest, centred. ``ratio`` is the screen's pixels per point."""
+    return (_small_picture if radius <= 20 else _large_picture)(solid, face, degrees, colour, radius, ratio)
+
+
+def _picture(solid: Solid, face: int, degrees: int, colour: str, radius: int, ratio: float) -> QPixmap:
     half = math.ceil(radius * _REACH)
     picture = QPixmap(round(2 * half * ratio), round(2 * half * ratio))
     picture.setDevicePixelRatio(ratio)
@@ -102,6 +122,11 @@ def resting_picture(solid: Solid, face: int, degrees: int, colour: str, radius: 
         painter.translate(half, half)
         draw_die(painter, solid, solid.resting(face, math.radians(degrees)), colour, radius, lift=None)
     return picture
+
+
+# Each holds more pictures than a table can show at once, or every frame would draw them all again.
+_small_picture = functools.lru_cache(maxsize=1200)(_picture)
+_large_picture = functools.lru_cache(maxsize=160)(_picture)
 
 
 @functools.lru_cache(maxsize=300)

@@ -64,7 +64,8 @@ class Lane:
         dice = dict(enumerate(self.dice))
         for at in thrown:
             solid, face = solids.showing(self.rules.sides, faces[at], pips=self.rules.sides == 6)
-            dice[at] = Piece(solid, face, self._colour, self._spots[at], askew(solid, self._chance))
+            degrees = askew(solid, self._chance) if self._spots[at].radius > 10 else 0  # Fewer pictures for a crowd.
+            dice[at] = Piece(solid, face, self._colour, self._spots[at], degrees)
             self._felt.set_moving(dice[at], tumbles[at], seconds - sweep, sweep)
         self.dice = [dice[at] for at in range(self.rules.dice)]
 
