@@ -34,7 +34,7 @@ _SHADES = 48
 _FINENESS = 60  # Curves are cut up at this radius in pixels, and still look round at twice it.
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _REACH = 1.4  # Of a resting die and its shadow, in radii.
-_TOUCHING = 0.04  # The lift below which a die casts a sharp shadow.
+_TOUCHING = 0.04  # The lift below which a die has a sharp shadow and shaded edges.
 _PIPS = {"1": "5", "2": "37", "3": "357", "4": "1379", "5": "13579", "6": "134679"}  # Places as on a telephone keypad.
 
 
@@ -71,13 +71,14 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
     painter.setRenderHint(_SMOOTH, resting)
     painter.drawPixmap(corner, shadow)
     painter.setPen(Qt.PenStyle.NoPen)
-    if height < _TOUCHING and (resting or detailed):
+    touching = resting or (detailed and height < _TOUCHING)
+    if touching:
         painter.setTransform(QTransform.fromTranslate(0.04, -0.07) * base)
         painter.setBrush(QColor(0, 12, 6, round(70 * (1 - height / _TOUCHING))))
         painter.drawConvexPolygon(outline)
     painter.setTransform(base)
     painter.setRenderHint(_SMOOTH)
-    painter.setBrush(paint.body if resting or detailed else paint.shades[_SHADES // 2])
+    painter.setBrush(paint.body if touching else paint.shades[_SHADES // 2])
     painter.drawConvexPolygon(outline)
     for face in shown:
         (right, up, normal), (flat, mark) = axes[face], shapes[face]
