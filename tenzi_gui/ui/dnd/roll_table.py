@@ -39,8 +39,10 @@ class RollTable(Table):
         return self.trial.story if self.trial else None
 
     def introduce(self, title: str, reading: str, noun: str, colour: str) -> None:
+        reflow = reading != self.reading
         self.title, self.reading, self.noun, self.colour = title, reading, noun, colour
-        self._refit()
+        if reflow:
+            self.arrange()
         self.describe()
 
     def begin(self, trial: Trial) -> None:
@@ -182,7 +184,8 @@ class RollTable(Table):
             painter.drawLine(QPointF(ends[0], top + 0.45 * line), QPointF(ends[-1], top + 0.45 * line))
             painter.drawLine(QPointF(middle, top + 0.45 * line), QPointF(middle, top + 0.85 * line))
         headline, luck = self._verdict
-        naturals = {die.natural for die in shown.dice if die.natural} if len(shown.dice) < 10 else set()
+        few = not self._left_off and len(self.pieces) < 10
+        naturals = {die.natural for die in shown.dice if die.natural} if few else set()
         natural = f"natural {naturals.pop()}!" if len(naturals) == 1 else ""
         unseen = f"{count(self._left_off, 'more die', 'more dice')} not shown" * bool(self._left_off)
         box = QRectF(14, top + 0.8 * line, self.width() - 28, 1.05 * self._big * line)
