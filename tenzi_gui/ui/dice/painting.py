@@ -49,7 +49,8 @@ class _Paint:
 def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, radius: float, lift: float | None) -> None:
     """Draw at the painter's origin. ``lift``, from 0 to 1, is how far a moving die is off the table.
 
-    Smoothing is most of the cost, so a moving die has it only where the contrast is high.
+    Smoothing is costly, so a moving die has it only where the contrast is high. PySide's ``drawConvexPolygon``
+    converts a polygon point by point, and takes up to ten times as long as ``drawPolygon``.
     """
     resting = lift is None
     paint, shapes = _paint(colour), _shapes(solid) if resting else _quick_shapes(solid)
@@ -75,17 +76,17 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
     if touching:
         painter.setTransform(QTransform.fromTranslate(0.04, -0.07) * base)
         painter.setBrush(QColor(0, 12, 6, round(70 * (1 - height / _TOUCHING))))
-        painter.drawConvexPolygon(outline)
+        painter.drawPolygon(outline)
     painter.setTransform(base)
     painter.setRenderHint(_SMOOTH)
     painter.setBrush(paint.body if touching else paint.shades[_SHADES // 2])
-    painter.drawConvexPolygon(outline)
+    painter.drawPolygon(outline)
     for face in shown:
         (right, up, normal), (flat, mark) = axes[face], shapes[face]
         painter.setTransform(QTransform(right[0], right[1], up[0], up[1], *centres[face]) * base)
         painter.setBrush(paint.shades[round(max(0.0, lit[face]) * (_SHADES - 1))])
         painter.setRenderHint(_SMOOTH, resting)
-        painter.drawConvexPolygon(flat)
+        painter.drawPolygon(flat)
         painter.setRenderHint(_SMOOTH)
         facing = normal[2] > 0.8 and lit[face] > 0.7
         if facing or normal[2] > (0.1 if detailed else 0.55 if solid.pips else 1):
