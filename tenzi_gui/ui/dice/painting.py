@@ -79,7 +79,7 @@ def draw_die(painter: QPainter, solid: Solid, rotation: Floats, colour: str, rad
         painter.drawPolygon(outline)
     painter.setTransform(base)
     painter.setRenderHint(_SMOOTH)
-    painter.setBrush(paint.body if touching else paint.shades[_SHADES // 2])
+    painter.setBrush(paint.body if touching or radius > 80 else paint.shades[_SHADES // 2])
     painter.drawPolygon(outline)
     for face in shown:
         (right, up, normal), (flat, mark) = axes[face], shapes[face]
