@@ -297,9 +297,15 @@ class Session(QObject):
             return
         request = self._request = object()
         experiment, seed, part = self.experiment, self.snapshot.seed, self.part
-        self._runner.do_next(
-            lambda: self._fetched.emit(request, Trial(number, role, replay(experiment, seed, number, part)))
-        )
+
+        def fetch() -> None:
+            self._fetched.emit(request, Trial(number, role, replay(experiment, seed, number, part)))
+
+        def send() -> None:
+            if self._runner and request is self._request:
+                self._runner.do_next(fetch)
+
+        QTimer.singleShot(0, self, send)  # After the repaint, which a long replay in plain Python would slow.
         if not self._timer.isActive():
             self._timer.start()  # To notice if it fails.
 
