@@ -1,4 +1,4 @@
-"""Results recorded from release 1.0.0. If one changes, mend the code: the records are never made again."""
+"""Results recorded from releases 1.0.0 and 1.1.0. If one changes, mend the code: the records are never made again."""
 
 import hashlib
 import json
@@ -9,10 +9,15 @@ import pytest
 
 from tenzi_gui.cli.commands import main
 from tenzi_gui.engine.runner import run
-from tenzi_gui.files import format_1, setups
+from tenzi_gui.files import migrations, setups
+from tenzi_gui.tenzi.match import Match
 
 RECORDS = Path(__file__).parents[1] / "fixtures/stream-1"
-COUNTS = json.loads((RECORDS / "counts.json").read_text())
+COUNTS = {
+    name: (version, record)
+    for version in (1, 2)
+    for name, record in json.loads((RECORDS / f"counts-format-{version}.json").read_text()).items()
+}
 COMMANDS = json.loads((RECORDS / "commands.json").read_text())
 
 
@@ -22,8 +27,11 @@ def fingerprint(tally):
 
 @pytest.mark.parametrize("name", COUNTS)
 def test_seed_1_gives_the_released_counts_past_the_largest_block(name):
-    record = COUNTS[name]
-    snapshot = run(setups.decode(format_1.setup(record["setup"])), 1, record["trials"], threads=2)
+    version, record = COUNTS[name]
+    experiment = setups.decode(migrations.upgraded("run", {"setup": record["setup"], "measures": []}, version)["setup"])
+    if "first_to" in record:
+        experiment = Match(experiment, record["first_to"])
+    snapshot = run(experiment, 1, record["trials"], threads=2)
     assert {key: fingerprint(snapshot.tally(key)) for key in record["measures"]} == record["measures"]
 
 
