@@ -82,7 +82,7 @@ def watch_pictures(window):
 
 
 def play_pictures(window):
-    from tenzi_gui.tenzi.lineup import Lineup, Seat
+    from tenzi_gui.tenzi.play.lineup import Lineup, Seat
     from tenzi_gui.tenzi.race import Player, Race
     from tenzi_gui.tenzi.rules import Rules
 
@@ -109,8 +109,8 @@ def play_pictures(window):
 
 
 def dnd_pictures(window):
-    from tenzi_gui.dnd.roll import Roll
-    from tenzi_gui.dnd.switches import Edge
+    from tenzi_gui.rolls.roll import Roll
+    from tenzi_gui.rolls.switches import Edge
 
     rolls = window.pages.show_mode("Rolls")
     run(rolls, 20_000, 1)

@@ -3,8 +3,8 @@
 import sys
 
 from tenzi_gui.cli.commands import main
-from tenzi_gui.engine import exact_process
+from tenzi_gui.engine.jobs import process
 
-if sys.argv[1:] == exact_process.SERVE_ARGUMENTS:
-    exact_process.serve()
+if sys.argv[1:] == process.SERVE_ARGUMENTS:
+    process.serve()
 main()

@@ -2,9 +2,9 @@
 
 import sys
 
-from tenzi_gui.engine import exact_process
+from tenzi_gui.engine.jobs import process
 from tenzi_gui.ui.launch import main
 
-if sys.argv[1:] == exact_process.SERVE_ARGUMENTS:
-    exact_process.serve()
+if sys.argv[1:] == process.SERVE_ARGUMENTS:
+    process.serve()
 sys.exit(main())

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tenzi_gui.dnd.roll import OUT_OF_REACH
-from tenzi_gui.dnd.roll import Roll as RollExperiment
 from tenzi_gui.engine import runner
 from tenzi_gui.engine.distribution import Distribution, OutOfReach
-from tenzi_gui.engine.exact_worker import exact_odds
 from tenzi_gui.engine.experiment import MAX_SEED, MAX_TRIALS, AnyExperiment, Together, measure_keys
+from tenzi_gui.engine.jobs.worker import exact_odds
+from tenzi_gui.rolls.roll import OUT_OF_REACH
+from tenzi_gui.rolls.roll import Roll as RollExperiment
 from tenzi_gui.tenzi import games
 from tenzi_gui.tenzi.games import GameMeasure
 from tenzi_gui.tenzi.rules import MAX_DICE, Rules, Strategy

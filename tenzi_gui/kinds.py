@@ -46,12 +46,12 @@ KINDS = [
     Kind("strategies", "tenzi_gui.tenzi.games:Strategies", "Strategies", "Watch"),
     Kind("sweep", "tenzi_gui.tenzi.sweep:Sweep", "Number of dice", "Watch"),
     Kind("race", "tenzi_gui.tenzi.race:Race", "Races", "Race"),
-    Kind("roll", "tenzi_gui.dnd.roll:Roll", "Rolls", "Rolls", family="rolls"),
-    Kind("attack", "tenzi_gui.dnd.combat.attack:Attack", "Attacks", "Turn", family="turns"),
-    Kind("save", "tenzi_gui.dnd.combat.attack:Save", "Saving throws", "Turn", family="turns"),
-    Kind("turn", "tenzi_gui.dnd.combat.turn:Turn", "Turns", "Turn", family="turns"),
-    Kind("fight", "tenzi_gui.dnd.combat.turn:Fight", "Fights", "Turn", family="fights"),
-    Kind("death-saves", "tenzi_gui.dnd.combat.death_saves:DeathSaves", "Death saves", "Death saves"),
+    Kind("roll", "tenzi_gui.rolls.roll:Roll", "Rolls", "Rolls", family="rolls"),
+    Kind("attack", "tenzi_gui.dnd.attack:Attack", "Attacks", "Turn", family="turns"),
+    Kind("save", "tenzi_gui.dnd.attack:Save", "Saving throws", "Turn", family="turns"),
+    Kind("turn", "tenzi_gui.dnd.turn:Turn", "Turns", "Turn", family="turns"),
+    Kind("fight", "tenzi_gui.dnd.turn:Fight", "Fights", "Turn", family="fights"),
+    Kind("death-saves", "tenzi_gui.dnd.death_saves:DeathSaves", "Death saves", "Death saves"),
 ]
 
 

@@ -3,16 +3,16 @@ import json
 import subprocess
 import sys
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
+from places import ROOT
 
 import tenzi_gui as t
 from tenzi_gui.cli.commands import main
 
 
 def test_the_examples_in_the_docs_hold():
-    text = (Path(__file__).parents[1] / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
+    text = (ROOT / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
     examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
     results = doctest.DocTestRunner().run(examples)
     assert results.attempted and not results.failed

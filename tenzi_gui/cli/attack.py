@@ -10,11 +10,11 @@ from tenzi_gui.cli.options import (
 )
 from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result
-from tenzi_gui.dnd.combat.attack import Aim, Attack, Save
-from tenzi_gui.dnd.roll import OUT_OF_REACH
-from tenzi_gui.engine.exact_worker import exact_odds
+from tenzi_gui.dnd.attack import Aim, Attack, Save
 from tenzi_gui.engine.experiment import Together
+from tenzi_gui.engine.jobs.worker import exact_odds
 from tenzi_gui.engine.series import Series
+from tenzi_gui.rolls.roll import OUT_OF_REACH
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import percent
 

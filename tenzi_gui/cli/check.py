@@ -23,17 +23,17 @@ from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result, Timing
 from tenzi_gui.cli.simulation import Simulation
 from tenzi_gui.cli.typed_roll import read_roll
-from tenzi_gui.engine.fit.figures import Fit, fit
-from tenzi_gui.engine.fit.verdict import among_many, verdict
 from tenzi_gui.engine.series import Series, View, bins_for
+from tenzi_gui.engine.stats.fit.figures import Fit, fit
+from tenzi_gui.engine.stats.fit.verdict import among_many, verdict
 from tenzi_gui.engine.tally import Tally
 from tenzi_gui.files.csv_export import Cell, to_csv
-from tenzi_gui.files.results.cells import WrongCells
-from tenzi_gui.files.results.hints import Ambiguous, Hints, Layout
-from tenzi_gui.files.results.reading import Reading, read_results
-from tenzi_gui.files.results.sets import FoundSet
-from tenzi_gui.files.results.sheets import read_bytes, read_stream, sheets_in
-from tenzi_gui.files.results.should_be import ShouldBe, odds_of
+from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
+from tenzi_gui.files.sheets.cells import WrongCells
+from tenzi_gui.files.sheets.hints import Ambiguous, Hints, Layout
+from tenzi_gui.files.sheets.reading import Reading, read_results
+from tenzi_gui.files.sheets.sets import FoundSet
+from tenzi_gui.files.sheets.sheets import read_bytes, read_stream, sheets_in
 from tenzi_gui.tenzi.games import GameMeasure
 from tenzi_gui.tenzi.rules import Rules, Strategy
 from tenzi_gui.text.errors import InputError
@@ -80,13 +80,13 @@ def check(
         raise InputError("Say what the results should be, with either --roll EXPRESSION or --game.")
     if roll is None:
         rules = Rules(10 if dice is None else dice, 6 if sides is None else sides, strategy or Strategy.STICK, splitzi)
-        should_be = ShouldBe(game=rules, measure=measure or GameMeasure.ROLLS)
+        should_be = ExpectedRoll(game=rules, measure=measure or GameMeasure.ROLLS)
         roll_notices: Sequence[str] = ()
     elif splitzi or any(option is not None for option in (dice, sides, strategy, measure)):
         raise InputError("--dice, --sides, --strategy, --splitzi and --measure go with --game, not with --roll.")
     else:
         roll_notices = read_roll(roll).parsed.notices
-        should_be = ShouldBe(roll)
+        should_be = ExpectedRoll(roll)
     reading = _read(file, should_be, Hints(layout, column, by, sheet))
     notices = [*roll_notices, *reading.notices]
     compared_with = dict.fromkeys(found.should_be for found in reading.sets)
@@ -139,7 +139,7 @@ class _Tested:
         return Result(series, found.should_be.measured.unit, self.timing, (), [*notices, *found.notices], (), more)
 
 
-def _read(file: str, should_be: ShouldBe, hints: Hints) -> Reading:
+def _read(file: str, should_be: ExpectedRoll, hints: Hints) -> Reading:
     content = read_stream(sys.stdin.buffer) if file == "-" else read_bytes(Path(file))
     try:
         return read_results(sheets_in(content), should_be, hints)
@@ -161,7 +161,7 @@ def _flags(chosen: Hints, given: Hints) -> str:
     return f"--layout {chosen.layout}"
 
 
-def _simulate(should_be: ShouldBe, simulation: Simulation) -> tuple[Tally, Timing | None]:
+def _simulate(should_be: ExpectedRoll, simulation: Simulation) -> tuple[Tally, Timing | None]:
     """With the same dice that ``tenzi odds`` or ``tenzi game`` would throw."""
     if rules := should_be.game:
         plan = api.plan(api.Game(rules.dice, rules.sides, rules.strategy, rules.splitzi), should_be.measure)

@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _run(arguments: Sequence[str] | None) -> None:
     from tenzi_gui.cli.app import app
-    from tenzi_gui.engine.exact_worker import start_by_forking
+    from tenzi_gui.engine.jobs.worker import start_by_forking
 
     if arguments is None:  # This process is the command's own.
         start_by_forking()

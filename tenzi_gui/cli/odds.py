@@ -14,12 +14,12 @@ from tenzi_gui.cli.options import (
 from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result, Timing
 from tenzi_gui.cli.typed_roll import read_roll
-from tenzi_gui.dnd.notation.tree import is_check
-from tenzi_gui.dnd.roll import OUT_OF_REACH, Roll
-from tenzi_gui.dnd.verdict import likeliest, stretches_of, verdict
-from tenzi_gui.engine.exact_worker import exact_odds
 from tenzi_gui.engine.experiment import Together
+from tenzi_gui.engine.jobs.worker import exact_odds
 from tenzi_gui.engine.series import Series
+from tenzi_gui.rolls.notation.tree import is_check
+from tenzi_gui.rolls.roll import OUT_OF_REACH, Roll
+from tenzi_gui.rolls.verdict import likeliest, stretches_of, verdict
 from tenzi_gui.text.writing import percent, printable
 
 

@@ -15,7 +15,7 @@ from tenzi_gui.cli.options import (
 from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result
 from tenzi_gui.cli.simulation import Simulation, decimal_mark
-from tenzi_gui.engine.exact_worker import exact_odds, within_limits
+from tenzi_gui.engine.jobs.worker import exact_odds, within_limits
 from tenzi_gui.engine.series import Series
 from tenzi_gui.tenzi.match import MAX_FIRST_TO, Match
 from tenzi_gui.tenzi.race import Player, Race

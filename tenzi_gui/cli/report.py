@@ -12,8 +12,8 @@ from rich.table import Table
 from rich.text import Text
 
 from tenzi_gui.engine.distribution import Exact
-from tenzi_gui.engine.estimate import Estimate
 from tenzi_gui.engine.series import Bins, Series, View, plotted_bins
+from tenzi_gui.engine.stats.estimate import Estimate
 from tenzi_gui.files.csv_export import Cell
 from tenzi_gui.text.writing import count, exact_value, listing, percent, printable, roughly
 

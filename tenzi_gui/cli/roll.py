@@ -14,12 +14,12 @@ from tenzi_gui.cli.options import (
 from tenzi_gui.cli.output import Output
 from tenzi_gui.cli.simulation import Simulation, read_seed
 from tenzi_gui.cli.typed_roll import read_roll, refuse_option
-from tenzi_gui.dnd.notation.tree import is_check
-from tenzi_gui.dnd.roll import Roll
-from tenzi_gui.dnd.simulate.breakdown import RollBreakdown
 from tenzi_gui.engine.blocks import replay
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.files.csv_export import Cell, to_csv
+from tenzi_gui.rolls.notation.tree import is_check
+from tenzi_gui.rolls.roll import Roll
+from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
 from tenzi_gui.text.writing import printable
 
 

@@ -10,7 +10,7 @@ from tenzi_gui.cli.options import (
 from tenzi_gui.cli.output import Output
 from tenzi_gui.cli.report import Result, Timing
 from tenzi_gui.cli.simulation import Simulation
-from tenzi_gui.engine.exact_worker import exact_odds
+from tenzi_gui.engine.jobs.worker import exact_odds
 from tenzi_gui.engine.series import Series
 from tenzi_gui.files import runs
 from tenzi_gui.kinds import run_caption

@@ -10,8 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from tenzi_gui.cli.report import Result
-from tenzi_gui.engine.estimate import Estimate
 from tenzi_gui.engine.series import Bins, Series, View, best_at, plotted_bins
+from tenzi_gui.engine.stats.estimate import Estimate
 from tenzi_gui.text.writing import count, exact_value, percent, printable
 
 _MOST_ROWS = 60

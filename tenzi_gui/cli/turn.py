@@ -16,17 +16,17 @@ from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result
 from tenzi_gui.cli.simulation import Simulation
 from tenzi_gui.cli.typed_roll import refuse_option
-from tenzi_gui.dnd.combat.armour import armour_range, exact_means
-from tenzi_gui.dnd.combat.lines import read_rows
-from tenzi_gui.dnd.combat.plan import MAX_ROUNDS
-from tenzi_gui.dnd.combat.rows import RowKind
-from tenzi_gui.dnd.combat.target import Target
-from tenzi_gui.dnd.combat.turn import NEVER_DROPS, TOO_LONG, Fight, Turn
-from tenzi_gui.dnd.roll import OUT_OF_REACH
-from tenzi_gui.engine.exact_worker import exact_odds, within_limits
+from tenzi_gui.dnd.armour import armour_range, exact_means
+from tenzi_gui.dnd.plan import MAX_ROUNDS
+from tenzi_gui.dnd.reading.lines import read_rows
+from tenzi_gui.dnd.rows import RowKind
+from tenzi_gui.dnd.target import Target
+from tenzi_gui.dnd.turn import NEVER_DROPS, TOO_LONG, Fight, Turn
 from tenzi_gui.engine.experiment import Together
+from tenzi_gui.engine.jobs.worker import exact_odds, within_limits
 from tenzi_gui.engine.series import Series
 from tenzi_gui.engine.tally import Tally
+from tenzi_gui.rolls.roll import OUT_OF_REACH
 from tenzi_gui.text.errors import InputError
 
 

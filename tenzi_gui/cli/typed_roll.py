@@ -2,7 +2,7 @@
 
 import re
 
-from tenzi_gui.dnd.roll import Roll
+from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import printable
 

@@ -1,1 +1,1 @@
-"""Dice notation and attacks: parsing, simulation and exact odds."""
+"""Turns of attacks and saving throws, their targets, fights and death saves."""

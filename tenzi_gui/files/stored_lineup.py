@@ -2,9 +2,9 @@
 
 import msgspec
 
-from tenzi_gui.dnd.combat.lineup import Build, Lineup
-from tenzi_gui.dnd.combat.ready_made import ready_made
-from tenzi_gui.dnd.combat.target import MAX_HP, Target
+from tenzi_gui.dnd.lineup import Build, Lineup
+from tenzi_gui.dnd.ready_made import ready_made
+from tenzi_gui.dnd.target import MAX_HP, Target
 from tenzi_gui.files import setups
 from tenzi_gui.files.schema import Fields, checked, plain
 from tenzi_gui.files.settings import Settings

@@ -9,7 +9,7 @@ from tenzi_gui.files.saver import Saver
 from tenzi_gui.files.settings import Settings
 from tenzi_gui.state.clock import Clock
 from tenzi_gui.state.events import Event
-from tenzi_gui.state.exact_queue import ExactQueue
+from tenzi_gui.state.job_queue import JobQueue
 from tenzi_gui.state.pace import Pace
 from tenzi_gui.state.undo import Undo
 
@@ -22,7 +22,7 @@ class AppState:
     """
 
     clock: Clock
-    exact_queue: ExactQueue
+    job_queue: JobQueue
     saver: Saver
     settings: Settings
     library: Library
@@ -45,6 +45,6 @@ class AppState:
     def close(self) -> None:
         """End every thread and process."""
         self.closing.emit()
-        self.exact_queue.close()
+        self.job_queue.close()
         self.saver.close()
         self.saver.flush()

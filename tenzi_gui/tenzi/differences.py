@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from tenzi_gui.engine.intervals import mean_interval
 from tenzi_gui.engine.series import Series
+from tenzi_gui.engine.stats.intervals import mean_interval
 from tenzi_gui.engine.tally import Z95
 from tenzi_gui.text.writing import count, percent, places_for, roughly
 

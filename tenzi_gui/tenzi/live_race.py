@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tenzi_gui.tenzi.advice import Outlook
 from tenzi_gui.tenzi.prospect import win_chances
 from tenzi_gui.tenzi.race import Race
-from tenzi_gui.tenzi.replay import Story, Turn
+from tenzi_gui.tenzi.replay import PlayedRoll, Story
 from tenzi_gui.tenzi.rules import Held
 
 ROLL_SECONDS = 1.4
@@ -21,7 +21,7 @@ class Throw:
     """A player's dice leave the hand after ``delay`` seconds, and tumble for ``seconds``."""
 
     player: int
-    turn: Turn
+    turn: PlayedRoll
     delay: float
     seconds: float
 

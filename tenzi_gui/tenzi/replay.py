@@ -7,7 +7,7 @@ from tenzi_gui.tenzi.rules import Held, Rules
 
 
 @dataclass(frozen=True)
-class Turn:
+class PlayedRoll:
     """One roll: the dice ``thrown``, the ``faces`` of all dice afterwards, and those then set ``aside``."""
 
     thrown: tuple[int, ...]
@@ -21,7 +21,7 @@ class Story:
     """A whole game."""
 
     rules: Rules
-    turns: tuple[Turn, ...]
+    turns: tuple[PlayedRoll, ...]
 
     def measures(self) -> list[int]:
         """Rolls, dice set aside on the first roll, dice thrown, and rolls of a single die."""
@@ -31,7 +31,7 @@ class Story:
 
 def tell(rules: Rules, rolls: Iterable[Sequence[int]]) -> Story:
     """Play the simulator's rolls, whose faces are numbered from the player's side."""
-    turns: list[Turn] = []
+    turns: list[PlayedRoll] = []
     held: Held = rules.opening()
     faces = [0] * rules.dice
     aside: tuple[int, ...] = ()
@@ -42,7 +42,7 @@ def tell(rules: Rules, rolls: Iterable[Sequence[int]]) -> Story:
             faces[die] = names[face]
         held = rules.choose(held, (faces[die] for die in thrown))
         aside = set_aside(held, faces, aside)
-        turns.append(Turn(thrown, tuple(faces), aside, held))
+        turns.append(PlayedRoll(thrown, tuple(faces), aside, held))
     return Story(rules, tuple(turns))
 
 

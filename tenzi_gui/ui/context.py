@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.state.app_state import AppState
-from tenzi_gui.state.exact_queue import Query
+from tenzi_gui.state.job_queue import Query
 from tenzi_gui.ui.theme import Look
 
 Value = TypeVar("Value")
@@ -23,7 +23,7 @@ class AppContext(AppState):
 
     def query(self, widget: QWidget, answered: Callable[[], object]) -> Query[Value]:
         """A query for one widget's exact jobs, which are worked on only while the widget is on screen."""
-        query: Query[Value] = Query(self.exact_queue)
+        query: Query[Value] = Query(self.job_queue)
         query.answered.connect(answered)
         query.suspend(not widget.isVisible())
         widget.installEventFilter(_SuspendWhileHidden(widget, query))

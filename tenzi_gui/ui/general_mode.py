@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from tenzi_gui.engine.experiment import AnyExperiment
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.kinds import setup_caption
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import Choice
 from tenzi_gui.ui.controls.labels import Line

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tenzi_gui.engine.experiment import AnyExperiment
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.kinds import run_caption
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.ui.context import AppContext
 
 

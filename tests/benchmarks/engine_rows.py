@@ -12,12 +12,12 @@ from unittest import mock
 import numpy as np
 from measuring import medians, seconds
 
-from tenzi_gui.dnd.exact import solve as dnd_exact
-from tenzi_gui.dnd.notation.parser import parse
-from tenzi_gui.dnd.roll import Roll
 from tenzi_gui.engine import kernel
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.runner import run
+from tenzi_gui.rolls.exact import solve as dnd_exact
+from tenzi_gui.rolls.notation.parser import parse
+from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.tenzi import chain, exact, groups
 from tenzi_gui.tenzi.games import FirstRoll, Game, Length
 from tenzi_gui.tenzi.race import Player, Race

@@ -9,7 +9,7 @@ ROUNDS = 3
 
 
 def measure(window):
-    from tenzi_gui.tenzi.lineup import Lineup
+    from tenzi_gui.tenzi.play.lineup import Lineup
     from tenzi_gui.tenzi.rules import Rules
 
     page = window.pages.show_mode("Play")

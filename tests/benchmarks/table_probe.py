@@ -29,16 +29,16 @@ class Frames:
 def measure(window):
     from PySide6.QtCore import QTimer
 
-    from tenzi_gui.dnd.roll import Roll
-    from tenzi_gui.engine.exact_worker import job, solve
-    from tenzi_gui.state.exact_queue import Query
+    from tenzi_gui.engine.jobs.worker import job, solve
+    from tenzi_gui.rolls.roll import Roll
+    from tenzi_gui.state.job_queue import Query
     from tenzi_gui.tenzi.rules import Rules
 
     pages, chance = window.pages, random.Random(1)
     table, wall, session = pages.mode.table, pages.mode.table.wall, pages.mode.session
     on_table = Frames(table, lambda: 0)
     on_wall = Frames(wall, lambda: wall.trials[0].number if wall.ended < len(wall.trials) else None)
-    heavy = Query(window.context.exact_queue)
+    heavy = Query(window.context.job_queue)
 
     def throw():
         dice = table.rules.dice

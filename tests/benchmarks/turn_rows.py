@@ -4,11 +4,11 @@ import multiprocessing
 
 from measuring import medians, seconds
 
-from tenzi_gui.dnd.combat.exact.fights import rounds_to_drop
-from tenzi_gui.dnd.combat.exact.turns import mean_against, solved
-from tenzi_gui.dnd.combat.lines import read_rows
-from tenzi_gui.dnd.combat.target import MAX_HP, Target
-from tenzi_gui.dnd.combat.turn import Turn
+from tenzi_gui.dnd.exact.fights import rounds_to_drop
+from tenzi_gui.dnd.exact.turns import mean_against, solved
+from tenzi_gui.dnd.reading.lines import read_rows
+from tenzi_gui.dnd.target import MAX_HP, Target
+from tenzi_gui.dnd.turn import Turn
 
 LINES = """
 10x +7+1d4 to hit, 2d6ro<=2+4 slashing plus 1d8 fire, lucky, vex, savage, crit 19, graze 4

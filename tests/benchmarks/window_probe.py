@@ -116,7 +116,7 @@ def idle(window):
 
 def reactions(window, mode):
     """Seconds until pause and reset have been drawn; then the time at which it quits."""
-    from tenzi_gui.dnd.roll import Roll
+    from tenzi_gui.rolls.roll import Roll
     from tenzi_gui.tenzi.rules import Rules
 
     pages = window.pages
@@ -140,8 +140,8 @@ def soak(window, minutes):
     """Full speed, with a new set-up every two seconds. For each minute: megabytes, and the longest pause."""
     from PySide6.QtCore import QTimer
 
-    from tenzi_gui.dnd.combat.target import Target
-    from tenzi_gui.dnd.roll import Roll
+    from tenzi_gui.dnd.target import Target
+    from tenzi_gui.rolls.roll import Roll
     from tenzi_gui.tenzi.race import Player, Race
     from tenzi_gui.tenzi.rules import Rules, Strategy
 

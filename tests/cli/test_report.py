@@ -5,9 +5,9 @@ import pytest
 from rich.console import Console
 
 from tenzi_gui.cli.report import Result, Timing, show
-from tenzi_gui.dnd.roll import Roll
 from tenzi_gui.engine.runner import run
 from tenzi_gui.engine.series import Series
+from tenzi_gui.rolls.roll import Roll
 
 
 def shown(text, trials, width=80):

@@ -1,9 +1,9 @@
 import json
-from pathlib import Path
 
 import pytest
+from places import FIXTURES
 
-SAMPLES = Path(__file__).parents[1] / "fixtures/format-1"
+SAMPLES = FIXTURES / "format-1"
 
 
 @pytest.mark.parametrize("name", ["game", "decay", "strategies", "race", "rolls", "attacks"])

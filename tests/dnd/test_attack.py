@@ -5,9 +5,9 @@ import pytest
 from fit import assert_fits, pmf
 from icepool import d
 
-from tenzi_gui.dnd.combat.attack import Aim, Attack, Save
-from tenzi_gui.dnd.combat.target import Target
-from tenzi_gui.dnd.combat.turn import Turn
+from tenzi_gui.dnd.attack import Aim, Attack, Save
+from tenzi_gui.dnd.target import Target
+from tenzi_gui.dnd.turn import Turn
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.runner import run
 from tenzi_gui.text.errors import InputError

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 from fit import assert_fits
 
-from tenzi_gui.dnd.combat.death_saves import DEATH_SAVES, DeathSaves
-from tenzi_gui.dnd.combat.plan import Fate
+from tenzi_gui.dnd.death_saves import DEATH_SAVES, DeathSaves
+from tenzi_gui.dnd.plan import Fate
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.runner import run
 from tenzi_gui.text.errors import InputError

@@ -1,10 +1,10 @@
 import pytest
 
-from tenzi_gui.dnd.combat.attack import Attack, Save
-from tenzi_gui.dnd.combat.lineup import Lineup
-from tenzi_gui.dnd.combat.ready_made import ready_made
-from tenzi_gui.dnd.combat.rows import Row
-from tenzi_gui.dnd.combat.target import Target
+from tenzi_gui.dnd.attack import Attack, Save
+from tenzi_gui.dnd.lineup import Lineup
+from tenzi_gui.dnd.ready_made import ready_made
+from tenzi_gui.dnd.rows import Row
+from tenzi_gui.dnd.target import Target
 from tenzi_gui.text.errors import InputError
 
 OLD = (Attack(ac=15), Attack(ac=18), Save(bonus="5"))

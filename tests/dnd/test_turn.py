@@ -5,25 +5,25 @@ import json
 import shlex
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 
 import icepool
 import pytest
 from fit import assert_fits, pmf
 from icepool import d
+from places import FIXTURES
 
-from tenzi_gui.dnd.combat import armour
-from tenzi_gui.dnd.combat.lines import read_rows
-from tenzi_gui.dnd.combat.plan import MAX_ROUNDS
-from tenzi_gui.dnd.combat.planning import RowError
-from tenzi_gui.dnd.combat.ready_made import READY_MADE, ready_made
-from tenzi_gui.dnd.combat.target import Target
-from tenzi_gui.dnd.combat.turn import Fight, Turn
+from tenzi_gui.dnd import armour
+from tenzi_gui.dnd.plan import MAX_ROUNDS
+from tenzi_gui.dnd.planning import RowError
+from tenzi_gui.dnd.reading.lines import read_rows
+from tenzi_gui.dnd.ready_made import READY_MADE, ready_made
+from tenzi_gui.dnd.target import Target
+from tenzi_gui.dnd.turn import Fight, Turn
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.runner import run
 from tenzi_gui.text.errors import InputError
 
-CASES = json.loads((Path(__file__).parents[1] / "fixtures/turns.json").read_text())
+CASES = json.loads((FIXTURES / "turns.json").read_text())
 
 
 def turn(*lines, **target):

@@ -10,12 +10,12 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from places import ROOT
 
 from tenzi_gui import __version__
 from tenzi_gui.engine.kernel import simulator_name
 from tenzi_gui.ui import preflight
 
-ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 linux = pytest.mark.skipif(sys.platform != "linux", reason="displays and signals differ elsewhere")
 

@@ -7,6 +7,7 @@ from importlib import metadata
 from pathlib import Path
 
 import pytest
+from places import ROOT
 
 from tenzi_gui.ui import preflight
 
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The samples are
 
 @pytest.fixture
 def script(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "packaging")
+    monkeypatch.syspath_prepend(ROOT / "packaging")
     return importlib.import_module
 
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tenzi_gui.dnd.roll import Roll, riddle
 from tenzi_gui.engine.blocks import block_holding, replay
 from tenzi_gui.engine.experiment import MAX_TRIALS, Together
 from tenzi_gui.engine.runner import Runner, Snapshot, companions, run
 from tenzi_gui.engine.tally import Batch, Tally
+from tenzi_gui.rolls.roll import Roll, riddle
 from tenzi_gui.tenzi.games import Game
 from tenzi_gui.tenzi.rules import Rules
 

@@ -3,10 +3,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from tenzi_gui.dnd.roll import Roll
 from tenzi_gui.engine.runner import run
 from tenzi_gui.engine.series import Bins, Series, View, bins_for, listed_bins, plotted_bins
 from tenzi_gui.engine.tally import Batch, Tally
+from tenzi_gui.rolls.roll import Roll
 
 
 def series(text, trials=5000):

@@ -1,14 +1,13 @@
 import errno
 import json
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from places import FIXTURES
 
-from tenzi_gui.dnd.combat.attack import Attack, Save
-from tenzi_gui.dnd.roll import Roll
+from tenzi_gui.dnd.attack import Attack, Save
 from tenzi_gui.engine.blocks import replay
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.runner import Runner, run
@@ -16,13 +15,14 @@ from tenzi_gui.files import document, runs, setups
 from tenzi_gui.files.document import FileProblem
 from tenzi_gui.files.migrations import VERSION
 from tenzi_gui.kinds import KINDS
+from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.tenzi.games import Decay, Game, GameMeasure, Strategies
 from tenzi_gui.tenzi.race import Player, Race
 from tenzi_gui.tenzi.rules import Rules, Strategy
 from tenzi_gui.tenzi.sweep import Sweep, first_roll_curve
 
-SAMPLES = sorted((Path(__file__).parents[1] / "fixtures/format-1").glob("*.tenzi"))
-LATEST = sorted((Path(__file__).parents[1] / f"fixtures/format-{VERSION}").glob("*.tenzi"))
+SAMPLES = sorted((FIXTURES / "format-1").glob("*.tenzi"))
+LATEST = sorted((FIXTURES / f"format-{VERSION}").glob("*.tenzi"))
 SETUPS = {
     "game": Game(Rules(4, 8, Strategy.SWITCH, True)),
     "decay": Decay(Rules(3)),
@@ -178,3 +178,10 @@ def test_each_sample_of_todays_format_is_what_its_seed_saves_today(path, tmp_pat
 def test_every_kind_has_a_sample_of_todays_format():
     stored = [json.loads(path.read_text())["setup"] for path in LATEST]
     assert {part["kind"] for setup in stored for part in setup.get("parts", [setup])} == {kind.name for kind in KINDS}
+
+
+@pytest.mark.parametrize("path", sorted((FIXTURES / "format-2").glob("*.tenzi")), ids=lambda path: path.stem)
+def test_each_run_of_format_2_opens_with_the_counts_that_its_seed_gives_today(path):
+    stored = runs.load(path)
+    assert stored.trials == 12
+    assert contents(stored) == contents(run(stored.experiment, stored.seed, stored.trials))

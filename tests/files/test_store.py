@@ -6,27 +6,26 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from places import FIXTURES
 from saving import save_roll
 
-from tenzi_gui.dnd.roll import Roll
 from tenzi_gui.files import document
 from tenzi_gui.files.library import MAX_HISTORY, Library, PastRoll
 from tenzi_gui.files.saver import Saver
 from tenzi_gui.files.settings import Settings
-from tenzi_gui.state.play.record_book import GAMES
-from tenzi_gui.tenzi.records import PastGame
+from tenzi_gui.rolls.roll import Roll
+from tenzi_gui.state.tenzi.play.record_book import GAMES
+from tenzi_gui.tenzi.play.records import PastGame
 from tenzi_gui.tenzi.rules import Rules
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 WRITER = """
 import os, sys
 from tenzi_gui.files.library import Library, Saver
-from tenzi_gui.state.play.record_book import GAMES
-from tenzi_gui.tenzi.records import PastGame, Rules
+from tenzi_gui.state.tenzi.play.record_book import GAMES
+from tenzi_gui.tenzi.play.records import PastGame, Rules
 saver = Saver(sys.exit)
 library = Library(saver)
 if sys.argv[1] == "dies":

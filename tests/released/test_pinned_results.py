@@ -3,16 +3,16 @@
 import hashlib
 import json
 import shlex
-from pathlib import Path
 
 import pytest
+from places import FIXTURES
 
 from tenzi_gui.cli.commands import main
 from tenzi_gui.engine.runner import run
 from tenzi_gui.files import migrations, setups
 from tenzi_gui.tenzi.match import Match
 
-RECORDS = Path(__file__).parents[1] / "fixtures/stream-1"
+RECORDS = FIXTURES / "stream-1"
 COUNTS = {
     name: (version, record)
     for version in (1, 2)

@@ -1,1 +1,1 @@
-"""Exact odds of a roll."""
+"""Exact odds of turns, fights and death saves. Nothing here reads the simulator."""

@@ -1,1 +1,1 @@
-"""Throws a roll's dice, and tells how one trial went."""
+"""Throws the dice of turns, fights and death saves. Nothing here reads the exact odds."""

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from tenzi_gui.engine.distribution import Distribution
-from tenzi_gui.engine.fit.fair_sets import FairSets
-from tenzi_gui.engine.fit.figures import Fit, fit
-from tenzi_gui.engine.fit.results import Results, possible
-from tenzi_gui.engine.fit.verdict import Verdict, verdict
-from tenzi_gui.files.results.should_be import ShouldBe, odds_of
+from tenzi_gui.engine.stats.fit.fair_sets import FairSets
+from tenzi_gui.engine.stats.fit.figures import Fit, fit
+from tenzi_gui.engine.stats.fit.results import Results, possible
+from tenzi_gui.engine.stats.fit.verdict import Verdict, verdict
+from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
 
@@ -26,7 +26,7 @@ class Assessment:
     problem: str = ""
 
 
-def assess(should_be: ShouldBe, results: Results) -> Assessment:
+def assess(should_be: ExpectedRoll, results: Results) -> Assessment:
     try:
         exact = odds_of(should_be)
     except InputError as error:

@@ -1,29 +1,29 @@
 """Famous results from real dice."""
 
-from tenzi_gui.engine.fit.results import Results
-from tenzi_gui.files.results.should_be import ShouldBe
-from tenzi_gui.files.results.store import NamedSet
+from tenzi_gui.engine.stats.fit.results import Results
+from tenzi_gui.files.expected_roll import ExpectedRoll
+from tenzi_gui.files.result_sets import NamedSet
 
 _WOLF = "Rolled by the astronomer Rudolf Wolf"
 
 EXAMPLES = (
     NamedSet(
         "Wolf’s red die",
-        ShouldBe("d6"),
+        ExpectedRoll("d6"),
         Results(tally=tuple(enumerate((3407, 3631, 3176, 2916, 3448, 3422), start=1))),
         id="wolf-red",
         credit=_WOLF,
     ),
     NamedSet(
         "Wolf’s white die",
-        ShouldBe("d6"),
+        ExpectedRoll("d6"),
         Results(tally=tuple(enumerate((3246, 3449, 2897, 2841, 3635, 3932), start=1))),
         id="wolf-white",
         credit=_WOLF,
     ),
     NamedSet(
         "Weldon’s twelve dice",
-        ShouldBe("12d6>=5"),
+        ExpectedRoll("12d6>=5"),
         Results(tally=tuple(enumerate((185, 1149, 3265, 5475, 6114, 5194, 3067, 1331, 403, 105, 18))), ceiling=10),
         id="weldon",
         credit="Fives and sixes in twelve dice, by W. F. R. Weldon, 1894",

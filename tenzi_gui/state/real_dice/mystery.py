@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tenzi_gui.engine.dice import Dice
-from tenzi_gui.engine.fit.tails import power
+from tenzi_gui.engine.stats.fit.tails import power
 from tenzi_gui.text.writing import count, percent
 
 MAX_ROLLS = 10_000

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from tenzi_gui.engine.exact_process import Limits
-from tenzi_gui.engine.fit.figures import fit
-from tenzi_gui.engine.fit.results import Results
-from tenzi_gui.engine.fit.verdict import verdict
-from tenzi_gui.files.results.cells import Place, WrongCells
-from tenzi_gui.files.results.hints import Ambiguous, Hints, Layout
-from tenzi_gui.files.results.reading import Reading, chosen_sheets, read_results
-from tenzi_gui.files.results.sets import Extract, FoundSet, checked
-from tenzi_gui.files.results.sheets import Sheet, read_bytes, sheets_in
-from tenzi_gui.files.results.should_be import ShouldBe, odds_of
+from tenzi_gui.engine.jobs.process import Limits
+from tenzi_gui.engine.stats.fit.figures import fit
+from tenzi_gui.engine.stats.fit.results import Results
+from tenzi_gui.engine.stats.fit.verdict import verdict
+from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
+from tenzi_gui.files.sheets.cells import Place, WrongCells
+from tenzi_gui.files.sheets.hints import Ambiguous, Hints, Layout
+from tenzi_gui.files.sheets.reading import Reading, chosen_sheets, read_results
+from tenzi_gui.files.sheets.sets import Extract, FoundSet, checked
+from tenzi_gui.files.sheets.sheets import Sheet, read_bytes, sheets_in
 from tenzi_gui.text.errors import InputError
 
 _ROWS = 200
@@ -59,7 +59,7 @@ class Preview:
     choices: dict[str, Hints] = field(default_factory=dict)
 
 
-def preview(source: Source, should_be: ShouldBe, hints: Hints) -> Preview:
+def preview(source: Source, should_be: ExpectedRoll, hints: Hints) -> Preview:
     seen = Preview()
     try:
         sheets = sheets_in(read_bytes(source.path) if source.path else source.text)
@@ -83,7 +83,7 @@ def preview(source: Source, should_be: ShouldBe, hints: Hints) -> Preview:
     return seen
 
 
-def corrected(text: str, should_be: ShouldBe, in_order: bool) -> Results | str:
+def corrected(text: str, should_be: ExpectedRoll, in_order: bool) -> Results | str:
     """The results in a set's text, once it has been edited; or why they cannot be read."""
     if not text.strip():
         return Results()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from tenzi_gui.state.events import Event
-from tenzi_gui.state.stage import Role, Trial
+from tenzi_gui.state.run.stage import Role, Trial
 from tenzi_gui.ui.dice.cells import Cell
 from tenzi_gui.ui.dice.felt import Felt
 from tenzi_gui.ui.dice.wall import Wall

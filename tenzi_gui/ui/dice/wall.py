@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.pace import MOST_TABLES
-from tenzi_gui.state.stage import Role, Trial
+from tenzi_gui.state.run.stage import Role, Trial
 from tenzi_gui.ui.dice.cells import Cell
 from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, RIGHT, Felt, rounded
 from tenzi_gui.ui.dice.pictures import new_picture

@@ -1,1 +1,1 @@
-"""The D&D page: Rolls and Attack."""
+"""The D&D page: Rolls and Turn."""

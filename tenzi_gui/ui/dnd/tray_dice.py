@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QRadialGradient
 
-from tenzi_gui.dnd.simulate.breakdown import ShownDie, Tray
+from tenzi_gui.rolls.simulate.breakdown import ShownDie, Tray
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, SOFT_CHALK, WELL, Felt, rounded
 from tenzi_gui.ui.dice.motion import SWELL, Piece, Slide, Spin, Spot, askew
 from tenzi_gui.ui.dice.table import THROW_SECONDS

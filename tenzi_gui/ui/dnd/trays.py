@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from tenzi_gui.dnd.notation.tree import Die
-from tenzi_gui.dnd.simulate.breakdown import ShownDie, Tray
+from tenzi_gui.rolls.notation.tree import Die
+from tenzi_gui.rolls.simulate.breakdown import ShownDie, Tray
 from tenzi_gui.ui.dice import solids
 from tenzi_gui.ui.dice.motion import SWELL, Spot
 from tenzi_gui.ui.dice.solids import Solid

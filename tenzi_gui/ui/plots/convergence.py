@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from tenzi_gui.engine.distribution import Floats
-from tenzi_gui.engine.exact_worker import job
 from tenzi_gui.engine.experiment import measure_keys
+from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.engine.runner import companions
-from tenzi_gui.engine.running_average import (
+from tenzi_gui.engine.stats.running_average import (
     Point,
     Range,
     average_range,
@@ -20,8 +20,8 @@ from tenzi_gui.engine.running_average import (
     points_of,
     whole_decades,
 )
-from tenzi_gui.state.exact_queue import Query
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.writing import count, places_for
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import button

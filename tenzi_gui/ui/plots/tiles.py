@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tenzi_gui.engine.distribution import Distribution
-from tenzi_gui.engine.estimate import Estimate
 from tenzi_gui.engine.series import Series
+from tenzi_gui.engine.stats.estimate import Estimate
 from tenzi_gui.state.answers import NoAnswer
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.writing import decimal, exact_value, roughly, short_fraction
 from tenzi_gui.ui.controls.labels import Line, as_tip
 from tenzi_gui.ui.controls.layout import column, row

@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from tenzi_gui.engine.exact_worker import job
-from tenzi_gui.engine.fit.results import Results
-from tenzi_gui.files.results.writing import as_text
-from tenzi_gui.state.exact_queue import Query
-from tenzi_gui.state.real_dice.notebook import Notebook
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.engine.stats.fit.results import Results
+from tenzi_gui.files.sheets.writing import as_text
+from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.real_dice.preview import corrected
+from tenzi_gui.state.real_dice.result_sets import ResultSets
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import button
@@ -20,12 +20,12 @@ from tenzi_gui.ui.controls.layout import STRETCH, column, row
 class CorrectingDialog(QDialog):
     """Text that cannot be read stays as it was typed, with the reason beneath it."""
 
-    def __init__(self, parent: QWidget, context: AppContext, notebook: Notebook) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, notebook: ResultSets) -> None:
         super().__init__(parent.window())
         self._notebook, self._set = notebook, notebook.current
         self.setWindowTitle(f"Correct {self._set.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._query: Query[Results | str] = Query(context.exact_queue)
+        self._query: Query[Results | str] = Query(context.job_queue)
         self._query.answered.connect(self._finish)
         self.finished.connect(self._withdraw)
         in_order = self._set.results.in_order

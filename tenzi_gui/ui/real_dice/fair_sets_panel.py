@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from tenzi_gui.engine.distribution import Floats
-from tenzi_gui.engine.fit.fair_sets import AS_FAR, AVERAGE, UNEVENNESS, FairSets
-from tenzi_gui.engine.fit.results import Whole
+from tenzi_gui.engine.stats.fit.fair_sets import AS_FAR, AVERAGE, UNEVENNESS, FairSets
+from tenzi_gui.engine.stats.fit.results import Whole
 from tenzi_gui.engine.tally import Tally
-from tenzi_gui.state.real_dice.bench import Bench
+from tenzi_gui.state.real_dice.fit_test import FitTest
 from tenzi_gui.text.writing import count, percent
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.axis import Axis, Steady, round_ticks
@@ -46,7 +46,7 @@ class _Bars:
 
 
 class FairSetsPanel(Panel):
-    def __init__(self, context: AppContext, bench: Bench) -> None:
+    def __init__(self, context: AppContext, bench: FitTest) -> None:
         super().__init__(context, "Fair sets", (SHAPES, AVERAGES, TABLE))
         self._bench = bench
         self._view = SHAPES

@@ -9,15 +9,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMenu
 
-from tenzi_gui.dnd.roll import Roll
 from tenzi_gui.engine.experiment import AnyExperiment, Together
 from tenzi_gui.files import document
-from tenzi_gui.files.results.sheets import TEXT_SUFFIXES, WORKBOOK_SUFFIXES
-from tenzi_gui.files.results.writing import as_csv
-from tenzi_gui.state.real_dice.bench import Bench
+from tenzi_gui.files.sheets.sheets import TEXT_SUFFIXES, WORKBOOK_SUFFIXES
+from tenzi_gui.files.sheets.writing import as_csv
+from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.state.real_dice.examples import EXAMPLES
-from tenzi_gui.state.real_dice.notebook import MYSTERY, Notebook
+from tenzi_gui.state.real_dice.fit_test import FitTest
 from tenzi_gui.state.real_dice.preview import Source
+from tenzi_gui.state.real_dice.result_sets import MYSTERY, ResultSets
 from tenzi_gui.tenzi.games import Game
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
@@ -46,8 +46,8 @@ class RealDiceMode(Mode):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.notebook = Notebook(context, context.settings.get(_OPEN_SET, ""))
-        self.bench = Bench(context, self.notebook)
+        self.notebook = ResultSets(context, context.settings.get(_OPEN_SET, ""))
+        self.bench = FitTest(context, self.notebook)
         self.session = self.bench.session
         self.table = ResultsTable(context, self.bench, self.paste)
         self.verdict = VerdictCard(context, self.bench)

@@ -14,15 +14,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tenzi_gui.engine.exact_worker import job
-from tenzi_gui.engine.fit.verdict import among_many
-from tenzi_gui.files.results.cells import Place
-from tenzi_gui.files.results.hints import LAYOUT_NAMES, Hints
-from tenzi_gui.files.results.reading import Reading
-from tenzi_gui.files.results.should_be import ShouldBe, die_named_in
-from tenzi_gui.state.exact_queue import Query
-from tenzi_gui.state.real_dice.notebook import Notebook
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.engine.stats.fit.verdict import among_many
+from tenzi_gui.files.expected_roll import ExpectedRoll, die_named_in
+from tenzi_gui.files.sheets.cells import Place
+from tenzi_gui.files.sheets.hints import LAYOUT_NAMES, Hints
+from tenzi_gui.files.sheets.reading import Reading
+from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.real_dice.preview import READING_LIMITS, Preview, Source, preview
+from tenzi_gui.state.real_dice.result_sets import ResultSets
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
@@ -39,14 +39,14 @@ _MOST_NOTICES = 4
 
 
 class ReadingDialog(QDialog):
-    def __init__(self, parent: QWidget, context: AppContext, notebook: Notebook, source: Source) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, notebook: ResultSets, source: Source) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(f"Results in {source.path.name}" if source.path else source.name)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._context, self._notebook, self._source = context, notebook, source
         self._hints = Hints()
         self._reading: Reading | None = None
-        self._query: Query[Preview] = Query(context.exact_queue)
+        self._query: Query[Preview] = Query(context.job_queue)
         self._query.answered.connect(self._show)
         self.finished.connect(self._withdraw)
 
@@ -57,7 +57,9 @@ class ReadingDialog(QDialog):
         self.cells.horizontalHeader().setMinimumSectionSize(56)
         self.should_be = ShouldBeChoice()
         current = notebook.current
-        self.should_be.show_value(die_named_in(source.name) or (ShouldBe() if current.credit else current.should_be))
+        self.should_be.show_value(
+            die_named_in(source.name) or (ExpectedRoll() if current.credit else current.should_be)
+        )
         self.should_be.changed.connect(self._compare_with)
         self.sheet, self.column, self.by = Choice("Sheet", {}), Choice("Column", {}), Choice("A set for each", {})
         self.layouts = Choice("Layout", {None: _AUTOMATIC, **LAYOUT_NAMES})
@@ -90,7 +92,7 @@ class ReadingDialog(QDialog):
     def _withdraw(self) -> None:
         self._query.ask()
 
-    def _compare_with(self, should_be: ShouldBe) -> None:
+    def _compare_with(self, should_be: ExpectedRoll) -> None:
         self.should_be.show_value(should_be)
         self._read()
 

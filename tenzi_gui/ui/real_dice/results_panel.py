@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from tenzi_gui.engine.distribution import Floats
-from tenzi_gui.engine.fit.tails import usual_counts
 from tenzi_gui.engine.series import Bins, Series, View, bins_for
+from tenzi_gui.engine.stats.fit.tails import usual_counts
 from tenzi_gui.engine.tally import Z95, Tally
 from tenzi_gui.state.real_dice.assessment import USUAL_SIZE
-from tenzi_gui.state.real_dice.bench import Bench
+from tenzi_gui.state.real_dice.fit_test import FitTest
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.axis import Axis, decade_ticks, round_ticks
@@ -26,7 +26,7 @@ _MOST_ROWS = 400
 
 
 class ResultsPanel(Panel):
-    def __init__(self, context: AppContext, bench: Bench) -> None:
+    def __init__(self, context: AppContext, bench: FitTest) -> None:
         super().__init__(context, "Your results", (COUNTS, AVERAGE, TABLE))
         self._notebook = bench.notebook
         self._series = Series("", Tally(), None)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from tenzi_gui.dnd.notation.words import reading
-from tenzi_gui.dnd.roll import Roll
-from tenzi_gui.files.results.should_be import ShouldBe
+from tenzi_gui.files.expected_roll import ExpectedRoll
+from tenzi_gui.rolls.notation.words import reading
+from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.tenzi.games import MEASURE_NAMES, GameMeasure
 from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SIDES, STRATEGY_NAMES, Rules
 from tenzi_gui.text.errors import InputError
@@ -19,11 +19,11 @@ from tenzi_gui.ui.controls.layout import STRETCH, column, holding
 _OTHER = "Another roll or game…"
 _ROLL, _GAME = "A roll", "A Tenzi game"
 _USUAL = (
-    *map(ShouldBe, ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "4d6dl1", "adv(d20)")),
-    ShouldBe(game=Rules()),
-    ShouldBe(game=Rules(), measure=GameMeasure.FIRST_ROLL),
-    ShouldBe(game=Rules(3)),
-    ShouldBe(game=Rules(3), measure=GameMeasure.FIRST_ROLL),
+    *map(ExpectedRoll, ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "4d6dl1", "adv(d20)")),
+    ExpectedRoll(game=Rules()),
+    ExpectedRoll(game=Rules(), measure=GameMeasure.FIRST_ROLL),
+    ExpectedRoll(game=Rules(3)),
+    ExpectedRoll(game=Rules(3), measure=GameMeasure.FIRST_ROLL),
 )
 
 
@@ -32,11 +32,11 @@ class ShouldBeChoice(Choice):
 
     def __init__(self) -> None:
         super().__init__("What the results should be", {})
-        self.should_be = ShouldBe()
+        self.should_be = ExpectedRoll()
         self.picked.connect(self._pick)
         self._fill()
 
-    def show_value(self, should_be: ShouldBe) -> None:
+    def show_value(self, should_be: ExpectedRoll) -> None:
         if should_be != self.should_be:
             self.should_be = should_be
             self._fill()
@@ -51,7 +51,7 @@ class ShouldBeChoice(Choice):
         self.offer({**{option: option.name for option in (*_USUAL, self.should_be)}, None: _OTHER})
         self.choose(self.should_be)
 
-    def _pick(self, picked: ShouldBe | None) -> None:
+    def _pick(self, picked: ExpectedRoll | None) -> None:
         self.choose(self.should_be)
         if picked:
             self.changed.emit(picked)
@@ -62,7 +62,7 @@ class ShouldBeChoice(Choice):
 class ShouldBeDialog(QDialog):
     """It reads back what is typed, and can be accepted only when that makes sense."""
 
-    def __init__(self, parent: QWidget, start: ShouldBe, then: Callable[[ShouldBe], object]) -> None:
+    def __init__(self, parent: QWidget, start: ExpectedRoll, then: Callable[[ExpectedRoll], object]) -> None:
         super().__init__(parent.window())
         self.setWindowTitle("What the results should be")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -100,12 +100,12 @@ class ShouldBeDialog(QDialog):
         first.setFocus()
         first.selectAll()
 
-    def _value(self) -> ShouldBe:
+    def _value(self) -> ExpectedRoll:
         if self.kind.choice == _ROLL:
-            return ShouldBe(self.roll.text().strip())
+            return ExpectedRoll(self.roll.text().strip())
         dice = read_whole(self.dice.text(), "The number of dice", 1, MAX_DICE)
         sides = read_whole(self.sides.text(), "The number of sides", 2, MAX_SIDES)
-        return ShouldBe(
+        return ExpectedRoll(
             game=Rules(dice, sides, self.strategy.value, self.splitzi.isChecked()), measure=self.measure.value
         )
 

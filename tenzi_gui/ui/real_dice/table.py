@@ -6,12 +6,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
-from tenzi_gui.engine.fit.fair_sets import FairSet
 from tenzi_gui.engine.series import Bins, Series, View
+from tenzi_gui.engine.stats.fit.fair_sets import FairSet
 from tenzi_gui.engine.tally import Tally
-from tenzi_gui.files.results.store import NamedSet
-from tenzi_gui.state.real_dice.bench import Bench
-from tenzi_gui.state.stage import Role
+from tenzi_gui.files.result_sets import NamedSet
+from tenzi_gui.state.real_dice.fit_test import FitTest
+from tenzi_gui.state.run.stage import Role
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
@@ -36,7 +36,7 @@ class ResultsTable(DiceTable[FairSet]):
 
     roll_seconds = 0.8
 
-    def __init__(self, context: AppContext, bench: Bench, paste: Callable[[], None]) -> None:
+    def __init__(self, context: AppContext, bench: FitTest, paste: Callable[[], None]) -> None:
         super().__init__(context.look, "Your results")
         self._context, self._bench, self._notebook = context, bench, bench.notebook
         self.tray = Tray(context, bench, paste)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from tenzi_gui.state.real_dice.bench import Bench
+from tenzi_gui.state.real_dice.fit_test import FitTest
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_whole
 from tenzi_gui.ui.context import AppContext
@@ -24,7 +24,7 @@ _ENDS_A_RESULT = (Qt.Key.Key_Space, Qt.Key.Key_Comma, Qt.Key.Key_Return, Qt.Key.
 class Latest(QWidget):
     """As many of the last results as fit, with the newest on the right."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: FitTest) -> None:
         super().__init__()
         self._notebook = bench.notebook
         self.setAccessibleName("Latest results")
@@ -55,7 +55,7 @@ class Latest(QWidget):
 class ResultBox(QLineEdit):
     """Enter, Space or a comma ends a result. Where every result is one digit, the digit is enough."""
 
-    def __init__(self, context: AppContext, bench: Bench, paste: Callable[[], None]) -> None:
+    def __init__(self, context: AppContext, bench: FitTest, paste: Callable[[], None]) -> None:
         super().__init__()
         self._context, self._bench, self._paste = context, bench, paste
         self.setAccessibleName("Type a result")
@@ -106,7 +106,7 @@ class ResultBox(QLineEdit):
 
 
 class Tray(QWidget):
-    def __init__(self, context: AppContext, bench: Bench, paste: Callable[[], None]) -> None:
+    def __init__(self, context: AppContext, bench: FitTest, paste: Callable[[], None]) -> None:
         super().__init__()
         self._context, self._notebook = context, bench.notebook
         notebook = bench.notebook

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
-from tenzi_gui.engine.fit.verdict import Concern, Verdict
-from tenzi_gui.state.real_dice.bench import Bench
+from tenzi_gui.engine.stats.fit.verdict import Concern, Verdict
+from tenzi_gui.state.real_dice.fit_test import FitTest
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.labels import label
 from tenzi_gui.ui.controls.layout import STRETCH, column, holding
@@ -19,7 +19,7 @@ _MOST_OF_THE_PAGE = 0.42
 class VerdictCard(QFrame):
     """It keeps one height while its words come and go, so that the plots below it hold still."""
 
-    def __init__(self, context: AppContext, bench: Bench) -> None:
+    def __init__(self, context: AppContext, bench: FitTest) -> None:
         super().__init__()
         self._context, self._bench = context, bench
         self.setObjectName("verdict")

@@ -28,7 +28,7 @@ def build(name: str, context: AppContext, setup: SetupBar) -> Mode:
 
             return RaceMode(context, setup)
         case "Rolls":
-            from tenzi_gui.ui.dnd.rolls import RollsMode
+            from tenzi_gui.ui.dnd.rolls.mode import RollsMode
 
             return RollsMode(context)
         case "Turn":
@@ -44,11 +44,11 @@ def build(name: str, context: AppContext, setup: SetupBar) -> Mode:
 
             return RealDiceMode(context)
         case "Samples":
-            from tenzi_gui.ui.lessons.samples import SamplesMode
+            from tenzi_gui.ui.puzzles.samples import SamplesMode
 
             return SamplesMode(context)
         case "Why":
-            from tenzi_gui.ui.lessons.why import WhyMode
+            from tenzi_gui.ui.puzzles.why import WhyMode
 
             return WhyMode(context)
     raise LookupError(f"There is no mode called {name}.")

@@ -21,8 +21,8 @@ class Entry:
 
 
 def listed() -> list[Entry]:
-    from tenzi_gui.dnd import questions as dnd
-    from tenzi_gui.dnd.combat.death_saves import DEATH_SAVES
+    from tenzi_gui.dnd.death_saves import DEATH_SAVES
+    from tenzi_gui.rolls import questions as dnd
 
     return [
         Entry(tenzi.THREEZI, "Watch", partial(_game, Rules(3), GameMeasure.FIRST_ROLL, OVERVIEW)),
@@ -62,6 +62,6 @@ def _riddle(view: View, target: int, pages: Pages) -> None:
 
 
 def _death_saves(pages: Pages) -> None:
-    from tenzi_gui.dnd.combat.death_saves import DeathSaves
+    from tenzi_gui.dnd.death_saves import DeathSaves
 
     pages.show_mode("Death saves").set_up(DeathSaves())

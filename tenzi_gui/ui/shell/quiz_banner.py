@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tenzi_gui.engine.question import Question
-from tenzi_gui.state.quiz import Phase, Quiz
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.puzzles.quiz import Phase, Quiz
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_decimal
 from tenzi_gui.ui.context import AppContext

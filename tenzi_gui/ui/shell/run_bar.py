@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 from tenzi_gui.engine.experiment import MAX_SEED, MAX_TRIALS
 from tenzi_gui.engine.runner import new_seed
 from tenzi_gui.state.pace import FULL_SPEED
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.reading import read_whole
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import Box, decimal_mark

@@ -54,6 +54,6 @@ def ask_to_save(pages: Pages) -> None:
 
 
 def _result_suffixes() -> list[str]:
-    from tenzi_gui.files.results.sheets import TEXT_SUFFIXES, WORKBOOK_SUFFIXES
+    from tenzi_gui.files.sheets.sheets import TEXT_SUFFIXES, WORKBOOK_SUFFIXES
 
     return [*TEXT_SUFFIXES, *WORKBOOK_SUFFIXES]

@@ -11,7 +11,7 @@ from tenzi_gui.files.library import Library
 from tenzi_gui.files.saver import Saver
 from tenzi_gui.files.settings import Settings
 from tenzi_gui.state.events import Event
-from tenzi_gui.state.exact_queue import ExactQueue
+from tenzi_gui.state.job_queue import JobQueue
 from tenzi_gui.state.pace import FIRST_SPEED, FULL_SPEED, Pace
 from tenzi_gui.state.undo import Undo
 from tenzi_gui.ui.context import AppContext
@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
         large_type, reduced_motion = settings.get("large_type", False), settings.get("reduced_motion", False)
         return AppContext(
             clock=clock,
-            exact_queue=ExactQueue(clock),
+            job_queue=JobQueue(clock),
             saver=saver,
             stored=stored,
             settings=settings,

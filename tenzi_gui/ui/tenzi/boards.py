@@ -6,10 +6,10 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
-from tenzi_gui.engine.estimate import Estimate
 from tenzi_gui.engine.experiment import AnyExperiment
-from tenzi_gui.state.session import Session
-from tenzi_gui.state.stage import Trial
+from tenzi_gui.engine.stats.estimate import Estimate
+from tenzi_gui.state.run.session import Session
+from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.tenzi.differences import switching_verdict
 from tenzi_gui.tenzi.games import MEASURE_NAMES, MEASURES, Decay, Game, GameMeasure, Strategies
 from tenzi_gui.tenzi.replay import Story

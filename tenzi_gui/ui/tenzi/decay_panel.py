@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from tenzi_gui.engine.distribution import Floats
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.tenzi.games import Decay
 from tenzi_gui.tenzi.replay import Story
 from tenzi_gui.text.writing import chance_in_full, count

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
-from tenzi_gui.state.first_story import FirstStory
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.run.session import Session
+from tenzi_gui.state.tenzi.first_story import FirstStory
 from tenzi_gui.ui.tenzi.game_table import GameTable
 
 _INPUT = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.TouchBegin)

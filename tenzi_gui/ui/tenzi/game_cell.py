@@ -6,9 +6,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from tenzi_gui.state.stage import Trial
+from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.tenzi.games import GameMeasure
-from tenzi_gui.tenzi.replay import Story, Turn
+from tenzi_gui.tenzi.replay import PlayedRoll, Story
 from tenzi_gui.tenzi.rules import MAX_DICE, Rules
 from tenzi_gui.ui.dice.cells import toss, write_result
 from tenzi_gui.ui.dice.felt import Felt
@@ -84,7 +84,7 @@ class GameCell:
         one, many = _UNITS[measure]
         return f"{value:,}", one if value == 1 else many
 
-    def _set_aside(self, turn: Turn) -> None:
+    def _set_aside(self, turn: PlayedRoll) -> None:
         self.aside = tuple(turn.faces[index] for index in turn.aside)
 
 

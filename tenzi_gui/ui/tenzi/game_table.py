@@ -3,12 +3,12 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from tenzi_gui.engine.exact_worker import job
-from tenzi_gui.state.exact_queue import Query
-from tenzi_gui.state.stage import Role, Trial
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.run.stage import Role, Trial
 from tenzi_gui.tenzi.advice import Outlook, outlook, progress
 from tenzi_gui.tenzi.games import GameMeasure
-from tenzi_gui.tenzi.replay import Story, Turn
+from tenzi_gui.tenzi.replay import PlayedRoll, Story
 from tenzi_gui.tenzi.rules import Held, Rules, preset_name
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
@@ -139,7 +139,7 @@ class GameTable(DiceTable[Story]):
             super().keyPressEvent(event)
 
     @property
-    def _turns(self) -> tuple[Turn, ...]:
+    def _turns(self) -> tuple[PlayedRoll, ...]:
         return self.trial.story.turns if self.trial else ()
 
     @property
@@ -167,7 +167,7 @@ class GameTable(DiceTable[Story]):
         _, first, thrown, _ = self.trial.story.measures()
         return f"{first} set aside on the first roll, {count(thrown, 'die', 'dice')} thrown in all."
 
-    def _set_aside(self, turn: Turn, seconds: float) -> None:
+    def _set_aside(self, turn: PlayedRoll, seconds: float) -> None:
         self.lane.set_aside(turn.aside, seconds)
         self._held = turn.held
         self.trail.show_turns(self.rules, self._turns[: self._played])

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tenzi_gui.tenzi.replay import Turn
+from tenzi_gui.tenzi.replay import PlayedRoll
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.ui.dice import solids
 from tenzi_gui.ui.dice.felt import GOLD, WELL, Felt, rounded
@@ -75,7 +75,7 @@ class Lane:
         self.throw(range(len(faces)), faces, 0)
         self.set_aside(aside, 0)
 
-    def show_roll(self, turns: Sequence[Turn], roll: int) -> None:
+    def show_roll(self, turns: Sequence[PlayedRoll], roll: int) -> None:
         """Put the dice as they lay after a roll of a game, counting from 1. The next throw follows on from it."""
         turn = turns[roll - 1]
         self.dice, self.won, self._rolls = [], False, roll - 1

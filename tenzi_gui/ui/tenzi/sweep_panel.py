@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 
 from tenzi_gui.engine.distribution import Exact
-from tenzi_gui.engine.exact_worker import job
-from tenzi_gui.engine.intervals import mean_interval
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.engine.stats.intervals import mean_interval
 from tenzi_gui.engine.tally import Tally
-from tenzi_gui.state.exact_queue import Query
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.tenzi.first_roll_fractions import LISTED_DICE, first_roll_fractions
 from tenzi_gui.tenzi.games import GameMeasure
 from tenzi_gui.tenzi.replay import Story

@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tenzi_gui.tenzi.replay import Turn
+from tenzi_gui.tenzi.replay import PlayedRoll
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, WELL, Felt, rounded
 from tenzi_gui.ui.dice.pictures import flat_die, new_picture
@@ -32,7 +32,7 @@ class Trail(QWidget):
 
     def __init__(self, felt: Felt) -> None:
         super().__init__(felt)
-        self.turns: Sequence[Turn] = ()
+        self.turns: Sequence[PlayedRoll] = ()
         self.roll = 0
         self.hint = "Click, drag or press ← to go back"
         self._felt, self._dice, self._sides = felt, 1, 6
@@ -41,7 +41,7 @@ class Trail(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         felt.look.changed.connect(self._redraw)
 
-    def show_turns(self, rules: Rules, turns: Sequence[Turn]) -> None:
+    def show_turns(self, rules: Rules, turns: Sequence[PlayedRoll]) -> None:
         """Show a game so far, and mark its newest roll."""
         self._dice, self._sides, self.turns = rules.dice, rules.sides, tuple(turns)
         self.setCursor(Qt.CursorShape.PointingHandCursor if turns else Qt.CursorShape.ArrowCursor)
@@ -148,7 +148,7 @@ class Trail(QWidget):
             self._draw_roll(painter, self.column(roll), turn)
         self._draw_numbers(painter, marked)
 
-    def _draw_roll(self, painter: QPainter, column: QRectF, turn: Turn) -> None:
+    def _draw_roll(self, painter: QPainter, column: QRectF, turn: PlayedRoll) -> None:
         thrown, aside = set(turn.thrown), set(turn.aside)
         held = [0 for index in turn.aside if index not in thrown]
         kept = sorted(turn.faces[index] for index in aside & thrown)

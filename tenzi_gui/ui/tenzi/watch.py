@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QStackedLayout
 
 from tenzi_gui.engine.runner import Snapshot
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.tenzi.games import Decay, Game, GameMeasure, Strategies
 from tenzi_gui.tenzi.replay import Story
 from tenzi_gui.tenzi.rules import PRESETS, Rules

@@ -6,10 +6,10 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tenzi_gui.dnd.combat import armour
-from tenzi_gui.engine.exact_worker import job
-from tenzi_gui.state.exact_queue import Query
-from tenzi_gui.state.turn_runs import TurnRuns
+from tenzi_gui.dnd import armour
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.state.dnd.turn.runs import TurnRuns
+from tenzi_gui.state.job_queue import Query
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.axis import Axis, round_ticks

@@ -7,12 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from tenzi_gui.dnd.combat.lineup import Build, Lineup
-from tenzi_gui.dnd.combat.ready_made import READY_MADE, ready_made
-from tenzi_gui.dnd.combat.rows import Row
-from tenzi_gui.dnd.combat.turn import Turn
+from tenzi_gui.dnd.lineup import Build, Lineup
+from tenzi_gui.dnd.ready_made import READY_MADE, ready_made
+from tenzi_gui.dnd.rows import Row
+from tenzi_gui.dnd.turn import Turn
 from tenzi_gui.files.saved_setups import SavedSetup
-from tenzi_gui.state.turn_runs import TurnRuns
+from tenzi_gui.state.dnd.turn.runs import TurnRuns
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls import dialogs

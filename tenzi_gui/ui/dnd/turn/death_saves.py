@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from tenzi_gui.dnd.combat.death_saves import FATE_NAMES, DeathSaves, DeathStory
-from tenzi_gui.dnd.combat.plan import Fate
+from tenzi_gui.dnd.death_saves import FATE_NAMES, DeathSaves, DeathStory
+from tenzi_gui.dnd.plan import Fate
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.engine.series import Series
-from tenzi_gui.state.session import Session
+from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.writing import percent
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import Box

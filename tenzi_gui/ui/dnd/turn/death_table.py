@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tenzi_gui.dnd.combat.death_saves import FATE_NAMES, DeathSaves, DeathStory
-from tenzi_gui.dnd.combat.plan import Fate
-from tenzi_gui.dnd.combat.simulate.story import Check, Outcome, Swing
-from tenzi_gui.dnd.simulate.breakdown import Tray
-from tenzi_gui.state.stage import Trial
+from tenzi_gui.dnd.death_saves import FATE_NAMES, DeathSaves, DeathStory
+from tenzi_gui.dnd.plan import Fate
+from tenzi_gui.dnd.simulate.story import Check, Outcome, Swing
+from tenzi_gui.rolls.simulate.breakdown import Tray
+from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice.cells import Cell, ResultCell
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, Felt

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 
-from tenzi_gui.dnd.combat.turn import NEVER_DROPS
+from tenzi_gui.dnd.turn import NEVER_DROPS
 from tenzi_gui.files import csv_export
-from tenzi_gui.state.turn_runs import Counting, TurnRuns
+from tenzi_gui.state.dnd.turn.runs import Counting, TurnRuns
 from tenzi_gui.text.writing import percent
 from tenzi_gui.ui.controls.boxes import decimal_mark
 from tenzi_gui.ui.plots.data_table import Column, DataTable, rows_of

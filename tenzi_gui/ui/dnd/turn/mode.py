@@ -7,24 +7,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QScrollArea
 
-from tenzi_gui.dnd.combat.lines import read_rows
-from tenzi_gui.dnd.combat.rows import Row
-from tenzi_gui.dnd.combat.simulate.story import TurnStory
-from tenzi_gui.dnd.combat.target import Target
-from tenzi_gui.dnd.combat.turn import Turn
+from tenzi_gui.dnd.reading.lines import read_rows
+from tenzi_gui.dnd.rows import Row
+from tenzi_gui.dnd.simulate.story import TurnStory
+from tenzi_gui.dnd.target import Target
+from tenzi_gui.dnd.turn import Turn
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.files import stored_lineup
 from tenzi_gui.files.library import PastRoll
-from tenzi_gui.state.session import Session
-from tenzi_gui.state.stage import Trial
-from tenzi_gui.state.turn_runs import Compared, Counting, Story, TurnRuns
+from tenzi_gui.state.dnd.turn.runs import Compared, Counting, Story, TurnRuns
+from tenzi_gui.state.run.session import Session
+from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import as_tip, label, restyle
 from tenzi_gui.ui.controls.layout import column, holding, row
-from tenzi_gui.ui.dnd.seed_notice import SeedNotice
+from tenzi_gui.ui.dnd.rolls.seed_notice import SeedNotice
 from tenzi_gui.ui.dnd.turn.builds_bar import BuildsBar
 from tenzi_gui.ui.dnd.turn.figures import Figures
 from tenzi_gui.ui.dnd.turn.results import Results

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QStyle, QStyleOptionButton, QStylePainter, QWidget
 
-from tenzi_gui.dnd.combat.rows import CRIT_HELP, GRAZE_HELP, MAX_GRAZE, Row, RowKind, switches_for
+from tenzi_gui.dnd.rows import CRIT_HELP, GRAZE_HELP, MAX_GRAZE, Row, RowKind, switches_for
 from tenzi_gui.ui.controls.boxes import NumberBox
 from tenzi_gui.ui.controls.buttons import button, check_box
 from tenzi_gui.ui.controls.labels import as_tip, label

@@ -5,11 +5,11 @@ from dataclasses import replace
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
-from tenzi_gui.dnd.combat.simulate.story import FightStory
-from tenzi_gui.dnd.combat.target import MAX_HP
+from tenzi_gui.dnd.simulate.story import FightStory
+from tenzi_gui.dnd.target import MAX_HP
 from tenzi_gui.engine.series import View
-from tenzi_gui.state.stage import Trial
-from tenzi_gui.state.turn_runs import Counting, Story, TurnRuns
+from tenzi_gui.state.dnd.turn.runs import Counting, Story, TurnRuns
+from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.text.writing import percent
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import Choice

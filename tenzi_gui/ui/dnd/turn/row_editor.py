@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from tenzi_gui.dnd.combat.lines import is_action
-from tenzi_gui.dnd.combat.planning import RowError
-from tenzi_gui.dnd.combat.rows import EXTRA_HELP, MAX_ATTACKS, Row, RowKind
-from tenzi_gui.dnd.combat.target import MAX_AC
+from tenzi_gui.dnd.planning import RowError
+from tenzi_gui.dnd.reading.lines import is_action
+from tenzi_gui.dnd.rows import EXTRA_HELP, MAX_ATTACKS, Row, RowKind
+from tenzi_gui.dnd.target import MAX_AC
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_whole
 from tenzi_gui.ui.controls.boxes import Box

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from tenzi_gui.dnd.combat.planning import RowError
-from tenzi_gui.dnd.combat.rows import MAX_ROWS, Row, RowKind
+from tenzi_gui.dnd.planning import RowError
+from tenzi_gui.dnd.rows import MAX_ROWS, Row, RowKind
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import Line

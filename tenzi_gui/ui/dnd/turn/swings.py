@@ -8,9 +8,9 @@ from enum import IntEnum
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from tenzi_gui.dnd.combat.simulate.story import Outcome, Swing
-from tenzi_gui.dnd.notation import tree
-from tenzi_gui.dnd.simulate.breakdown import ShownDie, Tray
+from tenzi_gui.dnd.simulate.story import Outcome, Swing
+from tenzi_gui.rolls.notation import tree
+from tenzi_gui.rolls.simulate.breakdown import ShownDie, Tray
 from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, WELL, Felt, rounded
 from tenzi_gui.ui.dice.motion import Piece, Slide, Spin, Spot, askew
 from tenzi_gui.ui.dnd.trays import faces_of

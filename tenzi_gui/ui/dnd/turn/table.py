@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tenzi_gui.dnd.combat.rows import Row
-from tenzi_gui.dnd.combat.simulate.story import FightStory, Outcome, TurnStory
-from tenzi_gui.state.stage import Trial
-from tenzi_gui.state.turn_runs import Story
+from tenzi_gui.dnd.rows import Row
+from tenzi_gui.dnd.simulate.story import FightStory, Outcome, TurnStory
+from tenzi_gui.state.dnd.turn.runs import Story
+from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice.cells import Cell, ResultCell
 from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, RIGHT, WELL, Felt, rounded

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy, QWidget
 
-from tenzi_gui.dnd.combat.fields import read_bonus
-from tenzi_gui.dnd.combat.target import DAMAGE_TYPES, MAX_AC, MAX_HP, Target
+from tenzi_gui.dnd.fields import read_bonus
+from tenzi_gui.dnd.target import DAMAGE_TYPES, MAX_AC, MAX_HP, Target
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.controls.boxes import Box, NumberBox
 from tenzi_gui.ui.controls.labels import label

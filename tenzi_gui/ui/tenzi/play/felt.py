@@ -5,10 +5,10 @@ import functools
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QEventPoint, QKeyEvent, QMouseEvent, QPainter, QTouchEvent
 
-from tenzi_gui.state.play import words
-from tenzi_gui.state.play.contestants import Move, PickDie, PickFace, Press
-from tenzi_gui.state.play.table import WINNERS_SECONDS, Phase, PlayTable
-from tenzi_gui.tenzi.replay import Turn
+from tenzi_gui.state.tenzi.play import words
+from tenzi_gui.state.tenzi.play.contestants import Move, PickDie, PickFace, Press
+from tenzi_gui.state.tenzi.play.match_state import WINNERS_SECONDS, MatchState, Phase
+from tenzi_gui.tenzi.replay import PlayedRoll
 from tenzi_gui.text.writing import clock
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, WELL, Felt, rounded
@@ -26,7 +26,7 @@ _MARGIN = 12
 
 
 class PlayFelt(Felt):
-    def __init__(self, context: AppContext, play: PlayTable) -> None:
+    def __init__(self, context: AppContext, play: MatchState) -> None:
         super().__init__(context.look, "Dice table")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.play = play
@@ -188,7 +188,7 @@ class PlayFelt(Felt):
                 self.update()
         self._follow_lone_person()
 
-    def _throw(self, seat: int, turn: Turn, seconds: float) -> None:
+    def _throw(self, seat: int, turn: PlayedRoll, seconds: float) -> None:
         self.lanes[seat].throw(turn, seconds)
         if seat == self.play.lineup.lone_person:
             self._follow_lone_person()

@@ -6,9 +6,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from tenzi_gui.files.schema import plain
-from tenzi_gui.state.play import words
-from tenzi_gui.state.play.table import PlayTable
-from tenzi_gui.tenzi.lineup import Lineup
+from tenzi_gui.state.tenzi.play import words
+from tenzi_gui.state.tenzi.play.match_state import MatchState
+from tenzi_gui.tenzi.play.lineup import Lineup
 from tenzi_gui.tenzi.race import Race
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
@@ -32,7 +32,7 @@ class PlayMode(Mode):
     def __init__(self, context: AppContext, setup: SetupBar) -> None:
         super().__init__(context)
         self.toolbar = self.setup = setup
-        self.play = PlayTable(context, context.settings.get("lineup", Lineup()).following(setup.rules))
+        self.play = MatchState(context, context.settings.get("lineup", Lineup()).following(setup.rules))
         self.table = PlayFelt(context, self.play)
         self.seats = SeatsPanel(context, self.play)
         self.records = Records(context, self.play)

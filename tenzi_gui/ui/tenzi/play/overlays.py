@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tenzi_gui.state.play import words
-from tenzi_gui.state.play.table import WINNERS_SECONDS, Phase, PlayTable
+from tenzi_gui.state.tenzi.play import words
+from tenzi_gui.state.tenzi.play.match_state import WINNERS_SECONDS, MatchState, Phase
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, Felt, rounded
 from tenzi_gui.ui.tenzi.flourish import Flourish
 from tenzi_gui.ui.tenzi.play.seat_lane import Score
@@ -37,7 +37,7 @@ class ClockFace(QWidget):
 class Overlay(QWidget):
     """It covers the lanes, and is shown only while it has something to say."""
 
-    def __init__(self, felt: Felt, play: PlayTable) -> None:
+    def __init__(self, felt: Felt, play: MatchState) -> None:
         super().__init__(felt)
         self.confetti: Flourish | None = None
         self._felt, self._play = felt, play

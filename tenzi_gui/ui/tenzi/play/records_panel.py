@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tenzi_gui.engine.distribution import Distribution
-from tenzi_gui.engine.exact_worker import job, solve
+from tenzi_gui.engine.jobs.worker import job, solve
 from tenzi_gui.engine.series import Series
-from tenzi_gui.state.exact_queue import Query
-from tenzi_gui.state.play import words
-from tenzi_gui.state.play.record_book import RecordBook
-from tenzi_gui.state.play.table import PlayTable
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.tenzi.play import words
+from tenzi_gui.state.tenzi.play.match_state import MatchState
+from tenzi_gui.state.tenzi.play.record_book import RecordBook
 from tenzi_gui.tenzi.games import Length
-from tenzi_gui.tenzi.records import Standing, luck_in_words, unhurried_rolls
+from tenzi_gui.tenzi.play.records import Standing, luck_in_words, unhurried_rolls
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls import dialogs
@@ -65,7 +65,7 @@ class StandingsPanel(Panel):
 class Records(QWidget):
     """Until someone has played, it holds only an invitation."""
 
-    def __init__(self, context: AppContext, play: PlayTable) -> None:
+    def __init__(self, context: AppContext, play: MatchState) -> None:
         super().__init__()
         self._play = play
         heading = label("Set the first record", "heading")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from tenzi_gui.state.play.contestants import Contestant
-from tenzi_gui.state.play.words import LaneWords
-from tenzi_gui.tenzi.replay import Turn
+from tenzi_gui.state.tenzi.play.contestants import Contestant
+from tenzi_gui.state.tenzi.play.words import LaneWords
+from tenzi_gui.tenzi.replay import PlayedRoll
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, WELL, Felt, rounded
 from tenzi_gui.ui.tenzi.lane import Lane
 from tenzi_gui.ui.tenzi.lane_boxes import LANE_SHADE, draw_share_bar
@@ -70,7 +70,7 @@ class SeatLane:
             rules = self.lane.rules
             self.lane.lay([1 + die % rules.sides for die in range(rules.dice)], ())  # Waiting to be thrown.
 
-    def throw(self, turn: Turn, seconds: float) -> None:
+    def throw(self, turn: PlayedRoll, seconds: float) -> None:
         self.come_back()
         self.lane.throw(turn.thrown, turn.faces, seconds)
 

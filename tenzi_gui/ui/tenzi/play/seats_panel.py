@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from tenzi_gui.state.play.evener import Evener
-from tenzi_gui.state.play.table import PlayTable
-from tenzi_gui.tenzi.lineup import LEVELS, MAX_NAME, MAX_PEOPLE, TEAM_NAMES, Format, Lineup
+from tenzi_gui.state.tenzi.play.evener import Evener
+from tenzi_gui.state.tenzi.play.match_state import MatchState
 from tenzi_gui.tenzi.match import MAX_FIRST_TO
+from tenzi_gui.tenzi.play.lineup import LEVELS, MAX_NAME, MAX_PEOPLE, TEAM_NAMES, Format, Lineup
 from tenzi_gui.tenzi.race import MAX_PLAYERS
 from tenzi_gui.tenzi.rules import MAX_DICE
 from tenzi_gui.text.errors import InputError
@@ -49,7 +49,7 @@ class KeyBox(Box):
 
 
 class SeatRow(QWidget):
-    def __init__(self, index: int, play: PlayTable, notify: Callable[[str], None]) -> None:
+    def __init__(self, index: int, play: MatchState, notify: Callable[[str], None]) -> None:
         super().__init__()
         self._index, self._play, self._notify = index, play, notify
         seat = f"seat {index + 1}"
@@ -118,7 +118,7 @@ class SeatsPanel(QFrame):
     entered = Signal()
     """A box was finished with Enter, so the keys can go back to the table."""
 
-    def __init__(self, context: AppContext, play: PlayTable) -> None:
+    def __init__(self, context: AppContext, play: MatchState) -> None:
         super().__init__()
         self.setProperty("role", "panel")
         self.setProperty("compact", True)

@@ -5,12 +5,12 @@ from typing import Any
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 
-from tenzi_gui.engine.estimate import Estimate
 from tenzi_gui.engine.runner import Snapshot
+from tenzi_gui.engine.stats.estimate import Estimate
 from tenzi_gui.files import setups
 from tenzi_gui.files.schema import plain
-from tenzi_gui.state.session import Session
-from tenzi_gui.state.stage import Trial
+from tenzi_gui.state.run.session import Session
+from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.tenzi.live_race import first_to_finish
 from tenzi_gui.tenzi.race import Player, Race
 from tenzi_gui.tenzi.replay import Story

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tenzi_gui.engine.intervals import wilson
+from tenzi_gui.engine.stats.intervals import wilson
 from tenzi_gui.text.writing import count, percent
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.axis import Axis, Steady, round_ticks

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from tenzi_gui.engine.exact_worker import job
-from tenzi_gui.state.exact_queue import Query
-from tenzi_gui.state.stage import Trial
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.tenzi.advice import Outlook, outlook
 from tenzi_gui.tenzi.live_race import ROLL_SECONDS, LiveRace
 from tenzi_gui.tenzi.race import Race

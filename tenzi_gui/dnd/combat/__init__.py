@@ -1,1 +1,0 @@
-"""Turns of attacks and saving throws, and their targets."""

@@ -1,1 +1,0 @@
-"""Exact odds of turns, fights and death saves. Nothing here reads the simulator."""

@@ -1,0 +1,111 @@
+"""The rows of a turn as people fill them in, and the options that a row can have."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import assert_never
+
+from tenzi_gui.dnd.fields import signed
+
+MAX_ROWS = 12
+MAX_ATTACKS = 20
+MAX_GRAZE = 999
+
+
+class RowKind(StrEnum):
+    ATTACK = "attack"
+    SAVE = "save"
+    FIRST_HIT = "first hit"
+    FIRST_CRIT = "first crit"
+
+
+@dataclass(frozen=True)
+class Row:
+    """Attacks, saving throws or a once-a-turn extra. Fields that do not concern its ``kind`` are ignored.
+
+    On a save, ``advantage`` and ``disadvantage`` are the target's.
+    """
+
+    kind: RowKind = RowKind.ATTACK
+    damage: str = "1d8+4"
+    name: str = field(default="", compare=False)
+    times: int = 1
+    bonus: str = "+7"
+    dc: int = 15
+    half: bool = False
+    advantage: bool = False
+    disadvantage: bool = False
+    elven: bool = False
+    lucky: bool = False
+    crit: int = 20
+    graze: int = 0
+    vex: bool = False
+    savage: bool = False
+    after_crit: bool = False
+
+    @property
+    def is_extra(self) -> bool:
+        return self.kind in (RowKind.FIRST_HIT, RowKind.FIRST_CRIT)
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or self.kind.capitalize()
+
+    @property
+    def switches_on(self) -> list["Switch"]:
+        return [switch for switch in switches_for(self.kind) if getattr(self, switch.field)]
+
+    def as_line(self) -> str:
+        """The row as a line that reads back as the same row, without its name."""
+        times = f"{self.times}x " if self.times > 1 else ""
+        damage = self.damage.strip()
+        options = [switch.word for switch in self.switches_on]
+        match self.kind:
+            case RowKind.ATTACK:
+                if self.crit < 20:
+                    options.append(f"crit {self.crit}")
+                if self.graze:
+                    options.append(f"graze {self.graze}")
+                return ", ".join((f"{times}{signed(self.bonus)} to hit", damage, *options))
+            case RowKind.SAVE:
+                return ", ".join((f"{times}DC {self.dc} save", damage, *options))
+            case RowKind.FIRST_HIT | RowKind.FIRST_CRIT:
+                return f"{self.kind} {damage}"
+            case _:
+                assert_never(self.kind)
+
+
+@dataclass(frozen=True)
+class Switch:
+    """An option that is on or off: its ``field`` in a row, its ``word`` in a line, and what the window calls it."""
+
+    field: str
+    word: str
+    title: str
+    help: str
+
+
+_ATTACK_SWITCHES = (
+    Switch("advantage", "advantage", "Advantage", "Roll two d20s and keep the higher."),
+    Switch("disadvantage", "disadvantage", "Disadvantage", "Keep the lower of two. It cancels any advantage."),
+    Switch("elven", "elven", "Elven Accuracy", "Advantage with three d20s."),
+    Switch("lucky", "lucky", "Halfling Luck", "Reroll one d20 that shows 1."),
+    Switch("vex", "vex", "Vex", "A hit gives the turn’s next attack advantage."),
+    Switch("savage", "savage", "Savage Attacker", "Once a turn, roll the weapon’s dice twice and keep the better."),
+    Switch("after_crit", "after crit", "After a critical", "Made only if an earlier attack was a critical."),
+)
+_SAVE_SWITCHES = (
+    Switch("half", "half", "Half on a success", "Otherwise a target that saves takes nothing."),
+    Switch("advantage", "advantage", "Target has advantage", "It keeps the higher of two d20s."),
+    Switch("disadvantage", "disadvantage", "Target has disadvantage", "It keeps the lower of two d20s."),
+)
+
+CRIT_HELP = "The lowest natural roll that is a critical."
+GRAZE_HELP = "Damage on a miss, of the attack’s first type."
+EXTRA_HELP = {
+    RowKind.FIRST_HIT: "Added to the turn’s first hit, and doubled if that is a critical.",
+    RowKind.FIRST_CRIT: "Added to the turn’s first critical, and so doubled.",
+}
+
+
+def switches_for(kind: RowKind) -> tuple[Switch, ...]:
+    return {RowKind.ATTACK: _ATTACK_SWITCHES, RowKind.SAVE: _SAVE_SWITCHES}.get(kind, ())

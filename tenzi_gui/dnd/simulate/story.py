@@ -1,0 +1,223 @@
+"""How one turn or one fight went: the plain rules, applied to the faces that the simulator threw."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from tenzi_gui.dnd.plan import D20, AttackStep, Part, Plan, SaveStep
+from tenzi_gui.dnd.simulate.fights import TOLD_ROUNDS
+from tenzi_gui.dnd.simulate.rules import after_defences, d20_count, hit_parts
+from tenzi_gui.rolls.notation import tree
+from tenzi_gui.rolls.notation.tree import Node
+from tenzi_gui.rolls.simulate.breakdown import ShownDie, Tray, account
+
+
+class Outcome(StrEnum):
+    MISS = "misses"
+    HIT = "hits"
+    UNKNOWN = "to hit"
+    CRITICAL = "critical!"
+    FAILED = "fails"
+    SAVED = "saves"
+
+
+@dataclass(frozen=True)
+class Swing:
+    """One attack or save. The ``check`` holds its d20s and bonus dice, which came to ``rolled``.
+
+    The ``detail`` follows its name where there is room, and the ``note`` says what changed its damage.
+    """
+
+    name: str
+    check: Tray
+    rolled: int
+    outcome: Outcome
+    damage: tuple[Tray, ...] = ()
+    dealt: int = 0
+    detail: str = ""
+    note: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, {self.detail}" if self.detail else self.name
+
+    @property
+    def verdict(self) -> str:
+        """Such as "19: hits": the check's caption without its working."""
+        return self.outcome if self.outcome is Outcome.CRITICAL else f"{self.rolled}: {self.outcome}"
+
+    def in_words(self) -> str:
+        details = [self.check.caption, *(tray.caption for tray in self.damage), self.note, f"{self.dealt:,} damage"]
+        return f"{self.title}: {', '.join(filter(None, details))}."
+
+
+@dataclass(frozen=True)
+class TurnStory:
+    """The attacks that were made and the saves that were rolled, in order."""
+
+    swings: tuple[Swing, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(swing.dealt for swing in self.swings)
+
+
+@dataclass(frozen=True)
+class FightStory:
+    """A fight that took ``rounds`` rounds. Of a long one, only the first ``turns`` are told."""
+
+    hp: int
+    rounds: int
+    turns: tuple[TurnStory, ...]
+
+
+@dataclass(frozen=True)
+class Check:
+    """A d20 and its bonus, as they fell."""
+
+    natural: int
+    bonus: int
+    dice: tuple[ShownDie, ...]
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.bonus
+
+    @property
+    def working(self) -> str:
+        """Such as "12 + 7 = 19"."""
+        if not self.bonus:
+            return str(self.natural)
+        return f"{self.natural} {'+' if self.bonus > 0 else '−'} {abs(self.bonus)} = {self.total}"
+
+
+def tell_fight(plan: Plan, hp: int, rounds: int, faces: Iterator[int]) -> FightStory:
+    return FightStory(hp, rounds, tuple(tell_turn(plan, faces) for _ in range(min(rounds, TOLD_ROUNDS))))
+
+
+def tell_turn(plan: Plan, faces: Iterator[int]) -> TurnStory:
+    swings = []
+    has_hit = had_critical = savage_spent = vexed = False
+    for step in plan.steps:
+        if isinstance(step, SaveStep):
+            swings.append(_save(plan, step, faces))
+            continue
+        if step.after_crit and not had_critical:
+            continue
+        check = tell_check(step.d20, step.bonus, faces, vexed)
+        outcome = _attack_outcome(check, step, plan.ac)
+        detail = _what_vex_did(step.d20) if vexed else ""
+        vexed = False
+        if outcome is Outcome.MISS:
+            swings.append(_miss(plan, step, check, detail))
+            continue
+        critical = outcome is Outcome.CRITICAL
+        parts = hit_parts(
+            plan,
+            step,
+            critical=critical,
+            first_hit=not has_hit,
+            first_crit=critical and not had_critical,
+            savage=step.savage and not savage_spent,
+        )
+        trays, dealt, note = _damage(plan, parts, faces)
+        caption = f"{check.natural}: {outcome}" if critical else f"{check.working} {outcome}"
+        swings.append(Swing(step.name, Tray(check.dice, caption), check.total, outcome, trays, dealt, detail, note))
+        has_hit, vexed = True, step.vex
+        had_critical |= critical
+        savage_spent |= step.savage
+    return TurnStory(tuple(swings))
+
+
+def tell_check(d20: D20, bonus: Node, faces: Iterator[int], vexed: bool = False) -> Check:
+    dice = [account(tree.D20, faces).dice[0] for _ in range(d20_count(d20, vexed))]
+    naturals = [die.face for die in dice]
+    if d20.lucky and 1 in naturals:
+        unlucky = naturals.index(1)
+        dice[unlucky] = replace(account(tree.D20, faces).dice[0], replaced=(1,))
+        naturals[unlucky] = dice[unlucky].face
+    natural = min(naturals) if d20.disadvantage else max(naturals)
+    kept = naturals.index(natural)
+    added = account(bonus, faces)
+    shown = [replace(die, dropped=index != kept) for index, die in enumerate(dice)]
+    return Check(natural, added.total, (*shown, *added.dice))
+
+
+def _attack_outcome(check: Check, attack: AttackStep, ac: int | None) -> Outcome:
+    if check.natural >= attack.crit:
+        return Outcome.CRITICAL
+    if check.natural == 1:
+        return Outcome.MISS
+    if ac is None:
+        return Outcome.UNKNOWN
+    return Outcome.HIT if check.total >= ac else Outcome.MISS
+
+
+def _what_vex_did(d20: D20) -> str:
+    if d20_count(d20, vexed=True) == d20_count(d20, vexed=False):
+        return ""
+    return "evened out by Vex" if d20.disadvantage else "with advantage from Vex"
+
+
+def _miss(plan: Plan, attack: AttackStep, check: Check, detail: str) -> Swing:
+    fumbled = check.natural == 1
+    tray = Tray(check.dice, "natural 1 misses" if fumbled else f"{check.working} {Outcome.MISS}")
+    grazed = after_defences(attack.graze, attack.parts[0].damage_type, plan)
+    note = "graze" if attack.graze else ""
+    return Swing(attack.name, tray, 1 if fumbled else check.total, Outcome.MISS, (), grazed, detail, note)
+
+
+def _save(plan: Plan, save: SaveStep, faces: Iterator[int]) -> Swing:
+    check = tell_check(save.d20, save.bonus, faces)
+    outcome = Outcome.SAVED if check.total >= save.dc else Outcome.FAILED
+    trays, dealt, note = _damage(plan, save.parts, faces, halved=outcome is Outcome.SAVED)
+    if outcome is Outcome.SAVED and not save.half:
+        trays, dealt, note = (), 0, ""
+    tray = Tray(check.dice, f"{check.working} {outcome}")
+    return Swing(save.name, tray, check.total, outcome, trays, dealt, f"DC {save.dc}", note)
+
+
+def _damage(
+    plan: Plan, parts: Sequence[Part], faces: Iterator[int], *, halved: bool = False
+) -> tuple[tuple[Tray, ...], int, str]:
+    """A tray for each part, the damage dealt, and a note on why that is not what was rolled."""
+    trays = []
+    by_type: Counter[str] = Counter()
+    for part in parts:
+        rolled = account(part.roll, faces)
+        by_type[part.damage_type] += rolled.total
+        trays.append(Tray(rolled.dice, _caption(part, rolled.total, rolled.dice)))
+    dealt = 0
+    notes = ["halved"] if halved else []
+    for damage_type, total in by_type.items():
+        damage = max(0, total) // 2 if halved else max(0, total)
+        dealt += after_defences(damage, damage_type, plan)
+        if damage_type in plan.immune:
+            notes.append(f"immune to {damage_type}")
+            continue
+        if damage_type in plan.resistant:
+            notes.append(f"resists {damage_type}")
+        if damage_type in plan.vulnerable:
+            notes.append(f"vulnerable to {damage_type}")
+    return tuple(trays), dealt, ", ".join(notes)
+
+
+def _caption(part: Part, total: int, dice: Sequence[ShownDie]) -> str:
+    """Such as "4 + 4 piercing" or "Sneak Attack 11"."""
+    if part.extra:
+        return f"{part.extra} {total:,}"
+    on_dice = sum(die.counts for die in dice if not die.dropped)
+    adds_up = dice and total != on_dice and _is_dice_plus_numbers(part.roll)
+    amount = f"{on_dice:,} {'+' if total > on_dice else '−'} {abs(total - on_dice):,}" if adds_up else f"{total:,}"
+    return f"{amount} {part.damage_type}".strip()
+
+
+def _is_dice_plus_numbers(roll: Node) -> bool:
+    if isinstance(roll, tree.Sum):
+        return all(
+            isinstance(term, tree.Number) or (sign > 0 and _is_dice_plus_numbers(term)) for sign, term in roll.terms
+        )
+    if isinstance(roll, tree.Choice):
+        return all(map(_is_dice_plus_numbers, roll.options))
+    return isinstance(roll, tree.Pool)

@@ -1,0 +1,122 @@
+"""Throws a block of turns at once. ``story`` is the plain version, and tests hold this to it.
+
+The order of the throws is part of the dice stream.
+"""
+
+import functools
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+import numpy as np
+
+from tenzi_gui.dnd.plan import D20, AttackStep, Part, Plan, SaveStep
+from tenzi_gui.dnd.simulate.rules import after_defences, d20_count, hit_parts
+from tenzi_gui.engine.dice import Ints
+from tenzi_gui.rolls.notation import tree
+from tenzi_gui.rolls.simulate.rows import Flags
+from tenzi_gui.rolls.simulate.thrower import Thrower
+
+
+class ThrownTurns:
+    """The ``damage``, ``hits`` and ``criticals`` of one turn for each of a thrower's trials."""
+
+    def __init__(self, plan: Plan, thrower: Thrower) -> None:
+        self.damage = np.zeros(thrower.trials, np.int32)
+        self.hits = np.zeros(thrower.trials, np.uint8)
+        self.criticals = np.zeros(thrower.trials, np.uint8)
+        self._plan, self._thrower = plan, thrower
+        self._has_hit = np.zeros(thrower.trials, bool)
+        self._savage_spent = np.zeros(thrower.trials, bool)
+        self._vexed = np.zeros(thrower.trials, bool)
+        for step in plan.steps:
+            match step:
+                case AttackStep():
+                    self._attack(step)
+                case SaveStep():
+                    self._save(step)
+                case _:
+                    assert_never(step)
+
+    def _attack(self, attack: AttackStep) -> None:
+        made = self.criticals > 0 if attack.after_crit else np.ones(self._thrower.trials, bool)
+        hit, critical = np.zeros((2, self._thrower.trials), bool)
+        for chosen, (vexed,) in _groups(made, [self._vexed]):
+            places = slice(None) if chosen.all() else np.flatnonzero(chosen)  # Both are quicker than a mask.
+            hit[places], critical[places] = self._attack_roll(attack, self._thrower.among(chosen), vexed)
+        nowhere = np.zeros_like(hit)
+        conditions = [
+            critical,
+            ~self._has_hit,
+            critical & (self.criticals == 0) if self._plan.first_crit else nowhere,
+            ~self._savage_spent if attack.savage else nowhere,
+        ]
+        for chosen, (is_critical, first_hit, first_crit, savage) in _groups(hit, conditions):
+            parts = hit_parts(
+                self._plan, attack, critical=is_critical, first_hit=first_hit, first_crit=first_crit, savage=savage
+            )
+            self.damage[np.flatnonzero(chosen)] += self._dealt(parts, self._thrower.among(chosen))
+        if attack.graze:
+            grazed = after_defences(attack.graze, attack.parts[0].damage_type, self._plan)
+            self.damage += (made & ~hit) * np.int32(grazed)
+        self.hits += hit
+        self.criticals += critical
+        self._has_hit |= hit
+        if attack.savage:
+            self._savage_spent |= hit
+        self._vexed &= ~made
+        if attack.vex:
+            self._vexed |= hit
+
+    def _attack_roll(self, attack: AttackStep, thrower: Thrower, vexed: bool) -> tuple[Flags, Flags]:
+        """Which trials hit, and which of those are criticals."""
+        natural = throw_d20(thrower, attack.d20, vexed)
+        bonus = thrower.total(attack.bonus)
+        critical = natural >= attack.crit
+        hit = natural > 1
+        if self._plan.ac is not None:
+            hit &= bonus >= self._plan.ac - natural.astype(np.int16)
+        return hit | critical, critical
+
+    def _save(self, save: SaveStep) -> None:
+        natural = throw_d20(self._thrower, save.d20)
+        failed = self._thrower.total(save.bonus) < save.dc - natural.astype(np.int16)
+        damage = self._dealt(save.parts, self._thrower, halved=~failed)
+        self.damage += damage if save.half else np.where(failed, damage, 0)
+        self.hits += failed
+
+    def _dealt(self, parts: Sequence[Part], thrower: Thrower, halved: Flags | None = None) -> Ints:
+        rolled: dict[str, Ints] = {}
+        for part in parts:
+            totals: Ints = thrower.total(part.roll).astype(np.int64)
+            rolled[part.damage_type] = totals + rolled.get(part.damage_type, 0)
+        dealt: Ints = np.zeros(thrower.trials, np.int32)
+        for damage_type, totals in rolled.items():
+            damage: Ints = np.maximum(totals, 0)
+            if halved is not None:
+                damage = np.where(halved, damage // 2, damage)
+            dealt += after_defences(damage, damage_type, self._plan)
+        return dealt
+
+
+def throw_d20(thrower: Thrower, d20: D20, vexed: bool = False) -> Ints:
+    """The face that counts in each trial."""
+    dice = [thrower.total(tree.D20) for _ in range(d20_count(d20, vexed))]
+    if d20.lucky:
+        unspent = np.ones(thrower.trials, bool)
+        for faces in dice:
+            again = unspent & (faces == 1)
+            faces[again] = thrower.among(again).total(tree.D20)
+            unspent &= ~again
+    return functools.reduce(np.minimum if d20.disadvantage else np.maximum, dice)
+
+
+def _groups(trials: Flags, conditions: Sequence[Flags]) -> Iterator[tuple[Flags, tuple[bool, ...]]]:
+    """Split some trials by which conditions they meet, false before true. Empty groups are left out."""
+    if not trials.any():
+        return
+    if not conditions:
+        yield trials, ()
+        return
+    for met, members in ((False, trials & ~conditions[0]), (True, trials & conditions[0])):
+        for group, others in _groups(members, conditions[1:]):
+            yield group, (met, *others)

@@ -1,0 +1,63 @@
+"""Rough bounds on a turn, for limits and for sizing its blocks. No answer is taken from here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tenzi_gui.dnd.plan import AttackStep, Part, Plan
+from tenzi_gui.rolls.notation import limits, tree
+from tenzi_gui.rolls.notation.tree import Node, Sum
+from tenzi_gui.rolls.roll import effort_of
+
+_D20_EFFORT = 256
+
+
+@dataclass(frozen=True)
+class TurnSize:
+    """The ``effort`` is part of the dice stream. No turn does more than ``most_damage``."""
+
+    dice: float
+    most_damage: float
+    effort: float
+
+
+def size_up(plan: Plan) -> TurnSize:
+    dice = effort = most_damage = 0.0
+    extras = (*plan.first_hit, *plan.first_crit)
+    most_from_extras = 0.0
+    for step in plan.steps:
+        attack = step if isinstance(step, AttackStep) else None
+        rolls = [step.bonus, *(heaviest(part.roll) if attack else part.roll for part in step.parts)]
+        dice += 1 + sum(limits.check(roll).dice for roll in rolls)
+        effort += _D20_EFFORT + sum(map(effort_of, rolls))
+        first_type = step.parts[0].damage_type
+        most = _most(step.parts, first_type, plan, can_crit=attack is not None)
+        if attack:
+            most = max(most, _defended(attack.graze, first_type, plan))
+            with_extras = _most((*step.parts, *extras), first_type, plan, can_crit=True)
+            # An extra can do its best on a hit of its own, or by making up an odd point of another part's.
+            most_from_extras = max(most_from_extras, with_extras - most, _most(extras, first_type, plan, can_crit=True))
+        most_damage += most
+    dice += sum(limits.check(heaviest(part.roll)).dice for part in extras)
+    effort += sum(effort_of(heaviest(part.roll)) for part in extras)
+    return TurnSize(dice, most_damage + most_from_extras, effort)
+
+
+def heaviest(roll: Node) -> Node:
+    """The most that a roll can throw in one hit: its dice twice."""
+    return tree.replace_pools(roll, lambda pool: Sum(((1, pool), (1, pool))))
+
+
+def _most(parts: Sequence[Part], first_type: str, plan: Plan, *, can_crit: bool) -> float:
+    by_type: dict[str, float] = {}
+    for part in parts:
+        rolls = (part.roll, heaviest(part.roll)) if can_crit else (part.roll,)
+        damage_type = part.damage_type or (first_type if part.extra else "")
+        by_type[damage_type] = by_type.get(damage_type, 0) + max(0, *(limits.check(roll).span.high for roll in rolls))
+    return sum(_defended(most, damage_type, plan) for damage_type, most in by_type.items())
+
+
+def _defended(damage: float, damage_type: str, plan: Plan) -> float:
+    if damage_type in plan.immune:
+        return 0
+    resisted = damage // 2 if damage_type in plan.resistant else damage
+    return 2 * resisted if damage_type in plan.vulnerable else resisted

@@ -1,0 +1,156 @@
+"""A turn of attacks and saving throws as an experiment, and a fight made of such turns."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tenzi_gui.dnd.fields import signed
+from tenzi_gui.dnd.plan import MAX_ROUNDS, Plan
+from tenzi_gui.dnd.planning import Reading, read_turn
+from tenzi_gui.dnd.rows import Row, RowKind
+from tenzi_gui.dnd.simulate.fights import throw_fights
+from tenzi_gui.dnd.simulate.story import FightStory, TurnStory, tell_fight, tell_turn
+from tenzi_gui.dnd.simulate.turns import ThrownTurns
+from tenzi_gui.dnd.sizing import size_up
+from tenzi_gui.dnd.target import MAX_HP, Target
+from tenzi_gui.engine.dice import Dice, Ints
+from tenzi_gui.engine.distribution import Distribution
+from tenzi_gui.engine.experiment import Measure
+from tenzi_gui.rolls.simulate.thrower import Thrower
+from tenzi_gui.text.errors import InputError, require_range
+
+NEVER_DROPS = "This turn can do no damage, so it never drops the target."
+TOO_LONG = f"A fight is followed for at most {MAX_ROUNDS:,} rounds, and this one can take longer."
+
+_EFFORT_AT_ONCE = 1 << 26
+_TYPICAL_SHARE = 1 / 8  # Of its most damage, a turn does about this much.
+
+
+class PlannedTurn:
+    """All that an experiment needs but its ``effort``, for a set-up that has a ``plan`` and a ``label``."""
+
+    @property
+    def plan(self) -> Plan:
+        raise NotImplementedError
+
+    @property
+    def label(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def measures(self) -> tuple[Measure, ...]:
+        """A failed save counts as a hit."""
+        return tuple(Measure(unit.lower(), f"{unit}: {self.label}", unit) for unit in ("Damage", "Hits", "Criticals"))
+
+    def exact(self) -> list[Distribution | None]:
+        from tenzi_gui.dnd.exact.turns import solved
+
+        return list(solved(self.plan))
+
+    def simulate(self, dice: Dice, trials: int) -> list[Ints]:
+        turns = ThrownTurns(self.plan, Thrower(dice, trials))
+        return [turns.damage, turns.hits, turns.criticals]
+
+    def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[TurnStory]:
+        thrower = Thrower.watching(dice, trials, watched)
+        ThrownTurns(self.plan, thrower)
+        return [tell_turn(self.plan, iter(faces)) for faces in thrower.faces_seen]
+
+
+@dataclass(frozen=True)
+class Turn(PlannedTurn):
+    """Making one raises ``InputError`` if it cannot be rolled. Names are no part of the run."""
+
+    rows: tuple[Row, ...]
+    target: Target = field(default_factory=Target)
+    name: str = field(default="", compare=False)
+
+    def __post_init__(self) -> None:
+        _ = self._reading
+
+    @functools.cached_property
+    def _reading(self) -> Reading:
+        return read_turn(self.rows, self.target)
+
+    @property
+    def plan(self) -> Plan:
+        return self._reading.plan
+
+    @property
+    def notices(self) -> list[str]:
+        return list(self._reading.notices)
+
+    @property
+    def label(self) -> str:
+        return self.name or "; ".join(row.as_line() for row in self.rows)
+
+    @functools.cached_property
+    def effort(self) -> float:
+        return size_up(self.plan).effort
+
+    @functools.cached_property
+    def most_damage(self) -> float:
+        """A bound from above. If it is 0, the turn is harmless."""
+        return size_up(self.plan).most_damage
+
+    def has(self, kind: RowKind) -> bool:
+        return any(row.kind is kind for row in self.rows)
+
+    def describe(self) -> str:
+        return f"{'; '.join(row.as_line() for row in self.rows)} ({self.describe_target()})."
+
+    def describe_target(self) -> str:
+        """Whatever about the target matters to this turn, such as "AC 15, resists fire"."""
+        facts = []
+        if self.has(RowKind.ATTACK):
+            facts.append("AC unknown" if self.target.ac is None else f"AC {self.target.ac}")
+        if self.has(RowKind.SAVE):
+            facts.append(f"save {signed(self.target.save)}")
+        return ", ".join((*facts, *self.target.defences))
+
+
+@dataclass(frozen=True)
+class Fight:
+    """The same turn in every round, until the target has lost ``hp`` hit points. Nothing carries over."""
+
+    turn: Turn
+    hp: int
+
+    def __post_init__(self) -> None:
+        require_range("The target’s hit points", self.hp, 1, MAX_HP)
+        if not self.turn.most_damage:
+            raise InputError(NEVER_DROPS)
+
+    @property
+    def label(self) -> str:
+        return self.turn.label
+
+    def describe(self) -> str:
+        return f"{self.hp:,} HP, dropped by {self.turn.describe()}"
+
+    @property
+    def measures(self) -> tuple[Measure, ...]:
+        return (Measure("rounds", f"Rounds to drop {self.hp:,} HP: {self.label}", "Rounds"),)
+
+    @property
+    def effort(self) -> float:
+        return self.turn.effort * (1 + self.hp / (_TYPICAL_SHARE * self.turn.most_damage))
+
+    def exact(self) -> list[Distribution | None]:
+        from tenzi_gui.dnd.exact.fights import rounds_to_drop
+
+        return [rounds_to_drop(self.turn.plan, self.hp)]
+
+    def simulate(self, dice: Dice, trials: int) -> list[Ints]:
+        return [self._throw(Thrower(dice, trials))]
+
+    def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[FightStory]:
+        thrower = Thrower.watching(dice, trials, watched)
+        rounds = self._throw(thrower)
+        return [
+            tell_fight(self.turn.plan, self.hp, int(rounds[trial]), iter(faces))
+            for trial, faces in zip(watched, thrower.faces_seen, strict=True)
+        ]
+
+    def _throw(self, thrower: Thrower) -> Ints:
+        return throw_fights(self.turn.plan, self.hp, thrower, int(_EFFORT_AT_ONCE // self.turn.effort))

@@ -1,0 +1,1 @@
+"""The second process, which does long work within limits of time and memory."""

@@ -1,0 +1,250 @@
+"""A second process that does exact work, and is ended if the work takes too long or too much memory.
+
+The limits are kept from outside, since one step of big-integer arithmetic cannot be interrupted, and the memory
+that it used is only given back when its process ends. Calls and reports cross a pair of pipes as pickles.
+"""
+
+import contextlib
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import IO, NoReturn
+
+from tenzi_gui.text.errors import InputError
+
+SERVE_ARGUMENTS = ["-P", "-c", "from tenzi_gui.engine.jobs.process import serve; serve()"]
+"""What makes Python a worker. Unlike ``multiprocessing``, it does not run the caller's script a second time."""
+
+_FIRST_LOOK_SECONDS = 0.15
+_LOOK_SECONDS = 0.02
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one call may take. The time is the processor's, so that a busy machine gives the same answers."""
+
+    seconds: float = 6.0
+    megabytes: float = 500
+    idle_megabytes: float = 200
+    """A process that is left holding more than this is replaced."""
+    waiting_seconds: float = 120
+    """By the clock, for a process that is stuck."""
+
+
+@dataclass(frozen=True)
+class Returned:
+    value: object
+
+
+@dataclass(frozen=True)
+class Raised:
+    """The call raised an exception. A ``refusal`` is one that is meant for the user."""
+
+    traceback: str
+    refusal: InputError | None = None
+
+
+@dataclass(frozen=True)
+class Exceeded:
+    """The call would take too long or too much memory."""
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The process died, or was told to stop."""
+
+    exit_code: int | None
+
+
+Report = Returned | Raised | Exceeded | Ended
+
+
+class JobProcess:
+    """Makes one call at a time, and starts a process whenever it has none.
+
+    With ``fork``, the process is a copy of this one. That starts far sooner, but suits only a small program
+    with one thread, on Linux.
+    """
+
+    def __init__(self, limits: Limits | None = None, *, fork: bool = False) -> None:
+        self.fork = fork
+        self._limits = limits or Limits()
+        self._child: _Child | None = None
+
+    def call(
+        self,
+        function: Callable[..., object],
+        arguments: tuple[object, ...],
+        stop: threading.Event | None = None,
+        limits: Limits | None = None,
+    ) -> Report:
+        """Wait for the call's report. Setting ``stop``, from any thread, ends the process.
+
+        A call may have ``limits`` of its own.
+        """
+        request = pickle.dumps((function, arguments))
+        child = self._child = self._child or _Child(_Fork() if self.fork else _launch())
+        keep = False
+        try:
+            report = self._watch(child, request, stop or threading.Event(), limits or self._limits)
+            keep = isinstance(report, Returned | Raised) and child.megabytes <= self._limits.idle_megabytes
+            return report
+        finally:
+            if not keep:
+                self.end()
+
+    def end(self) -> None:
+        if child := self._child:
+            self._child = None
+            child.end()
+
+    def _watch(self, child: "_Child", request: bytes, stop: threading.Event, limits: Limits) -> Report:
+        began, give_up = child.seconds, time.monotonic() + limits.waiting_seconds
+        child.send(request)
+        report = child.receive(_FIRST_LOOK_SECONDS if child.calls == 1 else _LOOK_SECONDS)
+        if report and child.calls == 1:  # A command with one quick job is spared the loading of psutil.
+            return report
+        while not report and not stop.is_set():
+            child.measure()
+            seconds = child.seconds - began
+            if seconds > limits.seconds or child.megabytes > limits.megabytes or time.monotonic() > give_up:
+                return Exceeded()
+            report = child.receive(_LOOK_SECONDS)
+        child.measure()
+        return report or Ended(None)
+
+
+def _launch() -> "subprocess.Popen[bytes]":
+    # Idle BLAS threads would spin, and use up the time.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
+    pipe = subprocess.PIPE
+    command = [sys.executable, *SERVE_ARGUMENTS]
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment)
+
+
+class _Fork:
+    """A copy of this process that serves, with as much of ``Popen`` as is needed."""
+
+    def __init__(self) -> None:
+        (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
+        self.returncode: int | None = None
+        self.pid = os.fork()
+        if not self.pid:
+            os.close(our_output)
+            os.close(our_input)
+            serve(their_input, their_output)
+        os.close(their_input)
+        os.close(their_output)
+        self.stdin: IO[bytes] = os.fdopen(our_output, "wb")
+        self.stdout: IO[bytes] = os.fdopen(our_input, "rb")
+
+    def kill(self) -> None:
+        if self.returncode is None:
+            os.kill(self.pid, signal.SIGKILL)
+
+    def wait(self) -> int:
+        if self.returncode is None:
+            self.returncode = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        return self.returncode
+
+
+class _Child:
+    """A serving process, and a thread that reads its reports."""
+
+    def __init__(self, process: "subprocess.Popen[bytes] | _Fork") -> None:
+        assert process.stdin and process.stdout
+        self.calls = 0
+        self.megabytes = self.seconds = 0.0
+        self._process, self._pid, self._requests = process, process.pid, process.stdin
+        self._reports: queue.SimpleQueue[Report | None] = queue.SimpleQueue()
+        self._reader = threading.Thread(target=self._read, args=(process.stdout,), name="reader", daemon=True)
+        self._reader.start()
+
+    def send(self, request: bytes) -> None:
+        self.calls += 1
+        with contextlib.suppress(OSError):  # If it has died, the reader says so.
+            pickle.dump(request, self._requests)
+            self._requests.flush()
+
+    def receive(self, seconds: float) -> Report | None:
+        """The next report, if one comes in time."""
+        try:
+            return self._reports.get(timeout=seconds) or Ended(self.end())
+        except queue.Empty:
+            return None
+
+    def measure(self) -> None:
+        """Bring the memory in use, and the processor's time so far, up to date."""
+        import psutil
+
+        with contextlib.suppress(psutil.Error):  # If it has died, the reader says so.
+            process = psutil.Process(self._pid)
+            self.megabytes = process.memory_info().rss / 1e6
+            times = process.cpu_times()
+            self.seconds = times.user + times.system
+
+    def end(self) -> int:
+        self._process.kill()
+        exit_code = self._process.wait()
+        self._reader.join()
+        with contextlib.suppress(OSError):
+            self._requests.close()
+        return exit_code
+
+    def _read(self, reports: IO[bytes]) -> None:
+        try:
+            with reports, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+                self._pid = pickle.load(reports)  # On Windows, the process that was started is only a launcher.
+                while True:
+                    self._reports.put(pickle.load(reports))
+        finally:
+            self._reports.put(None)
+
+
+def serve(input_descriptor: int = 0, output_descriptor: int = 1) -> NoReturn:
+    """Be the worker, until the other end of the input is closed."""
+    try:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        requests, reports = (os.fdopen(os.dup(input_descriptor), "rb"), os.fdopen(os.dup(output_descriptor), "wb"))
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):  # Whatever a library prints must not be taken for a report.
+            os.dup2(nowhere, descriptor)
+        if hasattr(os, "nice"):
+            os.nice(5)
+        waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=_take_requests, args=(requests, waiting), daemon=True).start()
+        reports.write(pickle.dumps(os.getpid()))
+        while True:
+            reports.flush()
+            reports.write(_attempt(waiting.get()))
+    finally:
+        os._exit(1)
+
+
+def _take_requests(requests: IO[bytes], waiting: queue.SimpleQueue[bytes]) -> None:
+    """An app that is killed cannot end its worker, but its pipe closes, which ends the worker even in mid-call."""
+    try:
+        while True:
+            waiting.put(pickle.load(requests))
+    finally:
+        os._exit(0)
+
+
+def _attempt(request: bytes) -> bytes:
+    from tenzi_gui.engine.distribution import OutOfReach  # It loads NumPy, which the packaged commands put off.
+
+    try:
+        function, arguments = pickle.loads(request)
+        return pickle.dumps(Returned(function(*arguments)))
+    except (OutOfReach, MemoryError):
+        return pickle.dumps(Exceeded())
+    except Exception as error:
+        return pickle.dumps(Raised(traceback.format_exc(), error if isinstance(error, InputError) else None))

@@ -1,0 +1,1 @@
+"""What simulated and real results say: intervals, samples and tests of fit."""

@@ -1,0 +1,126 @@
+"""Sets of fair results, as large as someone's own, as an experiment for the runner."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tenzi_gui.engine.dice import Dice, Ints
+from tenzi_gui.engine.distribution import Distribution
+from tenzi_gui.engine.experiment import AnyExperiment, Measure, measure_keys
+from tenzi_gui.engine.stats.fit.cells import Cells
+from tenzi_gui.engine.stats.fit.figures import TIE, Fit
+from tenzi_gui.engine.stats.fit.results import Results, Whole, clipped
+
+UNEVENNESS = Measure("unevenness", "Unevenness of a fair set", "Unevenness (chi-square)")
+AVERAGE = Measure("average", "Average of a fair set", "Average")
+AS_FAR = Measure("as-far", "Whether a fair set's average is as far out", "Sets")
+
+_EFFORT_AT_ONCE = 1 << 26
+_MOST_STEPS = 100_000
+
+
+@dataclass(frozen=True)
+class FairSet:
+    """One simulated set: how often it gave each value, and its two figures."""
+
+    counts: Mapping[int, int]
+    chi_square: float
+    mean: float
+
+
+@dataclass(frozen=True)
+class FairSets:
+    """Each trial throws every die of ``size`` trials of ``source``, and takes its measure ``key``.
+
+    Measures are whole numbers, so both figures are counted in steps from the real set's own ``chi_square`` and
+    ``total``. A set is at least as uneven as the real one exactly when its unevenness is 0 or more.
+    """
+
+    source: AnyExperiment
+    key: str
+    size: int
+    cells: Cells
+    chi_square: float
+    total: int
+    fair_mean: float
+    fair_sd: float
+    floor: int | None = None
+    ceiling: int | None = None
+
+    @classmethod
+    def like(cls, results: Results, fit: Fit, source: AnyExperiment, key: str) -> "FairSets":
+        mean, sd = float(fit.exact.mean), fit.exact.sd
+        return cls(
+            source, key, fit.size, fit.cells, fit.chi_square, fit.total, mean, sd, results.floor, results.ceiling
+        )
+
+    @classmethod
+    def of_size(cls, size: int, exact: Distribution, source: AnyExperiment, key: str) -> "FairSets":
+        """Sets to look at before there are any real results."""
+        mean = float(exact.mean)
+        return cls(source, key, size, Cells.pooled(exact, size), 0.0, round(size * mean), mean, exact.sd)
+
+    @property
+    def measures(self) -> tuple[Measure, ...]:
+        return (UNEVENNESS, AVERAGE, AS_FAR)
+
+    @property
+    def effort(self) -> float:
+        return self.size * (self.source.effort + 32) + 32 * len(self.cells)
+
+    @property
+    def chi_square_step(self) -> float:
+        """About a third of the statistic's standard deviation.
+
+        For a die the statistic moves in jumps. A whole number of them in each step keeps the bars smooth.
+        """
+        step = math.sqrt(2 * len(self.cells)) / 3.5
+        jump = 2 * len(self.cells) / self.size
+        jumps = round(step / jump) if len(set(self.cells.chances)) == 1 else 0
+        return jumps * jump or step
+
+    @property
+    def total_step(self) -> int:
+        return max(1, round(self.fair_sd * math.sqrt(self.size) / 4))
+
+    def exact(self) -> list[Distribution | None]:
+        return [None] * len(self.measures)
+
+    def simulate(self, dice: Dice, trials: int) -> list[Ints]:
+        counts, totals = self._throw(dice, trials, {})
+        beyond = self.cells.chi_square(counts, self.size) - self.chi_square + TIE
+        # A very rare cell can make a statistic vast, and a tally is as long as its range.
+        unevenness = np.minimum(np.floor(beyond / self.chi_square_step), _MOST_STEPS).astype(np.int64)
+        fair_total = self.size * self.fair_mean
+        as_far = np.abs(totals - fair_total) >= abs(self.total - fair_total) - 1e-7
+        return [unevenness, (totals - self.total) // self.total_step, as_far.astype(np.int64)]
+
+    def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[FairSet]:
+        seen: dict[int, Counter[int]] = {index: Counter() for index in watched}
+        counts, totals = self._throw(dice, trials, seen)
+        statistics = self.cells.chi_square(counts, self.size)
+        return [
+            FairSet(dict(seen[index]), float(statistics[index]), int(totals[index]) / self.size) for index in watched
+        ]
+
+    def _throw(self, dice: Dice, trials: int, seen: Mapping[int, Counter[int]]) -> tuple[Whole, Whole]:
+        """Each set's counts by cell, and its total. The values of the sets in ``seen`` are counted there.
+
+        Large sets are thrown a piece at a time, to bound memory.
+        """
+        measure = measure_keys(self.source).index(self.key)
+        piece = max(1, int(_EFFORT_AT_ONCE / (trials * (self.source.effort + 32))))
+        first_cell_of_set = len(self.cells) * np.arange(trials)[:, np.newaxis]
+        counts, totals = np.zeros(trials * len(self.cells), np.int64), np.zeros(trials, np.int64)
+        for start in range(0, self.size, piece):
+            thrown = self.source.simulate(dice.fork(start), trials * min(piece, self.size - start))[measure]
+            values = clipped(thrown.astype(np.int64), self.floor, self.ceiling).reshape(trials, -1)
+            counts += np.bincount((self.cells.holding(values) + first_cell_of_set).ravel(), minlength=len(counts))
+            totals += values.sum(axis=1)
+            for index, counter in seen.items():
+                found, times = np.unique(values[index], return_counts=True)
+                counter.update(dict(zip(found.tolist(), times.tolist(), strict=True)))
+        return counts.reshape(trials, -1), totals

@@ -1,0 +1,112 @@
+"""Tests results against exact odds: their shape by chi-square, and their average."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tenzi_gui.engine.distribution import Distribution, Floats
+from tenzi_gui.engine.stats.fit import tails
+from tenzi_gui.engine.stats.fit.cells import ENOUGH, Cells
+from tenzi_gui.engine.stats.fit.results import Results, as_recorded
+from tenzi_gui.engine.tally import Z95
+
+SIMULATED_SETS = 20_000
+TIE = 1e-9
+"""Statistics this close are equal, but for rounding."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    """``p_value`` is the chance that fair dice are at least as uneven, and ``p_as_even`` at least as even.
+
+    Both are ``simulated`` where a cell expects fewer than five results. ``counts`` has the results in each cell.
+    """
+
+    exact: Distribution
+    cells: Cells
+    counts: tuple[int, ...]
+    total: int
+    chi_square: float
+    p_value: float
+    p_as_even: float
+    simulated: bool
+    p_average: float
+    wildest: int
+    p_wildest: float
+    """About the chance that so many results include one as far out as ``wildest``, the rarest of them."""
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.size
+
+    @property
+    def freedom(self) -> int:
+        return len(self.cells) - 1
+
+    @property
+    def pooled(self) -> bool:
+        return len(self.cells) < len(self.exact.values)
+
+    @property
+    def margin(self) -> float:
+        """How far the average of fair dice strays, 19 times in 20. A bias of this size is missed half the time."""
+        return Z95 * self.exact.sd / math.sqrt(self.size)
+
+    @property
+    def oddest_cell(self) -> int:
+        expected = self.cells.expected(self.size)
+        return int(np.argmax((np.array(self.counts) - expected) ** 2 / expected))
+
+    def chance_missed(self, cell: int) -> float:
+        """About how likely a bias could make one cell, and still pass the test as often as not."""
+        chance = self.cells.chances[cell]
+        noncentrality = tails.noncentrality_missed_half_the_time(self.freedom)
+        return min(1.0, chance + math.sqrt(noncentrality * chance * (1 - chance) / self.size))
+
+
+def fit(results: Results, exact: Distribution) -> Fit:
+    """Test one result or more, all of which the roll can give. The same results always get the same figures."""
+    exact, size = as_recorded(exact, results), results.size
+    cells = Cells.pooled(exact, size)
+    counts = cells.count(results.values)
+    statistic = float(cells.chi_square(counts, size))
+    simulated = len(cells) > 1 and bool(cells.expected(size).min() < ENOUGH)
+    if len(cells) == 1:
+        p_value = p_as_even = 1.0
+    elif simulated:
+        fair = _fair_statistics(cells, size)
+        # Counting the results themselves among the sets keeps the p-value valid, and above zero.
+        p_value = (1 + int(np.count_nonzero(fair >= statistic - TIE))) / (1 + len(fair))
+        p_as_even = (1 + int(np.count_nonzero(fair <= statistic + TIE))) / (1 + len(fair))
+    else:
+        p_value = tails.chi_square_tail(statistic, len(cells) - 1)
+        # Counts are whole, so even a perfect match stands for a stretch of the curve: about one result out of place.
+        p_as_even = 1 - tails.chi_square_tail(statistic + len(cells) ** 2 / (4 * size), len(cells) - 1)
+    p_average = tails.total_tail(exact, size, results.total)
+    low, high = min(results.counts), max(results.counts)
+    tail, wildest = min((float(exact.at_most(low)), low), (exact.at_least_one(high), high))
+    return Fit(
+        exact,
+        cells,
+        tuple(counts.tolist()),
+        results.total,
+        statistic,
+        p_value,
+        p_as_even,
+        simulated,
+        p_average,
+        wildest,
+        min(1.0, 2 * size * tail),
+    )
+
+
+@functools.lru_cache(maxsize=8)
+def _fair_statistics(cells: Cells, size: int) -> Floats:
+    generator = np.random.default_rng(size)
+    return cells.chi_square(generator.multinomial(size, cells.chances, SIMULATED_SETS), size)

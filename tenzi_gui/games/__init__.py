@@ -1,0 +1,1 @@
+"""What games of many rolls share: the chain solver, best play and the table walker."""

@@ -1,0 +1,1 @@
+"""Any one roll: its notation, its exact odds and its simulation."""

@@ -1,0 +1,199 @@
+"""Settles what a roll's phrases mean for one another: asides, negations, and phrases that belong together."""
+
+from dataclasses import replace
+
+from tenzi_gui.rolls.notation.meanings import Aim, Bound, Check, KeepSome, Repeat, RollAgain, Rounding, Unreadable
+from tenzi_gui.rolls.notation.tokens import OPERAND_ENDS, OPERAND_STARTS, Kind, Token
+from tenzi_gui.text.errors import InputError
+
+_PLAIN_WORDS = (Kind.SMALL, Kind.DAMAGE)
+_WORDS = (*_PLAIN_WORDS, Kind.WORD, Kind.PHRASE, Kind.NEGATION)
+
+
+def settled(tokens: list[Token], typed: str) -> list[Token]:
+    tokens = _with_negations(_with_asides(_with_numbered_words(tokens)), typed)
+    tokens = _with_phrases_joined(_without_prose(tokens))
+    for token in tokens:
+        for meaning in token.meanings:
+            if isinstance(meaning, Unreadable):
+                raise InputError(f"“{typed[slice(*token.place)]}” cannot be read. {meaning.advice}", token.place)
+    return tokens
+
+
+def _with_numbered_words(tokens: list[Token]) -> list[Token]:
+    """Makes one word of "3rd" or "20-foot"."""
+    result: list[Token] = []
+    for token in tokens:
+        is_letters = token.kind is Kind.WORD or (token.kind is Kind.MODIFIER and token.text == "rd")
+        first = _number_joined_to(result, token) if is_letters else None
+        if first is not None:
+            token = replace(token, kind=Kind.WORD, start=result[first].start)
+            del result[first:]
+        result.append(token)
+    return result
+
+
+def _number_joined_to(before: list[Token], letters: Token) -> int | None:
+    """The index of a number that opens the same word as these letters."""
+    if not before or not before[-1].touches(letters):
+        return None
+    hyphen = len(before) > 1 and before[-1].text == "-" and before[-2].touches(before[-1])
+    first = len(before) - 2 if hyphen else len(before) - 1
+    opens_word = not first or not before[first - 1].touches(before[first]) or before[first - 1].text == "("
+    return first if before[first].kind is Kind.NUMBER and opens_word else None
+
+
+def _with_asides(tokens: list[Token]) -> list[Token]:
+    """Brackets round words, as in ``d20+5 (advantage)``, are only punctuation."""
+    result = list(tokens)
+    opened = []
+    for index, token in enumerate(tokens):
+        if token.kind is Kind.OPEN:
+            opened.append(index)
+        elif token.kind is Kind.CLOSE and opened:
+            first = opened.pop()
+            before = result[first - 1] if first else None
+            if not _is_aside(result[first + 1 : index], before):
+                continue
+            result[first], result[index] = result[first].taken_as(Kind.STOP), token.taken_as(Kind.STOP)
+    return result
+
+
+def _is_aside(inside: list[Token], before: Token | None) -> bool:
+    if any(token.kind in (Kind.DICE, Kind.NAME) for token in inside) or (before and before.kind is Kind.FUNCTION):
+        return False
+    if before and before.kind in (Kind.WORD, Kind.DAMAGE):
+        return True
+    if not any(token.kind in _WORDS or (token.kind is Kind.SIGN and token.spoken) for token in inside):
+        return False
+    return inside[0].kind in _WORDS or bool(before and before.kind in OPERAND_ENDS)
+
+
+def _cancelled(token: Token) -> Token:
+    return replace(token, kind=Kind.PHRASE, meanings=())
+
+
+def _with_negations(tokens: list[Token], typed: str) -> list[Token]:
+    """A negation cancels the phrase next to it. If it may be meant for one further off, the roll is refused."""
+    result = list(tokens)
+    for index, token in enumerate(tokens):
+        if token.kind is not Kind.NEGATION:
+            continue
+        negated = _negated_after(result, index, typed) or _negated_before(result, index, typed)
+        for place in negated:
+            phrase = result[place]
+            if not _can_be_left_out(phrase, typed):
+                raise _unclear_negation(token, typed)
+            result[place] = replace(_cancelled(phrase), denied=phrase.meanings)
+        result[index] = _cancelled(token) if negated else token.taken_as(Kind.WORD)
+    return result
+
+
+def _can_be_left_out(phrase: Token, typed: str) -> bool:
+    """False where the negation asks for something else, as "no less than 10" and "not the highest" do."""
+    match phrase.meanings[-1]:
+        case Check() | Bound() | Rounding() | KeepSome(bare=True):
+            return False
+        case Unreadable():
+            return not typed[phrase.end - 1].isdigit()
+        case _:
+            return True
+
+
+def _negated_after(tokens: list[Token], index: int, typed: str) -> list[int]:
+    """The phrases of "no advantage" or "without advantage or disadvantage"."""
+    negated: list[int] = []
+    adjacent = True  # Whether nothing but small words has come since the negation, or since its "or".
+    for place, token in enumerate(tokens[index + 1 :], index + 1):
+        opens_with = typed[token.start :].lower().startswith(("with ", "w/"))
+        if token.kind in (Kind.STOP, Kind.CLOSE) or token.text == "but":
+            break
+        if not adjacent and (opens_with or token.kind is Kind.NEGATION):
+            break
+        if token.meanings and adjacent:
+            negated.append(place)
+        elif token.meanings or (adjacent and token.kind in (Kind.SIGN, Kind.NEGATION)):
+            raise _unclear_negation(tokens[index], typed)
+        if token.text == "or":
+            adjacent = bool(negated)
+        elif token.kind not in _PLAIN_WORDS and token.text not in ("any", "longer"):
+            adjacent = False
+    return negated
+
+
+def _negated_before(tokens: list[Token], index: int, typed: str) -> list[int]:
+    """The phrase of "advantage: no" or "resistance is ignored"."""
+    negation = tokens[index]
+    following = tokens[index + 1 : index + 2]
+    last_word = not following or following[0].kind not in (Kind.WORD, Kind.NUMBER, *_PLAIN_WORDS)
+    if not last_word and negation.text != "not":
+        return []  # It belongs to the words after it, as in "no cover".
+    adjacent = True
+    for place in reversed(range(index)):
+        token = tokens[place]
+        if token.meanings:
+            if adjacent and last_word:
+                return [place]
+            raise _unclear_negation(negation, typed)
+        if token.kind in OPERAND_ENDS or (token.kind is Kind.STOP and token.text not in ":?(" and not last_word):
+            break
+        adjacent &= token.kind in (Kind.STOP, Kind.SMALL)
+    return []
+
+
+def _unclear_negation(negation: Token, typed: str) -> InputError:
+    message = (
+        f"It is not clear what “{typed[slice(*negation.place)]}” rules out. "
+        "Leave out whatever does not apply, or put a name after a #."
+    )
+    return InputError(message, negation.place)
+
+
+def _without_prose(tokens: list[Token]) -> list[Token]:
+    """Phrases that are about something other than this roll become plain words.
+
+    That is so of a DC beside damage, and of whatever a stat block goes on to say after its damage.
+    """
+    has_d20 = any(token.kind is Kind.DICE and "d20" in token.text for token in tokens)
+    described = any(token.kind is Kind.DAMAGE for token in tokens) or any(
+        token.kind is Kind.WORD and token.text in ("save", "saving") for token in tokens
+    )
+    result = []
+    stat_block = in_prose = False
+    for index, token in enumerate(tokens):
+        stat_block |= (
+            token.text == "(" and token.kind is Kind.OPEN and index > 0 and tokens[index - 1].kind is Kind.NUMBER
+        )
+        in_prose |= stat_block and token.kind is Kind.WORD
+        is_dc = any(isinstance(meaning, Check) and meaning.against for meaning in token.meanings)
+        if token.meanings and (in_prose or (is_dc and described and not has_d20)):
+            token = replace(token, kind=Kind.WORD, meanings=())
+        result.append(token)
+    return result
+
+
+def _with_phrases_joined(tokens: list[Token]) -> list[Token]:
+    """Reads "twice and keep the higher" as one phrase, and "drop the highest and the lowest" as two drops.
+
+    Advantage and disadvantage cancel.
+    """
+    result = list(tokens)
+    last: int | None = None
+    for index, token in enumerate(tokens):
+        if token.kind in OPERAND_STARTS:
+            last = None
+        if not token.meanings:
+            continue
+        if last is not None:
+            match result[last].meanings[0], token.meanings[0]:
+                case Repeat(times), KeepSome(keep, of_dice=False):
+                    result[last] = _cancelled(result[last])
+                    result[index] = replace(token, start=result[last].start, meanings=(RollAgain(times, keep),))
+                case KeepSome(earlier), KeepSome(keep, bare=True) if earlier.drop:
+                    result[index] = replace(token, meanings=(KeepSome(replace(keep, drop=True)),))
+                case Aim(first), Aim(second) if first != second and tokens[index - 1].text in ("and", ","):
+                    result[last], result[index] = _cancelled(result[last]), _cancelled(token)
+                case KeepSome(), KeepSome(bare=True):
+                    result[index] = replace(token, meanings=(Unreadable("Keep from one end, or say what to drop."),))
+        last = index if result[index].meanings else None
+    return result

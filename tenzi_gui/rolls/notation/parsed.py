@@ -1,0 +1,43 @@
+"""A roll as it was read."""
+
+from dataclasses import dataclass
+
+from tenzi_gui.rolls.notation.spelling import spelling
+from tenzi_gui.rolls.notation.tree import Node
+from tenzi_gui.rolls.notation.words import reading
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """``node`` is one roll, which is made ``repeats`` times for separate results.
+
+    ``label`` is the unused words and any comment. ``tags`` are the labels in square brackets.
+    """
+
+    node: Node
+    label: str = ""
+    tags: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+    repeats: int = 1
+
+    @property
+    def notation(self) -> str:
+        """One roll in plain notation, with its English worked in."""
+        return spelling(self.node)
+
+    @property
+    def reading(self) -> str:
+        return reading(self.node, self.repeats)
+
+    def respelled(self, notation: str) -> str:
+        """The text of another roll with this one's repeats and label."""
+        if self.repeats > 1:
+            notation = f"{self.repeats}x {notation}"
+        return labelled(notation, self.label)
+
+
+def labelled(notation: str, label: str) -> str:
+    if not label:
+        return notation
+    # A bare number before a # could be taken for a repeat.
+    return f"({notation}) # {label}" if notation.isdigit() and any(map(str.isdigit, label)) else f"{notation} # {label}"

@@ -1,0 +1,192 @@
+"""Takes off what other tools put round a roll: commands, square brackets and comments.
+
+Whatever is taken off is blanked, not cut, so that a place in the text is still that place in what was typed.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from tenzi_gui.rolls.notation.errors import ActionError
+from tenzi_gui.text.errors import InputError
+
+Place = tuple[int, int]
+
+DICE = re.compile(r"(?<![^\W\d])(?:d(?:\d+|%|f\b|\{)|(?<=\d)w\d+)")
+
+_LOOKALIKES = str.maketrans("−–—×·∗÷⁄\u200b\ufeff`", "---***//   ")
+_ROLL_COMMANDS = "gmroll|publicroll|blindroll|selfroll|roll|gmr|gr|pr|br|sr|r"
+_COMMAND = re.compile(rf"\s*(?:/(?:{_ROLL_COMMANDS})|!roll|!r)(?![a-ce-z])")
+_REPEAT_COMMAND = re.compile(r"\s*!(?:rr|multiroll)\s+(\d+)\s")
+_DAMAGE_COMMAND = re.compile(r"\s*/(?:damage|healing|heal)\b")
+_DAMAGE_OPTION = re.compile(
+    r'\b(?:formula=|type=|(?:average|format|activity)=[\w.]+|(?:average|extended|temphp|temp)\b)|"'
+)
+_MARK = re.compile(r"\[\[?|\]|#|//(?!\s*(?:[-+\d({]|d[\d%f{]|[a-z]+\s*\())")
+_STARTS_ROLL = re.compile(r"[\s({]*(?:\d*\s*d[\d%f{]|[a-z]+\()|\d")
+_ANYDICE_READ = re.compile(r"\s*(?:(?:highest|lowest)\s+(?:\d+\s+)?of|explode)\b")
+_ANYDICE_UNREAD = re.compile(r"^\s*(absolute|count|maximum|middle|reverse|sort)\b|\b(contains)\b")
+_ANYDICE_PROGRAM = re.compile(r'\b(function)\s*:|\b(loop)\s+\w+\s+over\b|\b(set)\s+"')
+_TO_HIT = re.compile(r"[-+]\s?\d+\s+to\s+hit\b|\battack(?:\s+roll)?\s*:\s*[-+]\s?\d")
+_SAVE = re.compile(r"\bdc\s*\d+\W+(?:\w+\s+)?sav(?:e|ing)\b|\bsaving\s+throw\s*:\s*dc\s*\d")
+
+
+@dataclass
+class Unwrapped:
+    """``text`` is in lower case. ``tags`` are the places of the labels in square brackets.
+
+    AnyDice never counts the dice that pass a comparison, so text ``from_anydice`` compares totals.
+    """
+
+    text: str
+    comment: str = ""
+    tags: list[Place] = field(default_factory=list)
+    from_anydice: bool = False
+
+
+def in_lower_case(typed: str) -> str:
+    """The text with plain signs for those that look like them, and as long as it was."""
+    return "".join(letter.lower() if letter.isascii() else letter for letter in typed).translate(_LOOKALIKES)
+
+
+def overwritten(text: str, place: Place, new: str = "") -> str:
+    start, end = place
+    return text[:start] + new.ljust(end - start) + text[end:]
+
+
+def unwrap(typed: str) -> Unwrapped:
+    return _Unwrapper(typed).unwrap()
+
+
+def refuse_action(typed: str) -> None:
+    """An action gives its bonus to hit, or its saving throw, and then its damage."""
+    text = in_lower_case(typed).partition("#")[0]
+    found = _TO_HIT.search(text) or _SAVE.search(text)
+    if not found:
+        return
+    rest = text[found.end() :]
+    other_dice = any(die[0] != "d20" for die in DICE.finditer(rest))
+    if re.search(r"\b(?:hit|failure):|\bdamage\b", rest) or (other_dice and "d20" not in rest):
+        message = "This is a whole attack or saving throw, not one roll. Open it on the Turn page, or with tenzi turn."
+        raise ActionError(message, found.span())
+
+
+class _Unwrapper:
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
+        self.text = in_lower_case(typed)
+        self.comments: list[str] = []
+        self.tags: list[Place] = []
+        self.from_anydice = False
+
+    def unwrap(self) -> Unwrapped:
+        if command := _REPEAT_COMMAND.match(self.text):
+            self._write(command.span(), f"{command[1]}x")
+        elif command := _COMMAND.match(self.text):
+            self._write(command.span())
+        self._anydice_output()
+        self._marks()
+        self._refuse_programs()
+        return Unwrapped(self.text, " ".join(self.comments), self.tags, self.from_anydice)
+
+    def _write(self, place: Place, new: str = "") -> None:
+        self.text = overwritten(self.text, place, new)
+
+    def _anydice_output(self) -> None:
+        if output := re.match(r"\s*output\b", self.text):
+            self.from_anydice = True
+            self._write(output.span())
+            if named := re.search(r'\bnamed\s*["“]([^"”]*)["”]', self.text):
+                self.comments.append(self.typed[slice(*named.span(1))])
+                self._write(named.span())
+
+    def _marks(self) -> None:
+        """Deals with each square bracket and comment, from left to right."""
+        place = 0
+        while mark := _MARK.search(self.text, place):
+            place = mark.start() + 1
+            if mark[0] == "#" and self._is_repeat(mark.start()):
+                continue
+            if mark[0] in ("#", "//"):
+                self.comments.append(self.typed[mark.end() :])
+                self._write((mark.start(), len(self.text)))
+            elif mark[0] != "]" and (end := self._closing(mark.start())):
+                if mark[0] == "[[" and self.text[end - 2] == "]":
+                    self._inline_roll(mark.start(), end)
+                else:
+                    self._square_brackets(mark.start(), end)
+
+    def _is_repeat(self, place: int) -> bool:
+        """Whether a # is that of ``6#4d6``."""
+        counted = re.search(r"(?:^|[{,])\s*\d+\s*$", self.text[:place])
+        return bool(counted and _STARTS_ROLL.match(self.text, place + 1) and DICE.search(self.text, place))
+
+    def _closing(self, start: int) -> int | None:
+        """The place just after the square bracket that closes this one."""
+        depth = 0
+        for bracket in re.finditer(r"[\[\]]", self.text[start:]):
+            depth += 1 if bracket[0] == "[" else -1
+            if not depth:
+                return start + bracket.end()
+        return None
+
+    def _inline_roll(self, start: int, end: int) -> None:
+        """Roll20's ``[[1d6]]`` and Foundry's ``[[/r 1d6]]{name}`` are worked out first, as round brackets are."""
+        if name := re.match(r"\{([^{}]*)\}", self.text[end:]):
+            self.comments.append(self.typed[end + 1 : end + name.end(1)])
+            self._write((end, end + name.end()))
+        alone = not re.search(r"\d|\bd[%f{]", self.text[:start] + self.text[end:].partition("#")[0])
+        self._write((start, start + 2), "" if alone else "(")
+        self._write((end - 2, end), "" if alone else ")")
+        self._inline_command(start + 2, end - 2)
+        comment = self.text.find("#", start, end)
+        if comment >= 0 and not self._is_repeat(comment) and "[" not in self.text[start:comment]:
+            self.comments.append(self.typed[comment + 1 : end - 2])
+            self._write((comment, end - 2))
+
+    def _inline_command(self, start: int, end: int) -> None:
+        if command := _COMMAND.match(self.text, start):
+            self._write(command.span())
+        elif command := _DAMAGE_COMMAND.match(self.text, start):
+            self._write(command.span())
+            for option in _DAMAGE_OPTION.finditer(self.text, start, end):
+                self._write(option.span())
+        elif command := re.compile(r"\s*(/[a-z]+)").match(self.text, start):
+            message = f"Foundry’s {command[1]} needs a character sheet. Type the roll itself, such as d20+5 vs DC 15."
+            raise InputError(message, command.span(1))
+
+    def _square_brackets(self, start: int, end: int) -> None:
+        """They hold one of AnyDice's built-in functions, or else a label."""
+        inside = self.text[start + 1 : end - 1]
+        if not DICE.search(inside):
+            if not re.search(r"[\[\]]", inside):
+                self.tags.append((start + 1, end - 1))
+                self._write((start, end))
+        elif _ANYDICE_READ.match(inside):
+            if re.match(r"\s*explode", inside) and not re.fullmatch(r"\s*explode\s+1?d(\d+|\{[^{}]*\})\s*", inside):
+                message = "AnyDice explodes a whole total, which cannot be done here. To explode each die, write 2d6!."
+                raise InputError(message, (start, end))
+            self.from_anydice = True
+            self._write((start, start + 1), "(")
+            self._write((end - 1, end), ")")
+        elif function := _ANYDICE_UNREAD.search(inside):
+            raise InputError(_not_from_anydice(function[1] or function[2]), (start, end))
+        else:
+            raise InputError("Square brackets hold a label. Put dice in round brackets.", (start, end))
+
+    def _refuse_programs(self) -> None:
+        if program := _ANYDICE_PROGRAM.search(self.text):
+            raise InputError(_not_from_anydice(next(filter(None, program.groups()))), program.span())
+        if (output := re.search(r"\boutput\b(?=.*[\d\[])", self.text, re.DOTALL)) and DICE.search(self.text):
+            raise InputError("Only one line of AnyDice can be read at a time, starting with output.", output.span())
+        if position := re.search(r"[\d}]\s*(@)\s*\d*d", self.text):
+            raise InputError(_not_from_anydice("@"), position.span(1))
+        if query := re.search(r"[?&%]\{[^}]*\}?", self.text):
+            raise InputError("Roll20’s queries and templates cannot be read. Type the roll itself.", query.span())
+        if reference := re.search(r"@(\{[^}]*\}?|[\w.]*)", self.text):
+            name = self.typed[reference.start() : reference.end()]
+            message = f"{name} refers to a character sheet, which is not here. Type its number instead."
+            raise InputError(message, reference.span())
+
+
+def _not_from_anydice(name: str) -> str:
+    return f"AnyDice’s “{name}” cannot be read here. Of its functions, only highest, lowest and explode can."

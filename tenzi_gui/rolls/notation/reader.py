@@ -1,0 +1,280 @@
+"""Builds the tree from the grammar's branches. Every node is held to the limits as it is built."""
+
+import math
+from dataclasses import replace
+
+from lark import Token
+from lark.visitors import Interpreter
+
+from tenzi_gui.rolls.notation import groups, limits, tree
+from tenzi_gui.rolls.notation.comparisons import Comparisons
+from tenzi_gui.rolls.notation.meanings import Check
+from tenzi_gui.rolls.notation.pasted import Place
+from tenzi_gui.rolls.notation.pool_reader import PoolReader
+from tenzi_gui.rolls.notation.products import Product
+from tenzi_gui.rolls.notation.scopes import Scopes, Term
+from tenzi_gui.rolls.notation.spelling import spelling
+from tenzi_gui.rolls.notation.syntax import (
+    Branch,
+    branch_of,
+    branches_of,
+    lone_term,
+    place_of,
+    tokens_in,
+    unbracketed,
+    whole_number,
+)
+from tenzi_gui.rolls.notation.tree import (
+    Absolute,
+    Choice,
+    If,
+    Keep,
+    Let,
+    Match,
+    Name,
+    Node,
+    Number,
+    Operation,
+    Pool,
+    Sum,
+)
+from tenzi_gui.rolls.notation.typed_text import TypedText
+from tenzi_gui.text.errors import InputError
+
+_ARGUMENTS = {"if": (3, "a test and two rolls, as in if(d20>=11, 2d6, 0)")}
+_ROUNDS_AT_ONCE = "Each division rounds down at once. Avrae rounds only at the end."
+
+
+class Reader(Interpreter[Token, Node]):
+    """One method for each rule of the grammar that stands for a roll."""
+
+    def __init__(self, text: TypedText) -> None:
+        self.text = text
+        self.notices: list[str] = []
+        self.products: list[Product] = []
+        self.pools = PoolReader(text, self.notices, self.visit)
+        self.comparisons = Comparisons(text, self.notices, self.pools)
+        self._scopes = Scopes(text, self.notices)
+        self._names: dict[str, Name] = {}
+
+    def visit(self, branch: Branch) -> Node:
+        try:
+            node = super().visit(branch)
+            limits.check(node)
+        except InputError as error:
+            raise error if error.place else InputError(str(error), place_of(branch)) from None
+        return node
+
+    def start(self, branch: Branch) -> Node:
+        values = [(tokens_in(let)[0], self._named_roll(let)) for let in branches_of(branch, "let")]
+        node = self.visit(branches_of(branch)[-1])
+        for name, value in reversed(values):
+            if self._names[name] not in tree.walk(node):
+                self.notices.append(f"“{name.lower()}” is rolled, but never used.")
+            node = Let(name.lower(), value, node)
+        return _with_spans_of_names(self._scopes.finished(node), {})
+
+    def _named_roll(self, let: Branch) -> Node:
+        name = tokens_in(let)[0]
+        if name in self._names:
+            raise InputError(f"There is already a roll called “{name.lower()}”.", place_of(name))
+        value = self.visit(branches_of(let)[0])
+        span = limits.check(value).span
+        self._names[name] = Name(name.lower(), span.low, span.high)
+        return value
+
+    def name(self, branch: Branch) -> Node:
+        (name,) = tokens_in(branch)
+        if name not in self._names:
+            raise InputError(f"“{name.lower()}” is used before it is rolled.")
+        return self._names[name]
+
+    def number(self, branch: Branch) -> Node:
+        return Number(whole_number(tokens_in(branch)[0]))
+
+    def brackets(self, branch: Branch) -> Node:
+        return self.visit(branches_of(branch)[0])
+
+    def pool(self, branch: Branch) -> Node:
+        return self.pools.pool(branch)
+
+    def average(self, branch: Branch) -> Node:
+        """A stat block's ``7 (2d6)``."""
+        (number,), node = tokens_in(branch), self.visit(branches_of(branch)[0])
+        average, roll = whole_number(number), spelling(node)
+        multiply = f"To multiply, write {average}*({roll})."
+        if not self.text.typed[place_of(number)[1]].isspace() or not tree.pools(node):
+            repeat = f" To add up {average} rolls, write {{{average}x {roll}}}." if tree.pools(node) else ""
+            raise InputError(f"A number straight before a bracket has two readings. {multiply}{repeat}")
+        span = limits.check(node).span
+        plain = all(isinstance(term, Number) or _is_plain(term) for _, term in groups.terms_of(node))
+        right = math.floor((span.low + span.high) / 2)
+        if not plain or average != right:
+            wrong = f", though that is really {right}" if plain else ""
+            self.notices.append(f"Read as a stat block, where {average} is only the average{wrong}. {multiply}")
+        return node
+
+    def terms(self, branch: Branch) -> Node:
+        return self._sum(branch, self._reach(branch))
+
+    def _reach(self, branch: Branch) -> Place:
+        """A branch's place, along with the blanks on either side, where its phrases stood."""
+        start, end = place_of(branch)
+        notation = self.text.notation
+        return len(notation[:start].rstrip()), len(notation) - len(notation[end:].lstrip())
+
+    def _sum(self, branch: Branch, reach: Place) -> Node:
+        terms = []
+        for joiner, part in zip([None, *tokens_in(branch)], branches_of(branch), strict=True):
+            sign, node = -1 if joiner == "-" else 1, self.visit(part)
+            if isinstance(node, Number) and node.value < 0 and len(branch.children) > 1:
+                sign, node = -sign, Number(-node.value)
+            terms.append(
+                Term(sign, node, place_of(part), str(joiner or "+"), place_of(joiner)[0] if joiner else reach[0])
+            )
+            if joiner and part.data == "operation":
+                self._notice_of_precedence(part)
+        signs = [term.sign for term, part in zip(terms, branches_of(branch), strict=True) if _is_division(part)]
+        if len(signs) > 1 or -1 in signs:
+            self.notices.append(_ROUNDS_AT_ONCE)
+        return self._scopes.sum_of(terms, reach)
+
+    def _notice_of_precedence(self, operation: Branch) -> None:
+        """In "2d6 plus 3 times 2", people may mean either order."""
+        (sign,), (left, right) = tokens_in(operation), branches_of(operation)
+        after_words = any(place_of(left)[1] <= said.place[0] < place_of(sign)[0] for said in self.text.effects)
+        if (after_words or self.text.typed[place_of(sign)[0]].isalpha()) and right.data == "number":
+            words = self.text.quote((place_of(sign)[0], place_of(operation)[1]))
+            self.notices.append(f"“{words}” covers only {self.text.quote(place_of(left))}. Use brackets to cover more.")
+
+    def sign(self, branch: Branch) -> Node:
+        node = self.visit(branches_of(branch)[0])
+        if tokens_in(branch)[0] == "+":
+            return node
+        return Number(-node.value) if isinstance(node, Number) else Sum(((-1, node),))
+
+    def operation(self, branch: Branch) -> Node:
+        (sign,), parts = tokens_in(branch), branches_of(branch)
+        left, right = map(self.visit, parts)
+        if _is_division(parts[1]) or (sign == "*" and _is_division(parts[0])):
+            self.notices.append(_ROUNDS_AT_ONCE)
+        if sign == "*" and self.text.typed[place_of(sign)[0]] != "*":
+            places = (self.text.as_typed(place_of(part)) for part in (parts[0], sign, parts[1]))
+            self.products.append(Product(left, right, *places))
+        return Operation("*" if sign == "*" else "floor", left, right)
+
+    def comparison(self, branch: Branch) -> Node:
+        left, right = branches_of(branch)[0], next(iter(branches_of(branch, "terms")[1:]), None)
+        reach = self._reach(branch)
+        if any(isinstance(said.effect, Check) and reach[0] <= said.place[0] < reach[1] for said in self.text.effects):
+            raise InputError("This has two targets. Give only one.")
+        if right and any(part.data in ("pool", "name") for part in right.iter_subtrees()):
+            return self.comparisons.read(branch, self.visit(left), self.visit(right))
+        # Words after a fixed target, as in "d20 >= 15 with advantage", are about the roll.
+        target = self._sum(right, (0, 0)) if right else Number(whole_number(tokens_in(branch)[1]))
+        return self.comparisons.read(branch, self._sum(left, reach), target)
+
+    def call(self, branch: Branch) -> Node:
+        (name,), arguments = tokens_in(branch), branches_of(branch)
+        nodes = tuple(map(self.visit, arguments))
+        if name in ("min", "max"):
+            return Choice(nodes, Keep(1, name == "max").ranks(len(nodes)))
+        if name == "match":
+            return _match(nodes)
+        wanted, described = _ARGUMENTS.get(name, (1, f"one roll, not {len(nodes)}"))
+        if len(nodes) != wanted:
+            raise InputError(f"{name}( ) takes {described}.")
+        if name == "if":
+            return If(*nodes)
+        if name == "abs":
+            return Absolute(nodes[0])
+        if name in tree.DIVISIONS:
+            return self._rounded(str(name), nodes[0], unbracketed(arguments[0]))
+        return tree.best_of(nodes[0]) if name.startswith("adv") else tree.worst_of(nodes[0])
+
+    def _rounded(self, division: str, node: Node, inner: Branch) -> Node:
+        if isinstance(node, Operation) and inner.data == "operation" and tokens_in(inner)[0] == "/":
+            return replace(node, name=division)
+        if division != "floor" and any(
+            isinstance(part, Operation) and part.name == "floor" for part in tree.walk(node)
+        ):
+            self.notices.append(f"Only a division directly inside {division}( ) is affected; others round down.")
+        return node
+
+    def totals(self, branch: Branch) -> Node:
+        members = tuple(self.visit(part) for part in branches_of(branch) if part.data != "keep")
+        return Choice(members, tree.surviving(self._keeps(branch, len(members)), len(members)))
+
+    def braces(self, branch: Branch) -> Node:
+        members = [
+            (repeats_in(member), self.visit(branches_of(member)[-1])) for member in branches_of(branch, "member")
+        ]
+        times, node = members[0]
+        counting = self.pools.counting(branches_of(branch), None)
+        if self.comparisons.is_die_by_die(branch, node):
+            if keeps := self._keeps(branch, None):
+                node = self._keeping_dice(node, keeps)
+            elif not counting:
+                node = Choice((node,), range(1))
+            return self.comparisons.dice_counted(node, counting) if counting else node
+        options = (node,) if len(members) == 1 else tuple(roll for repeats, roll in members for _ in range(repeats))
+        times = times if len(members) == 1 else 1
+        size = len(options) * times
+        return Choice(options, tree.surviving(self._keeps(branch, size), size), times, counting)
+
+    def _keeping_dice(self, node: Node, keeps: list[Keep]) -> Node:
+        if bonus := groups.bonus_of(node):
+            self.notices.append(f"Dice are kept one by one, and then the {bonus:+} is added once.")
+        return groups.keeping_dice(node, keeps)
+
+    def _keeps(self, branch: Branch, size: int | None) -> list[Keep]:
+        keeps: list[Keep] = []
+        for part in branches_of(branch, "keep"):
+            left = None if size is None else len(tree.surviving(keeps, size))
+            keeps.append(self.pools.keep(part, left, ("total", "totals")))
+        return keeps
+
+
+def repeats_in(branch: Branch) -> int:
+    """The 6 of ``6x``, or else 1."""
+    repeat = branch_of(branch, "repeat")
+    repeats = whole_number(tokens_in(repeat)[0]) if repeat else 1
+    if repeat and not 1 <= repeats <= limits.MAX_REPEATS:
+        raise InputError(f"A roll can be repeated from 1 to {limits.MAX_REPEATS} times.", place_of(repeat))
+    return repeats
+
+
+def _is_plain(node: Node) -> bool:
+    """Whether these are ordinary dice, whose average is the middle of their span."""
+    return (
+        isinstance(node, Pool) and isinstance(node.count, Number) and node == Pool(node.count, tree.Die(node.die.sides))
+    )
+
+
+def _is_division(branch: Branch) -> bool:
+    """Whether a branch is a / that is not already rounded in so many words."""
+    inner = unbracketed(lone_term(branch))
+    return inner.data == "operation" and tokens_in(inner)[0] == "/"
+
+
+def _match(nodes: tuple[Node, ...]) -> Match:
+    terms = [term for node in nodes for term in groups.terms_of(node)]
+    pools = tuple(term for sign, term in terms if isinstance(term, Pool) and sign > 0 and not term.successes)
+    if len(pools) < len(terms):
+        raise InputError("match( ) takes only dice, as in match(5d6) or match(2d6, 1d8).")
+    return Match(pools)
+
+
+def _with_spans_of_names(node: Node, names: dict[str, Name]) -> Node:
+    """A phrase at the very end can change a named roll after its uses were read, so their spans are set again."""
+    if isinstance(node, Let):
+        value = _with_spans_of_names(node.value, names)
+        span = limits.check(value).span
+        return Let(
+            node.name,
+            value,
+            _with_spans_of_names(node.body, {**names, node.name: Name(node.name, span.low, span.high)}),
+        )
+    if isinstance(node, Name):
+        return names[node.name]
+    return tree.map_children(node, lambda child: _with_spans_of_names(child, names)) if names else node

@@ -1,0 +1,271 @@
+"""Decides which terms of a sum each English phrase covers, and applies it to them.
+
+A phrase before a term, or inside it, covers that term. A phrase after a term covers the terms up to there, back to the
+last phrase of its sort. One that opens the sum covers all of it. Brackets narrow any of them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tenzi_gui.rolls.notation import effects, groups, tree
+from tenzi_gui.rolls.notation.doubts import contradicts, doubts_about, restates
+from tenzi_gui.rolls.notation.limits import check
+from tenzi_gui.rolls.notation.meanings import (
+    Aim,
+    Bound,
+    Check,
+    Critical,
+    KeepMiddle,
+    KeepSome,
+    OnFaces,
+    RollAgain,
+    Rounding,
+    Said,
+    Scale,
+    Sort,
+)
+from tenzi_gui.rolls.notation.pasted import Place
+from tenzi_gui.rolls.notation.spelling import spelling
+from tenzi_gui.rolls.notation.tree import Choice, Let, Node, Number, Operation, Sum
+from tenzi_gui.rolls.notation.typed_text import TypedText
+from tenzi_gui.text.errors import InputError
+from tenzi_gui.text.writing import listing
+
+MAX_PHRASES = 20
+D20_ADDED = "A d20 is added"
+"""How the notice for a bonus with advantage starts."""
+
+_ON_DICE = (KeepSome, KeepMiddle, OnFaces, Sort)
+_STAGES = (_ON_DICE, (Aim,), (Critical,), (RollAgain,), (Scale, Rounding), (Bound,), (Check,))
+"""Phrases act in this order, and within a stage in the order written."""
+
+
+@dataclass(eq=False)
+class Term:
+    """``joiner`` is the sign before it, which stands at ``opens``: +, -, & for "and", or | for "or"."""
+
+    sign: int
+    node: Node
+    place: Place
+    joiner: str = "+"
+    opens: int = 0
+
+
+def _stage(said: Said) -> int:
+    return next(index for index, kinds in enumerate(_STAGES) if isinstance(said.effect, kinds))
+
+
+def _in_order(phrases: Sequence[Said]) -> list[Said]:
+    """Resistance comes before vulnerability, as the rules have it."""
+    return sorted(phrases, key=lambda said: (_stage(said), "vuln" in said.words.lower()))
+
+
+def _added(terms: Sequence[Term]) -> Node:
+    return groups.sum_of([(term.sign, term.node) for term in terms])
+
+
+class Scopes:
+    def __init__(self, text: TypedText, notices: list[str]) -> None:
+        if len(text.effects) > MAX_PHRASES:
+            raise InputError(f"A roll can have at most {MAX_PHRASES} phrases.", text.effects[MAX_PHRASES].place)
+        self._text, self._notices = text, notices
+        self._waiting = list(text.effects)
+
+    def sum_of(self, terms: list[Term], reach: Place) -> Node:
+        """The sum, with every phrase within ``reach`` applied that has the dice that it needs here."""
+        phrases = [said for said in self._waiting if reach[0] <= said.place[0] < reach[1]]
+        for said in _in_order(phrases):
+            try:
+                if self._apply(said, terms, phrases):
+                    self._waiting.remove(said)
+            except InputError as error:
+                raise _refusal(said, error) from None
+        if alternative := next((term for term in terms if term.joiner == "|"), None):
+            message = "This is a second roll. Join it on with +, keep the higher or lower, or compare the two."
+            raise InputError(message, alternative.place)
+        return _added(terms)
+
+    def finished(self, node: Node) -> Node:
+        """The whole roll, with the phrases that found no dice of their own."""
+        for said in self._text.denied:
+            if not self._text.effects and contradicts(said.effect, node):
+                raise InputError(f"The words rule out “{said.words}”, but the notation has it.", said.place)
+        aims = [said for said in self._text.effects if isinstance(said.effect, Aim)]
+        if len(aims) > max(1, len(effects.d20s_of(node))) or (len(aims) > 1 and set(aims) & set(self._waiting)):
+            raise InputError("Say adv or dis once. To nest them, write adv(dis(d20)).", aims[1].place)
+        for said in _in_order(self._waiting):
+            try:
+                node = self._on_whole(said, node)
+                check(node)
+            except InputError as error:
+                raise _refusal(said, error) from None
+        return node
+
+    def _on_whole(self, said: Said, node: Node) -> Node:
+        if not isinstance(said.effect, (*_ON_DICE, Aim, Critical)):
+            raise InputError("Put it straight after the roll that it changes.")
+        if isinstance(said.effect, Aim) and isinstance(node, Number) and self._text.notation.strip()[0] in "+-":
+            self._notices.append(f"{D20_ADDED}, so this is d20{node.value:+}.")
+            node = Sum(((1, tree.D20), (-1 if node.value < 0 else 1, Number(abs(node.value)))))
+        if not tree.pools(node):
+            raise InputError("There are no dice for it to change.")
+        if isinstance(said.effect, Critical) and tree.is_comparison(node):
+            return Operation(node.name, effects.critical(node.left), node.right)
+        if isinstance(node, Let) and isinstance(said.effect, KeepSome | KeepMiddle) and len(tree.pools(node)) > 1:
+            raise InputError("Put it straight after the dice that it changes.")
+        return effects.applied(said.effect, node)
+
+    def _apply(self, said: Said, terms: list[Term], phrases: list[Said]) -> bool:
+        effect = said.effect
+        if isinstance(effect, KeepSome) and self._keep_among_members(said, effect, terms):
+            return True
+        covered = self._covered(said, terms, phrases)
+        if isinstance(effect, Scale) and effect.damage_types:
+            self._scale_by_type(said, effect, terms, covered)
+            return True
+        node = _added(covered) if len(covered) > 1 else covered[0].node
+        if isinstance(effect, Aim) and not effects.d20s_of(node):
+            return False
+        if isinstance(effect, (*_ON_DICE, Critical)) and not tree.pools(node):
+            return False
+        first_of_its_sort = all(other in self._waiting for other in phrases if type(other.effect) is type(effect))
+        if first_of_its_sort and restates(effect, node):
+            self._notices.append(f"“{said.words}” only repeats what the notation says, so it is done once.")
+            return True
+        self._point_out(said, covered)
+        self._change(said, terms, covered)
+        return True
+
+    def _change(self, said: Said, terms: list[Term], covered: list[Term]) -> None:
+        """Applies the phrase. Unless the terms stay as they were, the last of them comes to stand for all."""
+        whole = len(covered) > 1 or (len(terms) == 1 and covered[0].sign < 0)
+        node = _added(covered) if whole else covered[0].node
+        in_order = self._text.typed[: said.place[0]].lower().split()[-1:] == ["then"]
+        changed = effects.applied(said.effect, node, in_order=in_order)
+        check(changed)
+        if whole and isinstance(changed, Sum) and isinstance(said.effect, OnFaces | Sort | Aim | Critical | Rounding):
+            for term, (_, new) in zip(covered, changed.terms, strict=True):
+                term.node = new
+            return
+        first, last = covered[0], covered[-1]
+        last.node = changed
+        if whole:
+            last.sign, last.joiner, last.opens = 1, first.joiner.replace("-", "+"), first.opens
+            last.place = first.place[0], last.place[1]
+        for term in covered[:-1]:
+            terms.remove(term)
+
+    def _covered(self, said: Said, terms: list[Term], phrases: list[Said]) -> list[Term]:
+        index = _index_at(terms, said.place[0])
+        start, end = terms[index].place
+        others = [
+            _index_at(terms, other.place[0]) for other in phrases if other is not said and _stage(other) == _stage(said)
+        ]
+        if isinstance(said.effect, Check) and not _at_either_end(said, terms):
+            raise InputError("Put it after the whole roll, as in d20+5 vs DC 15.")
+        if said.place[0] >= end:
+            first = 1 + max((other for other in others if other < index), default=-1)
+            if isinstance(said.effect, _ON_DICE) and index < len(terms) - 1:
+                first = _last_with_dice(terms[: index + 1])
+            elif isinstance(said.effect, _ON_DICE) and not any(tree.pools(term.node) for term in terms[first:]):
+                first = _last_with_dice(terms[:first])
+            return terms[first : index + 1]
+        if said.place[0] >= start and not isinstance(said.effect, (*_ON_DICE, Aim, Critical)):
+            raise InputError("It is not clear what it covers. Put brackets round it and its roll.")
+        if said.place[0] >= start or index:
+            return [terms[index]]
+        opened = terms[: min(filter(None, others), default=len(terms))]
+        if isinstance(said.effect, KeepSome | KeepMiddle) and groups.has_several_dice(terms[0].node):
+            return self._kept_among(said, opened)
+        return opened
+
+    def _kept_among(self, said: Said, terms: list[Term]) -> list[Term]:
+        """The first dice, as in "best 3 of 4d6 + 1d4", or all of them if the first leave nothing to choose."""
+        first = terms[0].node
+        if not any(tree.pools(term.node) for term in terms[1:]):
+            return terms[:1]
+        size = effects.candidates(first)
+        if isinstance(said.effect, KeepSome) and size is not None and said.effect.keep.count >= size:
+            return terms
+        if not effects.d20s_of(first):
+            self._notices.append(f"“{said.words}” covers only {spelling(first)}. Use brackets to cover more.")
+        return terms[:1]
+
+    def _keep_among_members(self, said: Said, effect: KeepSome, terms: list[Term]) -> bool:
+        """Reads "the higher of 2d6 and d12". Returns whether the phrase is of that kind."""
+        index = _index_at(terms, said.place[0])
+        leads = said.place[0] < terms[index].place[0] and terms[index].joiner not in "&|"
+        if not leads and said.place[0] < terms[-1].place[1]:
+            return False
+        first = index if leads else 0
+        members = _members(terms[first:])
+        several_dice = any(map(groups.has_several_dice, members))
+        if len(members) < 2 or (several_dice and (effect.of_dice or effect.keep.count >= len(members))):
+            return False
+        if several_dice and (effect.keep.drop or effect.keep.count > 1):
+            self._notices.append(f"“{said.words}” chooses among the totals, not among single dice.")
+        chosen = terms[first]
+        chosen.node = Choice(tuple(members), effect.keep.ranks(len(members)))
+        chosen.place = chosen.place[0], terms[-1].place[1]
+        chosen.sign = -1 if chosen.joiner == "-" else 1
+        check(chosen.node)
+        del terms[first + 1 :]
+        return True
+
+    def _scale_by_type(self, said: Said, effect: Scale, terms: list[Term], covered: list[Term]) -> None:
+        """Each type of damage that is named is added up, and then scaled."""
+        types = self._damage_types(terms)
+        if not any(types):
+            self._point_out(said, covered)
+            self._change(said, terms, covered)
+            return
+        by_type = {
+            name: [term for term, its in zip(terms, types, strict=True) if its == name] for name in effect.damage_types
+        }
+        if not any(by_type.values()):
+            self._notices.append(f"There is no {listing(by_type, 'or')} damage, so “{said.words}” changes nothing.")
+        for of_one_type in filter(None, by_type.values()):
+            self._point_out(said, of_one_type)
+            self._change(said, terms, of_one_type)
+
+    def _damage_types(self, terms: list[Term]) -> list[str]:
+        """Each term's type: the first written with it, or else the next term's, or else the one before's."""
+        written = [""] * len(terms)
+        for index, term in enumerate(terms):
+            end = terms[index + 1].opens if index + 1 < len(terms) else len(self._text.typed)
+            names = [(place, name) for place, name in self._text.damage_types if term.opens <= place < end]
+            if len({name for place, name in names if term.place[0] <= place < term.place[1]}) > 1:
+                raise InputError("There are several types of damage inside one pair of brackets.")
+            written[index] = names[0][1] if names else ""
+        return [next(filter(None, [*written[index:], *written[index::-1]]), "") for index in range(len(terms))]
+
+    def _point_out(self, said: Said, covered: list[Term]) -> None:
+        leads = said.place[0] < covered[0].place[0]
+        self._notices += doubts_about(said, [(term.sign, term.node) for term in covered], leads=leads)
+
+
+def _members(terms: Sequence[Term]) -> list[Node]:
+    """The rolls that "and" and "or" set apart. The sign before the first belongs to the whole list."""
+    members = [[replace(terms[0], sign=-terms[0].sign if terms[0].joiner == "-" else terms[0].sign)]]
+    for term in terms[1:]:
+        if term.joiner in "&|":
+            members.append([])
+        members[-1].append(term)
+    return [_added(member) for member in members]
+
+
+def _index_at(terms: Sequence[Term], place: int) -> int:
+    """The term that a place belongs to: the last whose sign comes before it."""
+    return max((index for index, term in enumerate(terms) if index and term.opens <= place), default=0)
+
+
+def _last_with_dice(terms: Sequence[Term]) -> int:
+    return max((index for index, term in enumerate(terms) if tree.pools(term.node)), default=0)
+
+
+def _at_either_end(said: Said, terms: Sequence[Term]) -> bool:
+    return said.place[0] < terms[0].place[0] or said.place[0] >= terms[-1].place[1]
+
+
+def _refusal(said: Said, error: InputError) -> InputError:
+    return InputError(f"“{said.words}” cannot be used here. {error}", said.place)

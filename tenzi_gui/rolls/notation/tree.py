@@ -1,0 +1,327 @@
+"""The expression tree. Exact odds, simulation, the account of a roll and its reading all walk it."""
+
+import operator
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeGuard, assert_never
+
+from tenzi_gui.rolls.notation.die import Die as Die
+
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+    "!=": operator.ne,
+}
+
+OPERATIONS: dict[str, Callable[[Any, Any], Any]] = COMPARISONS | {
+    "*": operator.mul,
+    "floor": operator.floordiv,
+    "ceil": lambda a, b: -(-a // b),
+    "round": lambda a, b: (2 * a + b) // (2 * b),
+}
+"""Each works on whole numbers and on arrays of them. The last three divide."""
+
+DIVISIONS = ("floor", "ceil", "round")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A test of a face, or of each in an array of faces."""
+
+    comparison: str
+    number: int
+
+    def matches(self, value: Any) -> Any:
+        return COMPARISONS[self.comparison](value, self.number)
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Keep, or drop, the ``count`` highest or lowest."""
+
+    count: int
+    highest: bool
+    drop: bool = False
+
+    def ranks(self, size: int) -> range:
+        """The places that survive among ``size`` values in ascending order."""
+        count = min(self.count, size)
+        kept = size - count if self.drop else count
+        return range(size - kept, size) if self.keeps_top else range(kept)
+
+    @property
+    def keeps_top(self) -> bool:
+        return self.highest != self.drop
+
+
+@dataclass(frozen=True)
+class Reroll:
+    """Reroll a die that meets any condition: once, or until it meets none.
+
+    With a ``limit``, only that many dice are rerolled, each once, and the lowest go first.
+    """
+
+    conditions: tuple[Condition, ...]
+    once: bool
+    limit: int | None = None
+
+    def matches(self, value: Any) -> Any:
+        found = self.conditions[0].matches(value)
+        for condition in self.conditions[1:]:
+            found = found | condition.matches(value)
+        return found
+
+
+@dataclass(frozen=True)
+class Explode:
+    """Roll again for each die that meets the condition."""
+
+    condition: Condition
+    style: Literal["add", "compound", "penetrate", "once"]
+
+    def matches(self, value: Any) -> Any:
+        return self.condition.matches(value)
+
+    @property
+    def once(self) -> bool:
+        return self.style == "once"
+
+    @property
+    def adds_dice(self) -> bool:
+        """Whether the extra rolls join the pool as dice of their own."""
+        return self.style != "compound"
+
+
+@dataclass(frozen=True)
+class Clamp:
+    """Count any die below ``number``, if it is a ``floor``, or else above it, as that number."""
+
+    number: int
+    floor: bool
+
+    def apply(self, value: int) -> int:
+        return max(value, self.number) if self.floor else min(value, self.number)
+
+
+Modifier = Keep | Reroll | Explode | Clamp
+
+
+@dataclass(frozen=True)
+class Successes:
+    """Count the dice that meet ``success``, less those that meet ``failure``.
+
+    ``called_failures`` changes only the words: the dice that are counted are the bad ones.
+    """
+
+    success: Condition
+    failure: Condition | None = None
+    called_failures: bool = False
+
+    def score(self, value: int) -> int:
+        failed = self.failure is not None and self.failure.matches(value)
+        return int(self.success.matches(value)) - int(failed)
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+
+
+@dataclass(frozen=True)
+class Pool:
+    """``count`` dice, changed by each modifier in turn, then added up or counted. The ``order`` is only for show."""
+
+    count: "Node"
+    die: Die
+    modifiers: tuple[Modifier, ...] = ()
+    successes: Successes | None = None
+    order: Literal["ascending", "descending"] | None = None
+
+    @property
+    def dice_kept(self) -> int | None:
+        """How many dice the modifiers leave, or None if that can vary."""
+        fewest, most = (self.count.value,) * 2 if isinstance(self.count, Number) else (0, sys.maxsize)
+        for modifier in self.modifiers:
+            if isinstance(modifier, Keep):
+                fewest, most = len(modifier.ranks(fewest)), len(modifier.ranks(most))
+            elif isinstance(modifier, Explode) and modifier.adds_dice:
+                most = sys.maxsize
+        return fewest if fewest == most else None
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Each term has a sign, 1 or −1."""
+
+    terms: tuple[tuple[int, "Node"], ...]
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    left: "Node"
+    right: "Node"
+
+
+@dataclass(frozen=True)
+class Absolute:
+    inner: "Node"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Roll each option ``times`` times, and add up the totals whose ascending place is in ``ranks``.
+
+    With ``successes``, those totals are counted instead.
+    """
+
+    options: tuple["Node", ...]
+    ranks: range
+    times: int = 1
+    successes: Successes | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.options) * self.times
+
+
+@dataclass(frozen=True)
+class Match:
+    """The size of the largest group of equal dice, among all the dice that these pools keep."""
+
+    pools: tuple[Pool, ...]
+
+
+@dataclass(frozen=True)
+class If:
+    """Roll ``then`` if the ``condition`` is not 0, or else roll ``otherwise``."""
+
+    condition: "Node"
+    then: "Node"
+    otherwise: "Node"
+
+
+@dataclass(frozen=True)
+class Let:
+    """Roll ``value`` once, then roll ``body``, in which each ``Name`` of that name stands for the result."""
+
+    name: str
+    value: "Node"
+    body: "Node"
+
+
+@dataclass(frozen=True)
+class Name:
+    """The result of a ``Let``. It carries the span of that roll, so that any part of a tree can be sized alone."""
+
+    name: str
+    low: float
+    high: float
+
+
+Node = Number | Pool | Sum | Operation | Absolute | Choice | Match | If | Let | Name
+
+D20 = Pool(Number(1), Die(20))
+
+
+def best_of(node: Node, times: int = 2) -> Choice:
+    return Choice((node,), range(times - 1, times), times)
+
+
+def worst_of(node: Node, times: int = 2) -> Choice:
+    return Choice((node,), range(1), times)
+
+
+def surviving(keeps: Sequence[Keep], size: int) -> range:
+    """The ascending places left after each keep in turn."""
+    ranks = range(size)
+    for keep in keeps:
+        kept = keep.ranks(len(ranks))
+        ranks = ranks[kept.start : kept.stop]
+    return ranks
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Number() | Name():
+            return ()
+        case Pool():
+            return (node.count,)
+        case Sum():
+            return tuple(term for _, term in node.terms)
+        case Operation():
+            return (node.left, node.right)
+        case Absolute():
+            return (node.inner,)
+        case Choice():
+            return node.options
+        case Match():
+            return node.pools
+        case If():
+            return (node.condition, node.then, node.otherwise)
+        case Let():
+            return (node.value, node.body)
+        case _:
+            assert_never(node)
+
+
+def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    """The node with each child changed. A match keeps any pool that would change into something else."""
+    match node:
+        case Number() | Name():
+            return node
+        case Pool():
+            return replace(node, count=change(node.count))
+        case Sum():
+            return Sum(tuple((sign, change(term)) for sign, term in node.terms))
+        case Operation():
+            return Operation(node.name, change(node.left), change(node.right))
+        case Absolute():
+            return Absolute(change(node.inner))
+        case Choice():
+            return replace(node, options=tuple(map(change, node.options)))
+        case Match():
+            return Match(tuple(new if isinstance(new := change(pool), Pool) else pool for pool in node.pools))
+        case If():
+            return If(change(node.condition), change(node.then), change(node.otherwise))
+        case Let():
+            return Let(node.name, change(node.value), change(node.body))
+        case _:
+            assert_never(node)
+
+
+def walk(node: Node) -> list[Node]:
+    """Every node of a tree, each after its children."""
+    return [*(part for child in children(node) for part in walk(child)), node]
+
+
+def pools(node: Node) -> list[Pool]:
+    return [part for part in walk(node) if isinstance(part, Pool)]
+
+
+def replace_pools(node: Node, change: Callable[[Pool], Node]) -> Node:
+    """The tree with each outermost pool changed, but for the dice of a match or of an if's condition."""
+    if isinstance(node, Pool):
+        return change(node)
+    if isinstance(node, Match):
+        return node
+    if isinstance(node, If):
+        return If(node.condition, replace_pools(node.then, change), replace_pools(node.otherwise, change))
+    return map_children(node, lambda child: replace_pools(child, change))
+
+
+def is_comparison(node: Node) -> TypeGuard[Operation]:
+    return isinstance(node, Operation) and node.name in COMPARISONS
+
+
+def is_check(node: Node) -> bool:
+    """Whether the result is 1 for a success and 0 for a failure."""
+    if isinstance(node, Let):
+        return is_check(node.body)
+    if isinstance(node, Pool) and node.successes:
+        return node.dice_kept == 1 and not (node.successes.failure or node.successes.called_failures)
+    return is_comparison(node)

@@ -1,0 +1,1 @@
+"""Throws a roll's dice, and tells how one trial went."""

@@ -1,0 +1,1 @@
+"""What the D&D page is doing."""

@@ -1,0 +1,1 @@
+"""What Rolls is doing."""

@@ -1,0 +1,83 @@
+"""The rolls that were made by hand."""
+
+from dataclasses import replace
+
+from tenzi_gui.engine.distribution import Distribution
+from tenzi_gui.files.library import HISTORY, MAX_HISTORY, PastRoll
+from tenzi_gui.rolls.luck import luck
+from tenzi_gui.rolls.notation.tree import is_check
+from tenzi_gui.rolls.result import result_in_words
+from tenzi_gui.rolls.roll import D20_ROLLS, READY_MADE, Roll
+from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
+from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.events import Event
+from tenzi_gui.text.errors import InputError
+
+
+class RollHistory:
+    """``entries`` are newest first."""
+
+    def __init__(self, state: AppState) -> None:
+        self.changed: Event[[]] = Event()
+        self.entries = state.library.history()
+        self._state = state
+        self._unjudged: list[PastRoll] = []
+        state.stored.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.entries = self._state.library.history()
+        self.changed.emit()
+
+    def add(self, roll: Roll, thrown: RollBreakdown, odds: Distribution | None) -> None:
+        one_number = not thrown.results and not is_check(roll.parsed.node)
+        past = PastRoll(
+            roll.label,
+            thrown.dice_in_words(),
+            thrown.total,
+            luck(odds, thrown.total) if odds and one_number else "",
+            roll.text,
+            "" if one_number else result_in_words(roll, thrown),
+        )
+        if one_number and not odds:
+            self._unjudged.append(past)
+        self._state.library.add_roll(past)
+        self.refresh()
+
+    def judge_late(self, roll: Roll, odds: Distribution) -> None:
+        """Fill in the luck of throws that landed before their roll's odds were known."""
+        judged = {past: replace(past, luck=luck(odds, past.total)) for past in self._unjudged if past.text == roll.text}
+        if judged:
+            self._unjudged = [past for past in self._unjudged if past not in judged]
+            self._state.library.edit(HISTORY, lambda history: [judged.get(past, past) for past in history])
+            self.refresh()
+
+    def clear(self) -> None:
+        cleared = self.entries
+
+        def restore() -> None:
+            self._state.library.edit(HISTORY, lambda since: [*since, *cleared][:MAX_HISTORY])
+            self.refresh()
+
+        self._state.library.clear_history()
+        self.refresh()
+        self._state.undo.offer("clearing the history", restore, "Cleared the history.")
+
+
+def roll_of(past: PastRoll, saved: list[Roll]) -> Roll:
+    """The roll that an entry was made with. Raises ``InputError`` if that is not known.
+
+    An entry without its text is known only by its label, which must be a roll's name or bare notation.
+    """
+    if past.text:
+        return Roll(past.text, past.label)
+    texts = READY_MADE | D20_ROLLS | {roll.label: roll.text for roll in saved}
+    if past.label in texts:
+        return Roll(texts[past.label], past.label)
+    unknown = InputError(f"The history does not say how “{past.label}” was rolled, so it cannot roll it again here.")
+    try:
+        roll = Roll(past.label)
+    except InputError:
+        raise unknown from None
+    if roll.parsed.label or roll.parsed.notices:
+        raise unknown
+    return roll

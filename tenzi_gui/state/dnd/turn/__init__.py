@@ -1,0 +1,1 @@
+"""What Turn is doing."""

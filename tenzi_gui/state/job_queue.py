@@ -1,0 +1,173 @@
+"""Hands exact jobs to the worker process one at a time, and drops those that are no longer wanted."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, assert_never
+
+from tenzi_gui.engine.jobs.process import Ended, Exceeded, Raised, Report, Returned
+from tenzi_gui.engine.jobs.worker import Job, JobWorker
+from tenzi_gui.state.answers import Answer, NoAnswer, Ready, value_of
+from tenzi_gui.state.clock import Alarm, Clock
+from tenzi_gui.state.events import Event
+
+Value = TypeVar("Value")
+StartWorker = Callable[[Callable[[JobWorker, Report], None]], JobWorker]
+
+_REMEMBERED = 32
+_GRACE_SECONDS = 0.4  # Unwanted work this short is left to finish, since a new worker takes about as long to start.
+_START_SECONDS = 0.12  # Starting a worker waits for the window to be drawn.
+
+_log = logging.getLogger(__name__)
+
+
+class JobQueue:
+    """A job that returns None, or passes the limits, is out of reach. One whose worker dies is tried once more."""
+
+    def __init__(self, clock: Clock, start_worker: StartWorker = JobWorker) -> None:
+        self._clock, self._start_worker = clock, start_worker
+        self._remembered: OrderedDict[Job[object], Answer[Any]] = OrderedDict()
+        self._waiting: list[Query[Any]] = []
+        self._worker: JobWorker | None = None
+        self._ending: list[JobWorker] = []
+        self._job: Job[object] | None = None
+        self._tried_once: Job[object] | None = None
+        self._closed = False
+        self._soon = Alarm(clock, self._go_on)
+        self._grace = Alarm(clock, self._abandon)
+
+    def recall(self, job: Job[Value | None]) -> Answer[Value]:
+        if job not in self._remembered:
+            return NoAnswer.PENDING
+        self._remembered.move_to_end(job)
+        return self._remembered[job]
+
+    def attend(self, query: "Query[Any]") -> None:
+        """Take note that what a query wants has changed."""
+        self._waiting = [waiting for waiting in dict.fromkeys((*self._waiting, query)) if waiting.wanted()]
+        if not self._soon.active:
+            self._soon.start(0 if self._worker else _START_SECONDS)
+
+    def close(self) -> None:
+        self._closed = True
+        self._end_worker()
+        for worker in self._ending:
+            worker.join()
+
+    def _wanted(self) -> list[Job[object]]:
+        return [job for query in self._waiting for job in query.wanted()]
+
+    def _go_on(self) -> None:
+        wanted = self._wanted()
+        if self._job is None and wanted and not self._closed:
+            self._job = wanted[0]
+            self._worker = self._worker or self._start_worker(self._deliver)
+            self._worker.start(self._job)
+        elif self._job and self._job not in wanted and not self._grace.active:
+            self._grace.start(_GRACE_SECONDS)
+
+    def _abandon(self) -> None:
+        if self._job and self._job not in self._wanted():
+            self._end_worker()
+            self._finish()
+
+    def _end_worker(self) -> None:
+        if self._worker:
+            self._worker.end()
+            self._ending.append(self._worker)
+            self._worker = None
+
+    def _deliver(self, worker: JobWorker, report: Report) -> None:
+        self._clock.after(0, lambda: self._receive(worker, report))
+
+    def _receive(self, worker: JobWorker, report: Report) -> None:
+        if worker is not self._worker:
+            if isinstance(report, Ended):
+                self._ending.remove(worker)
+            return
+        match report:
+            case Returned(value):
+                self._answer(NoAnswer.OUT_OF_REACH if value is None else Ready(value))
+            case Exceeded():
+                self._answer(NoAnswer.OUT_OF_REACH)
+            case Raised(traceback):
+                _log.error("Working out the exact odds failed.\n%s", traceback)
+                self._answer(NoAnswer.FAILED)
+            case Ended(exit_code):
+                _log.error("The exact worker ended with code %s, while doing %s.", exit_code, self._job)
+                self._worker = None
+                self._retry_once()
+            case _:
+                assert_never(report)
+
+    def _retry_once(self) -> None:
+        if self._job == self._tried_once:
+            self._answer(NoAnswer.FAILED)
+        else:
+            self._tried_once = self._job
+            self._finish()
+
+    def _answer(self, answer: Answer[object]) -> None:
+        job, self._tried_once = self._job, None
+        self._finish()
+        if job is None or self._closed:
+            return
+        if answer is not NoAnswer.FAILED:
+            self._remembered[job] = answer
+            if len(self._remembered) > _REMEMBERED:
+                self._remembered.popitem(last=False)
+        for query in list(self._waiting):
+            query.offer(job, answer)
+
+    def _finish(self) -> None:
+        self._job = None
+        self._grace.stop()
+        self._soon.start(0)
+
+
+class Query(Generic[Value]):
+    """One party's current jobs. Asking again replaces them, so a stale answer is never seen."""
+
+    def __init__(self, queue: JobQueue) -> None:
+        self.answered: Event[[]] = Event()
+        self._queue = queue
+        self._jobs: tuple[Job[Value | None], ...] = ()
+        self._answers: dict[Job[object], Answer[Value]] = {}
+        self._suspended = False
+
+    def ask(self, *jobs: Job[Value | None]) -> None:
+        known = {job: answer for job, answer in self._answers.items() if answer is not NoAnswer.PENDING}
+        self._jobs = jobs
+        self._answers = {job: known.get(job) or self._queue.recall(job) for job in jobs}
+        self._queue.attend(self)
+
+    def suspend(self, suspended: bool) -> None:
+        """While it is suspended, its jobs wait, and hold up no others."""
+        self._suspended = suspended
+        self._queue.attend(self)
+
+    @property
+    def answers(self) -> list[Answer[Value]]:
+        return [self._answers[job] for job in self._jobs]
+
+    @property
+    def values(self) -> list[Value | None]:
+        """One for each job; None where it is not ready."""
+        return [value_of(answer) for answer in self.answers]
+
+    @property
+    def value(self) -> Value | None:
+        """That of the first job."""
+        return next(iter(self.values), None)
+
+    @property
+    def pending(self) -> bool:
+        return NoAnswer.PENDING in self._answers.values()
+
+    def wanted(self) -> list[Job[object]]:
+        return [] if self._suspended else [job for job, answer in self._answers.items() if answer is NoAnswer.PENDING]
+
+    def offer(self, job: Job[object], answer: Answer[Value]) -> None:
+        if self._answers.get(job) is NoAnswer.PENDING:
+            self._answers[job] = answer
+            self.answered.emit()

@@ -1,0 +1,81 @@
+"""A question's course: hide the answer, take a guess, run the experiment, and explain."""
+
+from enum import Enum, auto
+from typing import Any
+
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.engine.question import Question, Solution
+from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.events import Event
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.run.session import Session
+
+_ENOUGH = 1_000_000
+_ENOUGH_IF_HEAVY = 20_000
+_HEAVY_EFFORT = 5000
+
+
+class Phase(Enum):
+    GUESSING = auto()
+    RUNNING = auto()
+    EXPLAINED = auto()
+    ENDED = auto()
+
+
+class Quiz:
+    """One question, put to a session that is set up for it. It ends when the set-up or the page is changed."""
+
+    def __init__(self, state: AppState, question: Question, session: Session[Any, Any]) -> None:
+        self.changed: Event[[]] = Event()
+        self.question = question
+        self.phase = Phase.GUESSING
+        self._state, self._session, self._experiment = state, session, session.experiment
+        self._guess: float | None = None
+        self._solution: Query[Solution] = Query(state.job_queue)
+        self._solution.answered.connect(self._follow)
+        self._solution.ask(job(question.solve))
+        state.set_concealed(True)
+        session.run.pause()
+        session.reset()
+        session.changed.connect(self._follow)
+
+    @property
+    def words(self) -> str:
+        if self.phase is not Phase.EXPLAINED:
+            return self.question.prompt
+        if not (solution := self._solution.value):
+            return "The exact answer could not be worked out."
+        return f"{self.question.judge(self._guess, solution)} {solution.explanation}".strip()
+
+    def find_out(self, guess: float | None) -> None:
+        """Run the experiment, to "Stop at" if that comes first. The guess is a number, or the place of a choice."""
+        if self.phase is not Phase.GUESSING:
+            return
+        self._guess = guess
+        if not self.question.choices:
+            self._state.guess = guess
+            self._state.shown_changed.emit()
+        self._session.run.climb_to(_ENOUGH if self._experiment.effort < _HEAVY_EFFORT else _ENOUGH_IF_HEAVY)
+        self._enter(Phase.RUNNING)
+        self._follow()
+
+    def end(self) -> None:
+        if self.phase is not Phase.ENDED:
+            self._session.changed.disconnect(self._follow)
+            self._solution.ask()
+            self._enter(Phase.ENDED)
+            self._state.guess = self._state.rival = None
+            self._state.set_concealed(False)
+
+    def _follow(self) -> None:
+        run = self._session.run
+        if self._session.experiment != self._experiment or not run.active:
+            self.end()
+        elif self.phase is Phase.RUNNING and not run.moving and not self._solution.pending:
+            self._enter(Phase.EXPLAINED)
+            self._state.rival = solution.rival if (solution := self._solution.value) else None
+            self._state.set_concealed(False)
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase = phase
+        self.changed.emit()

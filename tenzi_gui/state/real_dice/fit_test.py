@@ -1,0 +1,175 @@
+"""Keeps the open set of results tested, and a run of fair sets of the same size going beside it."""
+
+import dataclasses
+
+import numpy as np
+
+from tenzi_gui.engine.distribution import Distribution
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.engine.series import Series
+from tenzi_gui.engine.stats.fit.fair_sets import FairSet, FairSets
+from tenzi_gui.engine.stats.fit.results import Results, clipped, possible
+from tenzi_gui.engine.stats.fit.verdict import FEWEST, Concern, Verdict, among_many
+from tenzi_gui.engine.tally import Tally
+from tenzi_gui.files.expected_roll import ExpectedRoll
+from tenzi_gui.files.result_sets import NamedSet
+from tenzi_gui.state.answers import NoAnswer, Ready
+from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.events import Event
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.real_dice.assessment import USUAL_SIZE, Assessment, assess
+from tenzi_gui.state.real_dice.result_sets import ResultSets
+from tenzi_gui.state.run.session import Session
+from tenzi_gui.state.run.stage import Stage
+from tenzi_gui.text.errors import InputError
+
+_FIRST_SETS = 10_000
+_FIRST_EFFORT = 2e10
+"""Large sets get fewer at first, so that the run is over in a few seconds."""
+
+_NO_RESULTS = Verdict(
+    Concern.TOO_FEW,
+    "Put your own dice to the test",
+    "Say at the top what you are rolling. Then enter each result as you go, or paste, drop or open a file of them.",
+    "No dice to hand? The Results list has a mystery die, and famous dice from the past.",
+)
+_MYSTERY = Verdict(
+    Concern.TOO_FEW,
+    "Is this die loaded?",
+    "Half of all mystery dice are fair. On the others, one face comes up too often or too seldom.",
+    "Roll it until you are ready to decide.",
+)
+_HIDDEN = Verdict(
+    Concern.TOO_FEW,
+    "What do you think?",
+    "The verdict is hidden with the other exact answers. The View menu brings them back.",
+)
+
+
+class FitTest:
+    """``assessment`` may lag a result or two behind the open set, but is never that of another set or roll."""
+
+    def __init__(self, state: AppState, notebook: ResultSets) -> None:
+        self.changed: Event[[]] = Event()
+        self.notebook = notebook
+        self.assessment: Assessment | None = None
+        d6 = ExpectedRoll()
+        fair_d6 = FairSets.of_size(USUAL_SIZE, _one_die(6), d6.experiment, d6.measured.key)
+        self.session: Session[FairSets, FairSet] = Session(state, fair_d6, solved=False)
+        self._state = state
+        self._query: Query[Assessment] = Query(state.job_queue)
+        self._query.suspend(True)
+        self._query.answered.connect(self._take_answer)
+        self._asked: NamedSet | None = None
+        self._counted = (Results(), Tally())
+        notebook.changed.connect(self._ask)
+        self._ask()
+
+    @property
+    def exact(self) -> Distribution | None:
+        """The odds that the open set is compared with. Those of one die need no waiting for."""
+        if self.assessment and self.assessment.exact:
+            return self.assessment.exact
+        sides = self.notebook.current.should_be.sides
+        return _one_die(sides) if sides and sides <= 100 else None
+
+    @property
+    def series(self) -> Series:
+        """The open set and its odds, as they may be shown."""
+        results = self.notebook.current.results
+        if results is not self._counted[0]:
+            self._counted = (results, results.as_run())
+        return Series("", self._counted[1], None if self._state.concealed else self.exact)
+
+    @property
+    def verdict(self) -> Verdict:
+        """What to say about the open set, whether or not there is a test of it to report."""
+        notebook, assessment = self.notebook, self.assessment
+        size, mystery = notebook.current.results.size, notebook.mystery
+        tested = assessment.verdict if assessment and size else None
+        if assessment and assessment.problem:
+            return Verdict(Concern.STRONG, "These results cannot be tested", assessment.problem)
+        if notebook.is_mystery and mystery.revealed:
+            concern = Concern.NONE if mystery.called_loaded == mystery.die.loaded else Concern.SOME
+            says = f"The test’s verdict: {tested.headline.lower()}." if tested else ""
+            if tested and not mystery.die.loaded and tested.concern in (Concern.SOME, Concern.STRONG):
+                says += " About one fair die in twenty looks odd by chance."
+            truth = mystery.die.truth(mystery.rolls_taken)
+            return Verdict(concern, mystery.outcome, truth, says, figures=tested.figures if tested else "")
+        if not size:
+            return _MYSTERY if notebook.is_mystery else _NO_RESULTS
+        if self._state.concealed:
+            return _HIDDEN
+        if not tested:
+            return Verdict(Concern.TOO_FEW, "Working it out…")
+        others = sum(one.results.size >= FEWEST for one in notebook.kept) if notebook.is_kept else 0
+        if others > 1 and tested.concern is Concern.SOME:
+            return dataclasses.replace(tested, caution=f"{tested.caution} {among_many(others)}")
+        return tested
+
+    @property
+    def pending(self) -> bool:
+        return self._query.pending
+
+    @property
+    def simulating(self) -> bool:
+        """Whether the session's sets are the ones to compare the open set with."""
+        return self.assessment is not None and self.assessment.fair_sets == self.session.experiment
+
+    def come_on_screen(self, table: Stage[FairSet] | None) -> None:
+        """Another page's run does not carry on here, where simulated sets would cover the person's own."""
+        self._state.pace.running = False
+        self._query.suspend(False)
+        self.session.enter(table)
+        self._simulate()
+
+    def leave_screen(self) -> None:
+        self._query.suspend(True)
+        self.session.leave()
+
+    def enter(self, value: int) -> None:
+        """Add one result, as the die shows it. Raises ``InputError`` if the roll cannot give it."""
+        current, exact = self.notebook.current, self.exact
+        value = current.should_be.zero_stands_for if value == 0 else value
+        results = current.results
+        recorded = clipped(np.array([value]), results.floor, results.ceiling)
+        if exact and not possible(exact, recorded)[0]:
+            raise InputError(f"{value} is not a result that {current.should_be.name} can give.")
+        self.notebook.enter(value)
+
+    def _ask(self) -> None:
+        current, asked = self.notebook.current, self._asked
+        same = asked is not None and (asked.id, asked.should_be) == (current.id, current.should_be)
+        if not same:
+            self.assessment = None
+        # Quick clicks wait for the answer that is on its way, since abandoning it would restart the worker.
+        if current is not asked and not (same and self._query.pending):
+            self._asked = current
+            self._query.ask(job(assess, current.should_be, current.results.tallied()))
+            if not self._query.pending:
+                self._take_answer()
+                return
+        self.changed.emit()
+
+    def _take_answer(self) -> None:
+        answer = self._query.answers[0]
+        if isinstance(answer, Ready):
+            self.assessment = answer.value
+        else:
+            cause = "are out of reach" if answer is NoAnswer.OUT_OF_REACH else "could not be worked out"
+            self.assessment = Assessment(problem=f"The exact odds of {self.notebook.current.should_be.name} {cause}.")
+        self._simulate()
+        self._ask()
+
+    def _simulate(self) -> None:
+        if not (self.assessment and (sets := self.assessment.fair_sets)):
+            return
+        if sets != self.session.experiment:
+            self.session.set_up(sets)
+        run = self.session.run
+        if run.active and not run.goal and not run.hurrying:
+            self.session.add(min(_FIRST_SETS, max(100, 10 ** int(np.log10(_FIRST_EFFORT / sets.effort)))))
+
+
+def _one_die(sides: int) -> Distribution:
+    return Distribution.from_weights(dict.fromkeys(range(1, sides + 1), 1))

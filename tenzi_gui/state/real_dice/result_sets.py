@@ -1,0 +1,189 @@
+"""The sets of results, which one is open, and every change to them, each with a way back."""
+
+import dataclasses
+import itertools
+from collections.abc import Sequence
+
+from tenzi_gui.engine.runner import new_seed
+from tenzi_gui.engine.stats.fit.results import Results
+from tenzi_gui.files.expected_roll import ExpectedRoll
+from tenzi_gui.files.result_sets import NamedSet, ResultsStore
+from tenzi_gui.files.sheets.sets import FoundSet
+from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.events import Event
+from tenzi_gui.state.real_dice.examples import EXAMPLES
+from tenzi_gui.state.real_dice.mystery import MAX_ROLLS, Mystery, MysteryDie
+from tenzi_gui.text.errors import InputError
+from tenzi_gui.text.writing import count, printable
+
+MYSTERY = "mystery"
+"""The id of the mystery die's results, which are not kept."""
+
+_LONGEST_NAME = 80
+
+
+class ResultSets:
+    """A new set is kept from its first change. Changing an example keeps a copy of it."""
+
+    def __init__(self, state: AppState, opened: str = "") -> None:
+        self.changed: Event[[]] = Event()
+        self._state = state
+        self._store = ResultsStore(state.saver)
+        self.mystery = Mystery(MysteryDie.from_seed(new_seed()))
+        self._mystery_set = NamedSet("Mystery die", id=MYSTERY)
+        self.current = self._find(opened) or self._newest()
+        for problem in self._store.problems:
+            state.notify(problem)
+        state.stored.connect(self._follow_store)
+
+    @property
+    def kept(self) -> list[NamedSet]:
+        return self._store.sets()
+
+    @property
+    def is_kept(self) -> bool:
+        return any(one.id == self.current.id for one in self.kept)
+
+    @property
+    def is_mystery(self) -> bool:
+        return self.current.id == MYSTERY
+
+    def open(self, set_id: str) -> None:
+        self._show(self._find(set_id) or self.current)
+
+    def start_new(self) -> None:
+        """Open an empty set, for the same roll as the person's own open one."""
+        should_be = ExpectedRoll() if self.current.credit else self.current.should_be
+        self._show(NamedSet(self._unused_name("My results"), should_be))
+
+    def enter(self, value: int) -> None:
+        self._change(f"entering {value}", results=self.current.results.with_rolls(value))
+
+    def take_back(self) -> None:
+        """Remove the latest result."""
+        results = self.current.results
+        if results.rolls and not self.is_mystery:
+            shorter = dataclasses.replace(results, rolls=results.rolls[:-1])
+            self._change(f"taking back {results.rolls[-1]}", results=shorter)
+
+    def compare_with(self, should_be: ExpectedRoll) -> None:
+        if should_be != self.current.should_be:
+            self._change(f"comparing with {should_be.name}", should_be=should_be)
+
+    def rename(self, name: str) -> None:
+        if not name.strip():
+            raise InputError("A set needs a name.")
+        if name != self.current.name:
+            self._change(f"renaming {self.current.name}", name=self._unused_name(name, apart_from=self.current))
+
+    def correct(self, results: Results) -> None:
+        name = self.current.name
+        self._change(f"correcting {name}", f"Corrected {name}.", results=results)
+
+    def extend(self, more: Results) -> None:
+        """Add results that were read to the open set."""
+        old = self.current.results
+        floor, ceiling = _same_end(old.floor, more.floor), _same_end(old.ceiling, more.ceiling)
+        joined = Results(old.rolls + more.rolls, old.tally + more.tally, floor, ceiling)
+        added = count(more.size, "result")
+        self._change(f"adding {added}", f"Added {added} to {self.current.name}.", results=joined)
+
+    def add(self, found: Sequence[FoundSet], source: str) -> None:
+        """Keep sets that were read, and open the first. One with no name takes that of its ``source``."""
+        before, added = self.current, list[NamedSet]()
+        for one in found:
+            name = self._unused_name(one.name or source, also_taken=added)
+            added.append(NamedSet(name, one.should_be, one.results))
+        self._store.keep(*added)
+        self._show(added[0])
+
+        def restore() -> None:
+            self._store.forget(*added)
+            self._show(before)
+
+        what = added[0].name if len(added) == 1 else count(len(added), "set")
+        self._state.undo.offer(f"adding {what}", restore, f"Added {what}.")
+
+    def delete(self) -> None:
+        deleted = self.current
+        self._store.forget(deleted)
+        self._show(self._newest())
+
+        def restore() -> None:
+            self._store.keep(deleted)
+            self._show(deleted)
+
+        self._state.undo.offer(f"deleting {deleted.name}", restore, f"Deleted {deleted.name}.")
+
+    def start_mystery(self, seed: int | None = None) -> None:
+        """Open a fresh mystery die."""
+        self.mystery = self.mystery.next(new_seed() if seed is None else seed)
+        self._show_mystery(0)
+
+    def roll_mystery(self, times: int) -> None:
+        rolled = self._mystery_set.results.size
+        if rolled == MAX_ROLLS:
+            raise InputError(f"The mystery die can be rolled {MAX_ROLLS:,} times, and no more.")
+        self._show_mystery(min(MAX_ROLLS, rolled + times))
+
+    def call_mystery(self, *, loaded: bool) -> None:
+        rolled = self._mystery_set.results.size
+        if rolled and not self.mystery.revealed:
+            self.mystery = self.mystery.called(loaded, rolled)
+            self.changed.emit()
+
+    def _show_mystery(self, rolls: int) -> None:
+        self._mystery_set = dataclasses.replace(self._mystery_set, results=Results(self.mystery.die.rolls(rolls)))
+        self._show(self._mystery_set)
+
+    def _change(
+        self,
+        doing: str,
+        message: str = "",
+        *,
+        name: str = "",
+        should_be: ExpectedRoll | None = None,
+        results: Results | None = None,
+    ) -> None:
+        before, was_kept = self.current, self.is_kept
+        after = NamedSet(name or before.name, should_be or before.should_be, results or before.results, before.id)
+        if before.credit or self.is_mystery:
+            after = NamedSet(name or self._unused_name(f"{before.name}, my copy"), after.should_be, after.results)
+            message = f"{before.name} stays as it was. This is your own copy."
+        self._store.keep(after)
+        self._show(after)
+
+        def restore() -> None:
+            if was_kept:
+                self._store.keep(before)
+            else:
+                self._store.forget(after)
+            self._show(before)
+
+        self._state.undo.offer(doing, restore, message)
+
+    def _show(self, named: NamedSet) -> None:
+        self.current = self._mystery_set if named.id == MYSTERY else named
+        self.changed.emit()
+
+    def _find(self, set_id: str) -> NamedSet | None:
+        return next((one for one in (*self.kept, *EXAMPLES, self._mystery_set) if one.id == set_id), None)
+
+    def _newest(self) -> NamedSet:
+        return next(reversed(self.kept), None) or NamedSet("My results")
+
+    def _unused_name(self, wanted: str, apart_from: NamedSet | None = None, also_taken: Sequence[NamedSet] = ()) -> str:
+        name = " ".join(printable(wanted).split())[:_LONGEST_NAME]
+        taken = {one.name for one in (*self.kept, *also_taken) if one is not apart_from}
+        numbered = (f"{name} {number}" for number in itertools.count(2))
+        return next(option for option in itertools.chain([name], numbered) if option not in taken)
+
+    def _follow_store(self) -> None:
+        """Take in what another window has done. If it has deleted the open set, that stays open, to be kept anew."""
+        self._show(self._find(self.current.id) or self.current)
+
+
+def _same_end(one: int | None, other: int | None) -> int | None:
+    if None not in (one, other) and one != other:
+        raise InputError("These tallies end in different open rows, such as “10 or more”, so they cannot be joined.")
+    return other if one is None else one

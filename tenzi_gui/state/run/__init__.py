@@ -1,0 +1,1 @@
+"""One run on screen: its pace, its counts, its exact answers and its playback."""

@@ -1,0 +1,122 @@
+"""One experiment on screen: it joins a run, its exact answers and the playback of its trials."""
+
+import itertools
+from collections.abc import Callable
+from typing import Generic, TypeVar, cast
+
+from tenzi_gui.engine.distribution import Distribution
+from tenzi_gui.engine.experiment import AnyExperiment
+from tenzi_gui.engine.runner import Snapshot, new_seed
+from tenzi_gui.engine.series import Series
+from tenzi_gui.state.answers import Answer, NoAnswer, value_of
+from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.run.exact_answers import ExactAnswers
+from tenzi_gui.state.run.playback import Playback
+from tenzi_gui.state.run.run_control import RunControl
+from tenzi_gui.state.run.stage import Stage
+
+Setup = TypeVar("Setup", bound=AnyExperiment)
+Story = TypeVar("Story")
+
+
+class Session(Generic[Setup, Story]):
+    """It holds what concerns more than one of the three. Unless ``solved``, no exact odds are asked for."""
+
+    def __init__(self, state: AppState, experiment: Setup, *, solved: bool = True) -> None:
+        self.state = state
+        self.run = RunControl(self._new_run(experiment), state.pace, state.clock)
+        self.exact = ExactAnswers(state.job_queue)
+        self.playback: Playback[Story] = Playback(self.run, state.clock)
+        self.changed = self.run.changed
+        self._solved = solved
+        self.exact.answered.connect(self.changed.emit)
+        state.closing.connect(self._close)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.run.snapshot
+
+    @property
+    def experiment(self) -> Setup:
+        return cast(Setup, self.snapshot.experiment)
+
+    def answer(self, key: str) -> Answer[Distribution]:
+        """The exact odds of a measure, as they may be shown."""
+        return NoAnswer.HIDDEN if self.state.concealed else self.exact.answer(key)
+
+    def series(self, key: str, label: str = "") -> Series:
+        return Series(label, self.snapshot.tally(key), value_of(self.answer(key)))
+
+    def draws(self, *drawings: Callable[[], None]) -> None:
+        """Call all of these on a change; but while trials stream in, one at a time, so that no frame is slow."""
+        in_turn = itertools.cycle(drawings)
+        self.run.advanced.connect(lambda: next(in_turn)())
+        for drawing in drawings:
+            self.changed.connect(drawing)
+
+    def enter(self, table: Stage[Story] | None) -> None:
+        """Come on screen. Only then does a session use threads or the exact worker."""
+        self._activate()
+        self.playback.use_table(table)
+
+    def leave(self) -> None:
+        self.run.deactivate()
+        self.playback.use_table(None)
+        self.exact.withdraw()
+
+    def set_up(self, experiment: Setup, part: int = 0) -> None:
+        """Another set-up starts another run. The same one, perhaps under other names, carries on."""
+        if experiment != self.experiment:
+            self.open(self._new_run(experiment), part)
+            return
+        self.run.rename(experiment)
+        self.playback.show_part(part)
+        self.changed.emit()
+
+    def open(self, snapshot: Snapshot, part: int = 0) -> None:
+        on_screen = self.run.active
+        self.run.replace(snapshot)
+        self.playback.part = part
+        self.playback.clear()
+        if on_screen:
+            self._activate()
+            self.playback.restart()
+
+    def reset(self, seed: int | None = None) -> None:
+        self.open(Snapshot.empty(self.experiment, self.snapshot.seed if seed is None else seed), self.playback.part)
+
+    def resume(self) -> None:
+        pace = self.state.pace
+        if self.snapshot.trials >= pace.stop_at:
+            self.state.notify(f"The run has reached its stop at {pace.stop_at:,}. Raise “Stop at”, or reset.")
+            return
+        pace.running = True
+        self.repace()
+
+    def repace(self) -> None:
+        """Follow a change of speed or of the stop."""
+        self.run.repace()
+        self.playback.follow_pace()
+
+    def add(self, trials: int) -> None:
+        self.run.add(trials)
+        self.playback.clear()
+
+    def replay(self, trial: int) -> None:
+        if trial < self.snapshot.replayable_from:
+            self.state.notify("That trial was run by another version of the app, so it cannot be replayed.")
+        else:
+            self.playback.replay(trial)
+
+    def _new_run(self, experiment: Setup) -> Snapshot:
+        typed_seed = self.state.pace.seed
+        return Snapshot.empty(experiment, new_seed() if typed_seed is None else typed_seed)
+
+    def _activate(self) -> None:
+        if self._solved:
+            self.exact.ask(self.experiment)
+        self.run.activate()
+
+    def _close(self) -> None:
+        self.leave()
+        self.run.close()

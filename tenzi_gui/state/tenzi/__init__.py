@@ -1,0 +1,1 @@
+"""What the Tenzi page is doing."""

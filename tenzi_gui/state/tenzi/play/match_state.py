@@ -1,0 +1,309 @@
+"""A table of people and computers: the countdown, the race, the score and the records."""
+
+import math
+import secrets
+from enum import Enum, auto
+from typing import assert_never
+
+from tenzi_gui.engine.dice import Dice
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.clock import Alarm
+from tenzi_gui.state.events import Event
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.tenzi.play.contestants import Move, Person, Press
+from tenzi_gui.state.tenzi.play.heat import Heat
+from tenzi_gui.state.tenzi.play.record_book import RecordBook
+from tenzi_gui.state.tenzi.play.stopwatch import Stopwatch
+from tenzi_gui.tenzi.advice import Outlook, outlook
+from tenzi_gui.tenzi.play.lineup import Lineup
+from tenzi_gui.tenzi.play.records import PastGame, records_broken
+from tenzi_gui.tenzi.rules import Rules
+
+COUNT_FROM = 3
+COUNT_SECONDS = 0.8
+WINNERS_SECONDS = 1.8
+"""The winner's moment. Keys do nothing in it, so that a late press does not start the next race."""
+
+_TAPPING_SECONDS = 0.8
+_GO_MS = 500
+_TICK_MS = 100
+_WEIGH_MS = 300  # How often the chances are worked out afresh during a race.
+
+
+class Phase(Enum):
+    READY = auto()
+    COUNTDOWN = auto()
+    RACING = auto()
+    PAUSED = auto()
+    WON = auto()
+    SCORES = auto()
+
+
+def fresh_dice() -> Dice:
+    """Dice that belong to no run."""
+    return Dice(secrets.randbits(63))
+
+
+class MatchState:
+    """``score``, ``race_chances`` and ``match_chances`` have an entry for each side; the chances, once known."""
+
+    def __init__(self, state: AppState, lineup: Lineup) -> None:
+        self.changed: Event[[]] = Event()
+        self.lineup_changed: Event[[]] = Event()
+        self.lined_up: Event[[]] = Event()
+        """There is a new ``heat``."""
+        self.outlooks_learnt: Event[[]] = Event()
+        self.started: Event[[]] = Event()
+        self.won: Event[[]] = Event()
+        self.lineup = lineup
+        self.records = RecordBook(state.library, state.undo)
+        self.score = [0] * len(lineup.sides)
+        self.race_number = 1
+        self.count = 0
+        """The number that the countdown shows."""
+        self.race_chances: list[float] = []
+        self.match_chances: list[float] = []
+        self.new_records: dict[int, list[str]] = {}
+        """For each seat, the records that it broke in the race just ended."""
+        self.outlooks: dict[Rules, Outlook] = {}
+        self._state = state
+        self._alarm = Alarm(state.clock, self._wake)
+        self._query: Query[Outlook] = Query(state.job_queue)
+        self._query.answered.connect(self._learn_outlooks)
+        self._started_ms = self._weighed_ms = 0
+        self._pressed_at = -math.inf
+        state.stored.connect(self.records.reload)
+        self._line_up()
+
+    @property
+    def champion(self) -> int | None:
+        """The side that has won the match."""
+        return next((side for side, wins in enumerate(self.score) if wins >= self.lineup.first_to), None)
+
+    @property
+    def lone_person(self) -> Person | None:
+        seat = self.lineup.lone_person
+        return None if seat is None else self.heat.people[seat]
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase in (Phase.COUNTDOWN, Phase.RACING)
+
+    @property
+    def just_started(self) -> bool:
+        """Whether the clock was set going a moment ago."""
+        return self.phase is Phase.RACING and self.heat.now_ms < self._started_ms + _GO_MS
+
+    def set_on_show(self, on_show: bool) -> None:
+        """Out of sight, the race is paused and its exact work waits."""
+        self._query.suspend(not on_show)
+        if not on_show:
+            self.pause()
+
+    def set_lineup(self, lineup: Lineup) -> None:
+        """New names, colours and keys disturb nothing. Other changes restart the race, and new sides the match."""
+        before = self.lineup
+        new_match = lineup.sides != before.sides or max(self.score) >= min(lineup.first_to, before.first_to)
+        if lineup.same_contest(before):
+            self.lineup = lineup
+            if self.phase is Phase.READY:
+                self._line_up()  # A new name brings its own pace.
+        elif new_match:
+            self._offer_match_back()
+            self.lineup = lineup
+            self._start_match()
+        else:
+            self.lineup = lineup
+            self._next_race()
+        self.lineup_changed.emit()
+        self.changed.emit()
+
+    def replace_seats(self, lineup: Lineup) -> None:
+        """Start a match between other players, with a way back to these."""
+        worth_keeping = self.lineup.seats not in (lineup.seats, Lineup().seats) or any(self.score)
+        self._offer_undo("changing the players", "The players have been changed." if worth_keeping else "")
+        self.lineup = lineup
+        self._start_match()
+        self.lineup_changed.emit()
+
+    def new_match(self) -> None:
+        self._offer_match_back()
+        self._start_match()
+
+    def press(self, seat: int, move: Move = Press.NEXT) -> None:
+        """A person's move. Between races, their key goes on to the next, unless they have not stopped tapping it.
+
+        Where several people play, only Space starts a rematch, so that no one skips the result of the match.
+        """
+        now = self._state.clock.now()
+        still_tapping = now < self._pressed_at + _TAPPING_SECONDS
+        self._pressed_at = now
+        if self.phase is Phase.RACING:
+            self.heat.move(seat, move, self._stopwatch.milliseconds)
+            self._follow_heat()
+        elif self.phase is Phase.SCORES and (still_tapping or (self.champion is not None and not self.lone_person)):
+            return
+        elif move is Press.NEXT:
+            self._go_on()
+
+    def press_main(self) -> None:
+        """Space, or the big button: a lone person's key. Where there are several people, it pauses the race."""
+        seat = self.lineup.lone_person
+        if seat is not None:
+            self.press(seat)
+        elif self.under_way:
+            self.pause()
+        else:
+            self._go_on()
+
+    def pause(self) -> None:
+        if self.phase is Phase.RACING:
+            self._wake()
+        if self.under_way:
+            self._alarm.stop()
+            self._stopwatch.stop()
+            self._enter(Phase.PAUSED)
+
+    def _go_on(self) -> None:
+        match self.phase:
+            case Phase.READY | Phase.PAUSED:
+                self._start()
+            case Phase.SCORES:
+                if self.champion is None:
+                    self._next_race()
+                else:
+                    self._start_match()
+                self._start()
+            case Phase.COUNTDOWN | Phase.RACING | Phase.WON:
+                pass
+            case _:
+                assert_never(self.phase)
+
+    def _start(self) -> None:
+        self.started.emit()
+        if self.lineup.counts_down:
+            self._count_down(COUNT_FROM)
+            return
+        resuming = self.phase is Phase.PAUSED
+        self._count_down(0)
+        if not resuming:
+            self.press(0)
+
+    def _count_down(self, count: int) -> None:
+        self.count = count
+        if count:
+            self._alarm.start(COUNT_SECONDS)
+            self._enter(Phase.COUNTDOWN)
+        else:
+            self.phase, self._started_ms = Phase.RACING, self.heat.now_ms
+            self._stopwatch.start()
+            self._follow_heat()
+
+    def _wake(self) -> None:
+        if self.phase is Phase.COUNTDOWN:
+            self._count_down(self.count - 1)
+        elif self.phase is Phase.RACING:
+            self.heat.advance(self._stopwatch.milliseconds)
+            self._follow_heat()
+        elif self.phase is Phase.WON:
+            self._enter(Phase.SCORES)
+
+    def _follow_heat(self) -> None:
+        heat = self.heat
+        if heat.over:
+            self._finish()
+            return
+        if heat.now_ms >= self._weighed_ms + _WEIGH_MS:
+            self._weigh()
+        tick_ms, due_ms = (heat.now_ms // _TICK_MS + 1) * _TICK_MS, heat.next_ms()
+        wake_ms = tick_ms if due_ms is None else min(tick_ms, due_ms)
+        self._alarm.start(max(1, wake_ms - self._stopwatch.milliseconds) / 1000)
+        self.changed.emit()
+
+    def _finish(self) -> None:
+        self._stopwatch.stop()
+        winners = self.heat.winners
+        if self.lineup.is_match and len(winners) == 1:
+            self.score[winners[0]] += 1
+        games = {seat: self._past_game(seat) for seat, person in self.heat.people.items() if person.rolls}
+        self.new_records = {
+            seat: records_broken(game, self.records.games_of(game.name)) for seat, game in games.items()
+        }
+        self.phase = Phase.WON
+        self._alarm.start(WINNERS_SECONDS)
+        self.records.add(list(games.values()))
+        self._weigh()
+        self.won.emit()
+        self.changed.emit()
+
+    def _past_game(self, seat: int) -> PastGame:
+        person, side = self.heat.people[seat], self.lineup.side_of(seat)
+        known = self.outlooks.get(person.game.rules)
+        return PastGame(
+            person.game.rules,
+            person.rolls,
+            person.landed_ms,
+            name=self.lineup.names[seat],
+            finished=person.finished,
+            won=self.heat.winners == [side] if self.lineup.is_match else None,
+            luck=round(person.luck(known), 3) if known else None,
+        )
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase = phase
+        self.changed.emit()
+
+    @property
+    def _next_race_number(self) -> int:
+        return self.race_number + 1 if self.heat.over else self.race_number
+
+    def _next_race(self) -> None:
+        self.race_number = self._next_race_number
+        self._line_up()
+
+    def _start_match(self) -> None:
+        self.score, self.race_number = [0] * len(self.lineup.sides), 1
+        self._line_up()
+
+    def _offer_undo(self, name: str, message: str) -> None:
+        """Offers a way back to the seats and the score as they now are."""
+        lineup, score, decided = self.lineup, list(self.score), self.champion is not None
+        race_number = self._next_race_number
+
+        def restore() -> None:
+            self.lineup, self.score, self.race_number = lineup.following(self.lineup.rules), score, race_number
+            if decided:
+                self._start_match()
+            else:
+                self._line_up()
+            self.lineup_changed.emit()
+
+        self._state.undo.offer(name, restore, message)
+
+    def _offer_match_back(self) -> None:
+        if any(self.score) and self.champion is None:
+            self._offer_undo("starting a new match", "A new match has begun.")
+
+    def _line_up(self) -> None:
+        self._alarm.stop()
+        self._stopwatch = Stopwatch(self._state.clock)
+        self.heat = Heat(self.lineup, fresh_dice(), self.records.paces_ms(self.lineup))
+        self.new_records, self.race_chances, self.match_chances = {}, [], []
+        self.phase = Phase.READY
+        self._query.ask(*(job(outlook, seat.game.rules) for seat in self.heat.contestants))
+        self.lined_up.emit()
+        self._learn_outlooks()
+
+    def _learn_outlooks(self) -> None:
+        self.outlooks = {known.rules: known for known in self._query.values if known}
+        self._weigh()
+        self.outlooks_learnt.emit()
+        self.changed.emit()
+
+    def _weigh(self) -> None:
+        self._weighed_ms = self.heat.now_ms
+        self.race_chances, self.match_chances = [], []
+        if self.lineup.is_match and all(self._query.values):
+            needed = [self.lineup.first_to - wins for wins in self.score]
+            self.race_chances, self.match_chances = self.heat.chances(self.outlooks, needed)

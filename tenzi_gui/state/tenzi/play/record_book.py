@@ -1,0 +1,75 @@
+"""The games in the library, by name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from tenzi_gui.files.library import Library, Section
+from tenzi_gui.state.events import Event
+from tenzi_gui.state.undo import Undo
+from tenzi_gui.tenzi.advice import Outlook
+from tenzi_gui.tenzi.play.lineup import MAX_NAME, Lineup
+from tenzi_gui.tenzi.play.records import USUAL_PACE_MS, PastGame, Standing, games_by_name, measured_pace_ms, standing
+from tenzi_gui.tenzi.rules import Rules
+
+GAMES = Section("games", PastGame)
+
+
+class RecordBook:
+    def __init__(self, library: Library, undo: Undo) -> None:
+        self.changed: Event[[]] = Event()
+        self._library, self._undo = library, undo
+        self.by_name = games_by_name(library.entries(GAMES))
+
+    def games_of(self, name: str) -> list[PastGame]:
+        """Oldest first."""
+        return self.by_name.get(name.casefold(), [])
+
+    def paces_ms(self, lineup: Lineup) -> tuple[int, ...]:
+        """Each seat's time for a roll: the computer's own, or what a person's games show."""
+        return tuple(
+            seat.pace_ms or measured_pace_ms(self.games_of(name)) or USUAL_PACE_MS
+            for seat, name in zip(lineup.seats, lineup.names, strict=True)
+        )
+
+    def standings(self, lineup: Lineup, outlooks: Mapping[Rules, Outlook]) -> list[Standing]:
+        """Everyone who has played, those at the table first. Their bests are with the dice that they now have."""
+        seated = {lineup.names[seat].casefold(): lineup.rules_of(seat) for seat in lineup.people}
+        everyone = [
+            standing(games, seated.get(name, lineup.rules), outlooks, seated=name in seated)
+            for name, games in self.by_name.items()
+        ]
+        return sorted(everyone, key=lambda person: (not person.seated, -person.wins, person.name.casefold()))
+
+    def add(self, games: Sequence[PastGame]) -> None:
+        self._edit(lambda earlier: [*earlier, *games])
+
+    def rename(self, name: str, new_name: str) -> None:
+        """Give someone's games to another name, which may have games already."""
+        if not (new_name := " ".join(new_name.split())[:MAX_NAME]):
+            return
+        renamed = {game: replace(game, name=new_name) for game in self.games_of(name)}
+        originals = {after: before for before, after in renamed.items()}
+        self._edit(lambda games: [renamed.get(game, game) for game in games])
+        self._undo.offer(
+            f"renaming {name}",
+            lambda: self._edit(lambda games: [originals.get(game, game) for game in games]),
+            f"The records of {name} now belong to {new_name}.",
+        )
+
+    def forget(self, name: str) -> None:
+        forgotten = self.games_of(name)
+        gone = set(forgotten)
+        self._edit(lambda games: [game for game in games if game not in gone])
+        self._undo.offer(
+            f"forgetting {name}",
+            lambda: self._edit(lambda games: [*forgotten, *games]),
+            f"The records of {name} are forgotten.",
+        )
+
+    def reload(self) -> None:
+        self.by_name = games_by_name(self._library.entries(GAMES))
+        self.changed.emit()
+
+    def _edit(self, edit: Callable[[list[PastGame]], list[PastGame]]) -> None:
+        self._library.edit(GAMES, edit)
+        self.reload()

@@ -1,0 +1,1 @@
+"""Games that people play by hand: seats, hands, ranks and records."""

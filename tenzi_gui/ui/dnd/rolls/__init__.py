@@ -1,0 +1,1 @@
+"""Rolls: any roll, thrown by hand or simulated."""

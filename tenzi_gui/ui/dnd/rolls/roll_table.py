@@ -1,0 +1,255 @@
+"""The table for one roll: its dice, how they combine, and the result."""
+
+import itertools
+import math
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QWidget
+
+from tenzi_gui.engine.distribution import Distribution
+from tenzi_gui.rolls.notation.tree import is_check
+from tenzi_gui.rolls.result import result_in_words
+from tenzi_gui.rolls.roll import Roll
+from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
+from tenzi_gui.rolls.tabletop import thrown_trays, waiting_trays
+from tenzi_gui.state.run.stage import Trial
+from tenzi_gui.text.writing import chance_in_full, count, listing
+from tenzi_gui.ui.controls.layout import STRETCH, column
+from tenzi_gui.ui.dice.cells import Cell, ResultCell
+from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, Felt
+from tenzi_gui.ui.dice.table import DiceTable
+from tenzi_gui.ui.dnd.tray_dice import TrayDice, pieces_of
+from tenzi_gui.ui.theme import DICE_COLOURS, Look, faded
+
+_READING_SECONDS = 0.9
+_MARGIN = 18
+_MOST_READING_LINES = 3
+_MOST_DICE_FOR_A_NATURAL = 9
+_MOST_DICE_ON_THE_WALL = 12
+_DROPPED_OPACITY = 0.4
+
+
+class RollTable(DiceTable[RollBreakdown]):
+    """Until a roll is thrown, its dice lie waiting. ``odds`` are its exact odds, where they may be shown."""
+
+    roll_seconds = 2.1
+
+    def __init__(self, look: Look, roll: Roll) -> None:
+        super().__init__(look, "Dice table")
+        self.roll, self.colour, self.remark = roll, DICE_COLOURS[0], ""
+        self.odds: Distribution | None = None
+        self.dice = TrayDice(self, (), self.colour)
+        self._waiting = False
+        self._inviting = True
+        self._foot: QWidget | None = None
+        self._wall = self.add_wall(self._cell, "roll")
+
+    @property
+    def title(self) -> str:
+        return self.roll.label
+
+    @property
+    def reading(self) -> str:
+        parsed = self.roll.parsed
+        labels = [f"“{label}”" for label in (parsed.label, *parsed.tags) if label and label not in self.title]
+        if not labels:
+            return parsed.reading
+        return f"{parsed.reading} {'Labels' if len(labels) > 1 else 'Label'}: {listing(labels)}."
+
+    @property
+    def thrown(self) -> RollBreakdown | None:
+        """The roll that has landed, if one has."""
+        return self.trial.story if self.trial and self.finished else None
+
+    @property
+    def result(self) -> str:
+        return result_in_words(self.roll, self.thrown) if self.thrown else ""
+
+    @property
+    def details(self) -> str:
+        """The line under the result: any natural 20 or 1, the working, and how lucky it was."""
+        if not (thrown := self.thrown):
+            return ""
+        parts = []
+        few = _number_of_dice(thrown) <= _MOST_DICE_FOR_A_NATURAL and not thrown.results
+        naturals = {die.natural for die in thrown.dice if die.natural} if few else set()
+        if len(naturals) == 1:
+            parts.append(f"natural {naturals.pop()}!")
+        if self.dice.left_off:
+            parts.append(f"{count(self.dice.left_off, 'more die', 'more dice')} not shown")
+        parts.append("the plots count the first" if thrown.results else thrown.working)
+        if self.odds and not thrown.results and not is_check(self.roll.parsed.node):
+            parts.append(f"{chance_in_full(self.odds.at_least_one(thrown.total), 1)} of rolls reach {thrown.total:,}")
+        return " · ".join(filter(None, parts))
+
+    def introduce(self, roll: Roll, colour: str, remark: str, odds: Distribution | None) -> None:
+        """Say which roll the table is for. The ``remark`` is written under its reading."""
+        other_dice = (roll, colour) != (self.roll, self.colour)
+        if not other_dice and (roll.label, remark) == (self.title, self.remark) and odds is self.odds:
+            return
+        self.roll, self.colour, self.remark, self.odds = roll, colour, remark, odds
+        self._wall.subject = roll.label
+        if other_dice and self._waiting:
+            self._set_out_dice()
+        self.arrange()
+        self._describe()
+
+    def invite(self, inviting: bool) -> None:
+        """Say whether waiting dice can be thrown, which they cannot while the box holds no roll."""
+        if inviting != self._inviting:
+            self._inviting = inviting
+            self.update()
+
+    def hold_at_foot(self, strip: QWidget) -> None:
+        """Lay a strip along the bottom of the felt. While it is showing, the dice keep clear of it."""
+        self._foot = strip
+        self.setLayout(column(STRETCH, strip, margin=6))
+        strip.stackUnder(self._wall)
+        strip.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self.arrange()
+            self.update()
+        return False
+
+    def clear(self) -> None:
+        super().clear()
+        if not self._waiting:
+            self._set_out_dice()
+        self._describe()
+
+    def advance(self, tempo: float) -> None:
+        assert self.trial
+        self._waiting = False
+        self.dice = TrayDice(self, thrown_trays(self.roll, self.trial.story), self.colour, self.trial.seed)
+        self.arrange()
+        self.dice.throw(tempo, lambda: self._land(tempo))
+
+    def arrange(self) -> None:
+        foot = self._foot.sizeHint().height() if self._foot and not self._foot.isHidden() else 0
+        open_felt = QRectF(self.rect()).adjusted(14, self._top, -14, -10 - foot)
+        self.dice.arrange(open_felt.adjusted(0, 0, 0, -self._result_height - 2.1 * self.line), open_felt)
+
+    def chip_origin(self) -> QPointF:
+        box = self._result_box
+        beside = box.center().x() + self.width_of(self.result, self._result_size, bold=True) / 2 + 2 * self.line
+        return QPointF(min(beside, box.right()), box.center().y())
+
+    def draw(self, painter: QPainter) -> None:
+        self._draw_heading(painter)
+        self.dice.draw(painter)
+        box = self._result_box
+        if self._waiting and self._inviting:
+            self.write(painter, box, "Press Roll, or Space.", CENTRE, 1.2)
+        elif self.thrown:
+            if not self.thrown.results:
+                self._join_trays(painter)
+            self._draw_result(painter, box)
+
+    @property
+    def _reading_lines(self) -> int:
+        return min(_MOST_READING_LINES, 1 + int(self.width_of(self.reading) / max(1, self.width() - 60)))
+
+    @property
+    def _top(self) -> float:
+        """Where the heading ends."""
+        return (2.6 + self._reading_lines + bool(self.remark)) * self.line
+
+    @property
+    def _result_size(self) -> float:
+        """The result's type, as a multiple of ordinary text."""
+        largest = 2.2 if self.roll.parsed.repeats > 1 else 3.4
+        return min(largest, max(1.7, self.height() / self.line / 8))
+
+    @property
+    def _result_lines(self) -> int:
+        """A long list of results takes several lines of ordinary type."""
+        result = result_in_words(self.roll, self.trial.story) if self.trial else ""
+        widths = self.width_of(result, bold=True) / max(1, self.width() - 2 * _MARGIN)
+        return 1 if widths <= 1 else min(math.ceil(widths + 0.3), int(self.height() / self.line / 2))
+
+    @property
+    def _result_height(self) -> float:
+        return max(1.05 * self._result_size, self._result_lines) * self.line
+
+    @property
+    def _trays_bottom(self) -> float:
+        return max((placed.box.bottom() for placed in self.dice.placed), default=self.height() / 2 - 3 * self.line)
+
+    @property
+    def _result_box(self) -> QRectF:
+        return QRectF(14, self._trays_bottom + 0.8 * self.line, self.width() - 28, self._result_height)
+
+    def _set_out_dice(self) -> None:
+        self._waiting = True
+        self.dice = TrayDice(self, waiting_trays(self.roll), self.colour)
+        self.arrange()
+        self.dice.set_down()
+
+    def _land(self, tempo: float) -> None:
+        self.finished = True
+        self._describe()
+        self.after(_READING_SECONDS / tempo, self.rested.emit)
+        self.landed.emit()
+
+    def _describe(self) -> None:
+        outcome = f" {self.thrown.dice_in_words()}: {self.result}. {self.details}" if self.thrown else ""
+        self.setAccessibleDescription(f"{self.title}. {self.remark}".strip() + outcome)
+        self.update()
+
+    def _cell(self, wall: Felt, trial: Trial[RollBreakdown]) -> Cell:
+        counted = trial.story.results[0] if trial.story.results else trial.story
+        pieces = []
+        dice = (die.dropped_if(tray.dropped) for tray in counted.trays for die in tray.dice)
+        for die in itertools.islice(dice, _MOST_DICE_ON_THE_WALL):
+            for piece in pieces_of(die, die.face, self.colour):
+                piece.opacity = _DROPPED_OPACITY if die.dropped else 1.0
+                pieces.append(piece)
+        caption = ""
+        if trial.story.results:
+            caption = f"first of {len(trial.story.results)}"
+        elif _number_of_dice(counted) > _MOST_DICE_ON_THE_WALL:
+            caption = f"from {_number_of_dice(counted):,} dice"
+        if is_check(self.roll.parsed.node):
+            figure, colour = ("Yes", GOLD) if counted.total else ("No", SOFT_CHALK)
+        else:
+            figure, colour = f"{counted.total:,}", CHALK
+        return ResultCell(wall, trial.seed, pieces, figure, caption, colour)
+
+    def _draw_heading(self, painter: QPainter) -> None:
+        line, width = self.line, self.width() - 2 * _MARGIN
+        tag = " · ".join(filter(None, (self.trial.title("roll"), self.trial.role.value))) if self.trial else ""
+        if self.width_of(tag, 0.95) > 0.45 * width:
+            tag = tag.removesuffix(" of the run")
+        tag_width = min(self.width_of(tag, 0.95), 0.45 * width)
+        top = QRectF(_MARGIN, 0.5 * line, width, 1.7 * line)
+        self.write(painter, top.adjusted(0, 0, -tag_width - 10, 0), self.title, LEFT, 1.3, CHALK, bold=True)
+        self.write(painter, top.adjusted(width - tag_width, 0, 0, 0), tag, RIGHT, 0.95)
+        reading = QRectF(_MARGIN, top.bottom(), width, self._reading_lines * line)
+        self.write(painter, reading, self.reading, lines=self._reading_lines)
+        self.write(painter, QRectF(_MARGIN, reading.bottom(), width, line), self.remark, colour=GOLD)
+
+    def _join_trays(self, painter: QPainter) -> None:
+        """A bracket from trays that lie side by side down to their result."""
+        boxes, top, line = [placed.box for placed in self.dice.placed], self._trays_bottom, self.line
+        if len(boxes) < 2 or any(box.bottom() != top for box in boxes):
+            return
+        painter.setPen(QPen(faded(SOFT_CHALK, 0.5), 1.2))
+        ends, bar, middle = [box.center().x() for box in boxes], top + 0.45 * line, self.width() / 2
+        for x in ends:
+            painter.drawLine(QPointF(x, top), QPointF(x, bar))
+        painter.drawLine(QPointF(ends[0], bar), QPointF(ends[-1], bar))
+        painter.drawLine(QPointF(middle, bar), QPointF(middle, bar + 0.4 * line))
+
+    def _draw_result(self, painter: QPainter, box: QRectF) -> None:
+        if self._result_lines > 1:
+            self.write(painter, box, self.result, CENTRE, 1, CHALK, lines=self._result_lines)
+        else:
+            self.write(painter, box, self.result, CENTRE, self._result_size, CHALK, bold=True)
+        self.write(painter, QRectF(box.left(), box.bottom(), box.width(), 1.2 * self.line), self.details, CENTRE)
+
+
+def _number_of_dice(thrown: RollBreakdown) -> int:
+    return sum(len(tray.dice) for tray in thrown.trays)

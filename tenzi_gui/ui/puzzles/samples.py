@@ -1,0 +1,146 @@
+"""Samples: draw many of one size from any experiment, and see how their averages behave."""
+
+import dataclasses
+import math
+from functools import partial
+
+from tenzi_gui.engine.experiment import MAX_SEED, AnyExperiment, Measure
+from tenzi_gui.engine.runner import new_seed
+from tenzi_gui.engine.series import Series
+from tenzi_gui.engine.stats.samples import MAX_SAMPLE_SIZE
+from tenzi_gui.engine.tally import Batch, Tally
+from tenzi_gui.kinds import setup_caption
+from tenzi_gui.state.answers import NoAnswer
+from tenzi_gui.state.puzzles.sampling import SamplePlan, Sampling
+from tenzi_gui.tenzi.games import MEASURES, Game, GameMeasure
+from tenzi_gui.tenzi.rules import Rules
+from tenzi_gui.text.reading import read_whole
+from tenzi_gui.text.writing import count, decimal, percent
+from tenzi_gui.ui.context import AppContext
+from tenzi_gui.ui.controls.boxes import Box, NumberBox, decimal_mark
+from tenzi_gui.ui.controls.buttons import Choice, button
+from tenzi_gui.ui.controls.labels import Line, label
+from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
+from tenzi_gui.ui.mode import Mode
+from tenzi_gui.ui.plots.distribution import DistributionPanel
+from tenzi_gui.ui.plots.divider import Divider
+from tenzi_gui.ui.plots.plot_data import PlotData
+from tenzi_gui.ui.plots.stack import PanelStack
+from tenzi_gui.ui.plots.tiles import WHY_NO_EXACT, Tile
+from tenzi_gui.ui.puzzles.averages_panel import AveragesPanel
+from tenzi_gui.ui.puzzles.intervals_panel import IntervalsPanel
+
+_SHOWS_ITS_SHAPE = 20  # The expected counts of a smaller sample lie flat, so the shape is drawn behind them.
+_DRAWS = (1, 100, 1000)
+
+
+class SamplesMode(Mode):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.sampling = Sampling(context, SamplePlan(Game(Rules()), MEASURES[GameMeasure.ROLLS], new_seed()))
+        self.measure = Choice("Measure", {})
+        self.setup_words = Line("quiet")
+        self.toolbar = holding(row(label("Samples of", "heading"), self.measure, (self.setup_words, 1)))
+        self.drawn, self.spread, self.covering = Tile(), Tile("simulated"), Tile()
+        self.newest = DistributionPanel(context, "The newest sample")
+        self.newest.counted = "This sample"
+        self.table = self.averages = AveragesPanel(context, self.sampling)
+        self.intervals = IntervalsPanel(context, self.sampling)
+        stack = PanelStack(self.newest, self.averages)
+        stack.open(self.averages)
+        left = column(row(self.drawn, self.spread), (stack, 1))
+        self.setLayout(row(Divider(context, left, column(self.covering, (self.intervals, 1)), share=0.56)))
+
+        self.size_box = NumberBox(
+            "The size of a sample", (1, MAX_SAMPLE_SIZE), self._set_size, context.notify, "10,000"
+        )
+        self.seed = Box("Seed", "000000", self._set_seed, context.notify)
+        draws = [
+            button(f"Draw {more:,}", partial(self.sampling.draw, more), "primary" if more == 1 else "")
+            for more in _DRAWS
+        ]
+        reseed = button("New", lambda: self._replan(seed=new_seed()), "small", name="Start again with a new seed")
+        reset = button("Reset", self._replan, tip="Start again with the same seed")
+        size = row(label("Trials in a sample", "quiet"), self.size_box, gap=6)
+        seed = row(label("Seed", "quiet"), self.seed, reseed, reset, gap=6)
+        self.bottom_bar = holding(row(row(*draws, gap=6), size, STRETCH, seed, gap=16, margin=9), "panel")
+        self.measure.picked.connect(lambda measure: self._replan(measure=measure))
+        self.sampling.changed.connect(self._show)
+
+    def study(self, experiment: AnyExperiment, measure: Measure, seed: int, size: int | None = None) -> None:
+        """Take samples of a run. If it is the one that is being sampled already, its samples are kept."""
+        plan = SamplePlan(experiment, measure, seed, size or self.sampling.plan.size)
+        self.measure.offer({measure: measure.title for measure in experiment.measures})
+        if plan != self.sampling.plan:
+            self.sampling.start(plan)
+        self._show_plan()
+
+    def enter(self) -> None:
+        self.sampling.enter()
+
+    def leave(self) -> None:
+        self.sampling.leave()
+
+    def step(self) -> None:
+        self.sampling.draw(1)
+
+    def caption(self) -> str:
+        plan, drawn = self.sampling.plan, count(len(self.sampling.samples), "sample")
+        return f"{setup_caption(plan.experiment)} · seed {plan.seed} · {drawn} of {count(plan.size, 'trial')}"
+
+    def _set_size(self, size: int) -> None:
+        self._replan(size=size)
+
+    def _set_seed(self, text: str) -> None:
+        self._replan(seed=read_whole(text, "The seed", 0, MAX_SEED, decimal_mark()))
+
+    def _replan(self, *, measure: Measure | None = None, size: int | None = None, seed: int | None = None) -> None:
+        plan = self.sampling.plan
+        seed = plan.seed if seed is None else seed
+        self.sampling.start(
+            dataclasses.replace(plan, measure=measure or plan.measure, size=size or plan.size, seed=seed)
+        )
+        self._show_plan()
+
+    def _show_plan(self) -> None:
+        plan = self.sampling.plan
+        self.measure.choose(plan.measure, plan.measure.title)
+        self.setup_words.setText(setup_caption(plan.experiment))
+        self.size_box.show_text(str(plan.size))
+        self.seed.show_text(str(plan.seed))
+
+    def _show(self) -> None:
+        plan, samples = self.sampling.plan, self.sampling.samples
+        detail = f"of {count(plan.size, 'trial')} each" if len(samples) else "press Draw 1, or Space"
+        self.drawn.say("Samples", f"{len(samples):,}", detail)
+        self._show_spread()
+        self._show_coverage()
+        if not self.sampling.drawing or not len(samples):
+            tally = Tally().extended(Batch(samples.newest)) if len(samples) else Tally()
+            average = f": average {decimal(tally.mean, 4)}" if len(samples) else ""
+            self.newest.growing = plan.size < _SHOWS_ITS_SHAPE
+            self.newest.heading.setText(f"The newest sample{average}")
+            series = Series(plan.measure.title, tally, self.sampling.trial_odds)
+            self.newest.show_data(PlotData([series], "trial", plan.measure.unit))
+        self.averages.refresh()
+        self.intervals.refresh()
+
+    def _show_spread(self) -> None:
+        samples, answer = self.sampling.samples, self.sampling.answer
+        seen = decimal(float(samples.means.std(ddof=1)), 3) if len(samples) > 1 else "–"
+        if isinstance(answer, NoAnswer):
+            exact = f"exact: {WHY_NO_EXACT[answer][1]}"
+        else:
+            sd = answer.value[0].sd
+            exact = f"exact: {decimal(sd, 3)} ÷ √{samples.size:,} = {decimal(sd / math.sqrt(samples.size), 3)}"
+        self.spread.say("Standard deviation of averages", seen, exact)
+
+    def _show_coverage(self) -> None:
+        coverage, caption = self.sampling.coverage(), "Intervals that hold the exact mean"
+        if coverage is None or coverage.covers is None or not len(coverage.covers):
+            self.covering.say(caption, "–", "each claims to, 95 times in 100")
+            return
+        covers, drawn = int(coverage.covers.sum()), len(coverage.covers)
+        self.covering.say(
+            caption, f"{covers:,} of {drawn:,} cover", f"{percent(covers / drawn)}, against the 95% claimed"
+        )

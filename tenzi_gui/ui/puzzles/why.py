@@ -1,0 +1,181 @@
+"""Why: where an exact average comes from, by listing every roll."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+import numpy as np
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout
+
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.engine.series import Series
+from tenzi_gui.engine.tally import Batch, Tally
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.puzzles import why
+from tenzi_gui.state.puzzles.why import Step
+from tenzi_gui.tenzi.patterns import MAX_LISTED_DICE, Pattern, all_patterns, mean_set_aside
+from tenzi_gui.text.writing import count
+from tenzi_gui.ui.context import AppContext
+from tenzi_gui.ui.controls.boxes import NumberBox
+from tenzi_gui.ui.controls.buttons import Segmented, button
+from tenzi_gui.ui.controls.labels import Line, label
+from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
+from tenzi_gui.ui.mode import Mode
+from tenzi_gui.ui.plots.data_table import Column
+from tenzi_gui.ui.plots.distribution import DistributionPanel
+from tenzi_gui.ui.plots.divider import Divider
+from tenzi_gui.ui.plots.panel import TABLE, Panel
+from tenzi_gui.ui.plots.plot_data import PlotData
+from tenzi_gui.ui.puzzles.sorting_table import SortingTable
+
+THREEZI, ADVANTAGE, MORE_DICE = "Threezi", "Advantage", "More dice"
+
+_NEXT_STEP = {Step.LISTED: "Sort them", Step.SORTED: "Add them up", Step.ADDED: "Start again"}
+_SIDES = 6
+
+
+class ListPanel(Panel):
+    """A table whose columns come from a function, with a line of words beneath."""
+
+    def __init__(self, context: AppContext, title: str, columns: Callable[[], Sequence[Column]]) -> None:
+        super().__init__(context, title, [TABLE], plotted=False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.words = label(role="verdict", wrap=True)
+        self.body.addWidget(self.words)
+        self.shaded: int | None = None
+        self._columns = columns
+
+    def columns(self) -> Sequence[Column]:
+        return self._columns()
+
+    def shaded_row(self) -> int | None:
+        return self.shaded
+
+
+class WhyMode(Mode):
+    table: SortingTable
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._listings = {THREEZI: why.threezi(), ADVANTAGE: why.advantage()}
+        self._dice = 5
+        self._patterns: Query[dict[int, list[Pattern]]] = context.query(self, self._show_patterns)
+        self._patterns.ask(job(all_patterns, _SIDES))
+        self.topics = Segmented("Why", [THREEZI, ADVANTAGE, MORE_DICE], roomy=True)
+        self.toolbar = holding(row(label("Why", "heading"), self.topics, STRETCH))
+        self.table = SortingTable(context.look, self._listings[THREEZI])
+        self.kinds = ListPanel(context, "The kinds of roll", self._kind_columns)
+        self.shape = DistributionPanel(context, "Every roll, counted", growing=False)
+        self.shape.counted = "Rolls"
+        self.patterns = ListPanel(context, "Patterns", self._pattern_columns)
+        self.means = ListPanel(context, "Set aside on average", self._mean_columns)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(Divider(context, self.table, column((self.kinds, 1), (self.shape, 1)), share=0.57))
+        self._stack.addWidget(Divider(context, self.patterns, self.means, share=0.6))
+        self.next = button("", self.step, "primary", name="Next step", tip="The next step (Space)")
+        self.dice = NumberBox("The number of dice", (1, MAX_LISTED_DICE), self._set_dice, context.notify)
+        self._dice_field = holding(row(label("Dice", "quiet"), self.dice, gap=6))
+        self._hint = Line("quiet")
+        self.bottom_bar = holding(row(self.next, self._dice_field, (self._hint, 1), gap=14, margin=9), "panel")
+        self.topics.picked.connect(self.show_topic)
+        self.means.data_table.chosen.connect(lambda index: self._set_dice(index + 1))
+        context.shown_changed.connect(self._show_patterns)
+        self.show_topic(THREEZI)
+
+    def enter(self) -> None:
+        pass
+
+    def step(self) -> None:
+        if self.topics.choice == MORE_DICE:
+            self._set_dice(self._dice % MAX_LISTED_DICE + 1)
+        else:
+            self._show_step(Step((self.table.step + 1) % len(Step)))
+
+    def caption(self) -> str:
+        return (
+            f"Every roll of {count(self._dice, 'die', 'dice')}" if self._listing_patterns else self.table.listing.title
+        )
+
+    def show_topic(self, topic: str) -> None:
+        self.topics.choose(topic)
+        self._stack.setCurrentIndex(int(self._listing_patterns))
+        self._dice_field.setHidden(not self._listing_patterns)
+        if self._listing_patterns:
+            self.next.setText("One more die")
+            self._hint.setText("A pattern gives the sizes of the groups of equal faces: 3 + 2 is a full house.")
+            self._show_patterns()
+        else:
+            self._hint.setText("An average is the total over every possible roll, divided by how many there are.")
+            self._show_step(Step.LISTED)
+
+    @property
+    def _listing_patterns(self) -> bool:
+        return self.topics.choice == MORE_DICE
+
+    def _show_step(self, step: Step) -> None:
+        listing = self._listings[self.topics.choice]
+        self.table.show_step(listing, step)
+        self.next.setText(_NEXT_STEP[step])
+        words = {
+            Step.LISTED: "How many rolls of each kind do you expect?",
+            Step.SORTED: "Next, multiply each kind’s chance by what it is worth.",
+            Step.ADDED: f"The average is {listing.working()}.",
+        }
+        self.kinds.words.setText(words[step])
+        self.kinds.refresh()
+        values = np.array([group.value for group in listing.groups for _ in group.rolls])
+        tally = Tally() if step is Step.LISTED else Tally().extended(Batch(values))
+        self.shape.show_data(PlotData([Series("Rolls", tally, None)], "sorted roll", listing.worth))
+
+    def _set_dice(self, dice: int) -> None:
+        self._dice = dice
+        self._show_patterns()
+
+    def _show_patterns(self) -> None:
+        self.dice.show_text(str(self._dice))
+        self.patterns.heading.setText(f"The patterns of {count(self._dice, 'die', 'dice')}")
+        if self.context.concealed:
+            self.patterns.words.setText("The average is hidden for now. Can you work it out from the patterns?")
+        elif patterns := (self._patterns.value or {}).get(self._dice):
+            rolls, mean = _SIDES**self._dice, mean_set_aside(patterns)
+            self.patterns.words.setText(f"The average is {int(mean * rolls):,}/{rolls:,}, or about {float(mean):.3f}.")
+        self.means.words.setText("Click a row to list its patterns.")
+        self.means.shaded = self._dice - 1
+        self.patterns.refresh()
+        self.means.refresh()
+
+    def _kind_columns(self) -> list[Column]:
+        listing, step = self.table.listing, self.table.step
+        groups, unknown = listing.groups, [None] * len(listing.groups)
+        counts = [len(group.rolls) for group in groups]
+        return [
+            Column("Kind", [group.name for group in groups]),
+            Column(
+                "Chance", counts if step >= Step.SORTED else unknown, f"{{}}/{len(listing.rolls)}".format, "000/000"
+            ),
+            Column(listing.worth, [group.value for group in groups], "× {}".format, f"{listing.worth}  "),
+            Column(
+                "Total",
+                [group.total for group in groups] if step is Step.ADDED else unknown,
+                f"= {{}}/{len(listing.rolls)}".format,
+                " = 000/000",
+            ),
+        ]
+
+    def _pattern_columns(self) -> list[Column]:
+        patterns, rolls = (self._patterns.value or {}).get(self._dice, []), _SIDES**self._dice
+        chances = [str(Fraction(pattern.rolls, rolls)) for pattern in patterns]
+        return [
+            Column("Pattern", [" + ".join(map(str, pattern.groups)) for pattern in patterns]),
+            Column("Set aside", [pattern.set_aside for pattern in patterns], sample="Set aside"),
+            Column("Rolls", [pattern.rolls for pattern in patterns], "{:,}".format, f"{max(rolls, 10**5):,}"),
+            Column("Chance", chances, sample=max(["Chance", *chances], key=len)),
+        ]
+
+    def _mean_columns(self) -> list[Column]:
+        means = [mean_set_aside(patterns) for patterns in (self._patterns.value or {}).values()]
+        hidden = self.context.concealed
+        return [
+            Column("Dice", range(1, len(means) + 1), sample="Dice"),
+            Column("Average", [None if hidden else float(mean) for mean in means], "{:.4f}".format, "Average"),
+            Column("Exactly", [None if hidden else str(mean) for mean in means], "  {}".format),
+        ]

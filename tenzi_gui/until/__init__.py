@@ -1,0 +1,1 @@
+"""Rolling until something happens."""

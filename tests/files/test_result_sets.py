@@ -1,0 +1,90 @@
+"""Named sets of results on disk, and as CSV."""
+
+import json
+import shutil
+
+import pytest
+from places import FIXTURES
+
+from tenzi_gui.engine.stats.fit.results import Results
+from tenzi_gui.files import result_sets as store
+from tenzi_gui.files.expected_roll import ExpectedRoll
+from tenzi_gui.files.result_sets import NamedSet, ResultsStore
+from tenzi_gui.files.saver import Saver
+from tenzi_gui.files.sheets.hints import Hints
+from tenzi_gui.files.sheets.reading import read_results
+from tenzi_gui.files.sheets.sheets import sheets_in
+from tenzi_gui.files.sheets.writing import as_csv, as_text
+from tenzi_gui.state.real_dice.examples import EXAMPLES
+from tenzi_gui.state.real_dice.preview import corrected
+from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.text.errors import InputError
+
+SAMPLE = FIXTURES / "real-dice"
+
+
+@pytest.fixture
+def saver():
+    return Saver(pytest.fail)
+
+
+def reopened():
+    return ResultsStore(Saver(pytest.fail)).sets()
+
+
+def test_the_sample_file_opens_whole_and_stays_whole_when_written(home, saver):
+    shutil.copytree(SAMPLE, home)
+    added = NamedSet("Fate ✨", ExpectedRoll("4dF"), Results((-4, 0, 3)))
+    ResultsStore(saver).keep(added)
+    saver.flush()
+    red, games, fate = reopened()
+    assert (red.name, red.should_be, red.results.rolls) == ("The red die", ExpectedRoll("d6"), (3, 6, 1, 4, 4, 2, 6, 5))
+    assert (games.should_be.game, games.results.ceiling) == (Rules(strategy=Strategy.SWITCH), 25)
+    assert games.results.counts == {9: 2, 12: 7, 14: 1, 25: 3}
+    assert fate == added
+
+
+def test_two_windows_keep_each_others_sets(saver):
+    one, other = ResultsStore(saver), ResultsStore(saver)
+    one.keep(NamedSet("Red"))
+    other.keep(NamedSet("Blue"))
+    saver.flush()
+    assert {named.name for named in reopened()} == {"Red", "Blue"}
+
+
+def test_a_set_that_cannot_be_read_is_named_and_left_in_the_file(home, saver):
+    home.mkdir()
+    (home / "results.json").write_text((SAMPLE / "results.json").read_text().replace("3 6 1", "3 six 1"))
+    results = ResultsStore(saver)
+    (games,) = results.sets()
+    assert "“The red die” cannot be opened" in results.problems[0]
+    results.forget(games)
+    saver.flush()
+    assert [entry["rolls"] for entry in json.loads((home / "results.json").read_text())["sets"]] == [
+        "3 six 1 4 4 2 6 5"
+    ]
+
+
+def test_more_than_the_file_can_hold_is_refused_and_nothing_is_lost(saver, monkeypatch):
+    monkeypatch.setattr(store, "MAX_KEPT", 5)
+    results, first = ResultsStore(saver), NamedSet("Red", results=Results((1, 2, 3)))
+    results.keep(first)
+    with pytest.raises(InputError, match="At most 5 results"):
+        results.keep(NamedSet("Blue", results=Results((1, 2, 3))))
+    assert results.sets() == [first]
+
+
+@pytest.mark.parametrize(
+    "named",
+    [
+        *EXAMPLES,
+        NamedSet("", ExpectedRoll("4dF"), Results((-4, 0, 3) * 9)),
+        NamedSet("", results=Results((1, 2, 3, 4, 5, 6))),
+        NamedSet("", results=Results(tally=((2, 1),))),
+    ],
+)
+def test_an_exported_set_and_its_text_are_read_back_as_they_were(named):
+    for mark in ".,":
+        (found,) = read_results(sheets_in(as_csv(named.results, mark)), named.should_be, Hints()).sets
+        assert found.results == named.results
+    assert corrected(as_text(named.results), named.should_be, named.results.in_order) == named.results

@@ -1,0 +1,255 @@
+"""The Rolls page's state, without a window."""
+
+import json
+
+import pytest
+from fake_clock import FakeClock
+
+from tenzi_gui.engine.blocks import replay
+from tenzi_gui.engine.experiment import Together
+from tenzi_gui.engine.runner import run
+from tenzi_gui.files.library import Library, PastRoll
+from tenzi_gui.files.saved_setups import SavedSetup
+from tenzi_gui.files.saver import Saver
+from tenzi_gui.files.settings import Settings
+from tenzi_gui.rolls.luck import luck
+from tenzi_gui.rolls.roll import Roll, riddle
+from tenzi_gui.rolls.switches import Edge
+from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.dnd.rolls.page import Rolls
+from tenzi_gui.state.dnd.rolls.roll_history import roll_of
+from tenzi_gui.state.job_queue import JobQueue
+from tenzi_gui.state.pace import Pace
+from tenzi_gui.state.run.playback import Role, Trial
+from tenzi_gui.text.errors import InputError
+
+
+@pytest.fixture
+def app():
+    clock, saver = FakeClock(), Saver(pytest.fail)
+    state = AppState(
+        clock=clock,
+        job_queue=JobQueue(clock),
+        saver=saver,
+        settings=Settings(saver),
+        library=Library(saver),
+        pace=Pace(running=False, seed=1),
+        notify=pytest.fail,
+    )
+    yield state
+    state.close()
+
+
+@pytest.fixture
+def rolls(app):
+    return Rolls(app)
+
+
+def count(app, rolls, trials):
+    rolls.session.run.activate()
+    rolls.session.add(trials)
+    app.clock.until(lambda: not rolls.session.run.moving)
+
+
+def shown(rolls):
+    return [roll.text for roll in rolls.compared.comparison.shown]
+
+
+def names(rolls):
+    return [entry.name for entry in rolls.saved.entries]
+
+
+def save(rolls, *names):
+    for sides, name in enumerate(names, 2):
+        rolls.saved.save(Roll(f"d{sides}"), name)
+
+
+def test_a_first_roll_takes_the_place_of_the_puzzle(rolls):
+    rolls.choose(riddle()[0])
+    assert rolls.compared.comparison.shown == riddle()
+    rolls.type("8d6")
+    assert shown(rolls) == ["8d6"]
+
+
+def test_a_roll_joins_the_puzzle_once_that_is_asked_for_even_after_a_restart(app, rolls):
+    rolls.keep()
+    app.settings.update(rolls.settings())
+    restarted = Rolls(app)
+    restarted.type("8d6")
+    assert restarted.compared.comparison.shown == (*riddle(), Roll("8d6"))
+
+
+def test_the_released_settings_open_whole(app):
+    kept = [{"kind": "roll", "text": "2d6", "name": "Sword"}]
+    app.settings.update({"rolls": {"kept": kept, "current": {"kind": "roll", "text": "d12", "name": ""}, "target": 9}})
+    rolls = Rolls(app)
+    assert [roll.label for roll in rolls.compared.comparison.shown] == ["Sword", "d12"] and rolls.target == 9
+
+
+def test_only_this_keeps_the_counts_and_they_carry_on_as_the_same_run(app, rolls):
+    count(app, rolls, 100)
+    rolls.keep_only_current()
+    assert shown(rolls) == ["dis(adv(d20))"] and rolls.session.snapshot.trials == 100
+    count(app, rolls, 100)
+    assert rolls.compared.series(rolls.current).tally.total == run(Together(riddle()), 1, 200).tallies[2].total
+    app.undo.undo()
+    assert rolls.compared.comparison.shown == riddle()
+
+
+def test_after_a_reset_the_run_holds_only_what_is_shown(app, rolls):
+    count(app, rolls, 100)
+    rolls.keep_only_current()
+    rolls.session.reset()
+    app.clock.advance()
+    assert (rolls.session.experiment, rolls.session.snapshot.seed) == (Together(riddle()[2:]), 1)
+
+
+def test_a_keepsake_brings_back_the_comparison_its_counts_and_the_switches(app, rolls):
+    rolls.type("d20+5")
+    rolls.keep()
+    rolls.toggle_edge(Edge.ADVANTAGE)
+    rolls.set_target(18)
+    count(app, rolls, 100)
+    before, restore = rolls.compared.comparison, rolls.keepsake()
+    rolls.open_run(run(Together((Roll("d4"),)), 2, 10))
+    assert (shown(rolls), rolls.switches.edge) == (["d4"], None)
+    restore()
+    assert (rolls.compared.comparison, rolls.session.snapshot.trials) == (before, 100)
+    assert (rolls.text, rolls.switches.edge, rolls.target) == ("d20+5", Edge.ADVANTAGE, 18)
+
+
+def test_the_puzzle_gives_back_the_comparison_that_it_displaced(app, rolls):
+    rolls.type("2d6")
+    rolls.keep()
+    rolls.offer_puzzle()
+    assert rolls.compared.comparison.shown == riddle()
+    app.undo.undo()
+    assert rolls.compared.comparison.kept == (Roll("2d6"),)
+
+
+def test_the_edges_replace_each_other_and_switch_off_again(rolls):
+    rolls.type("d20+5")
+    labels = []
+    for edge in (Edge.ADVANTAGE, Edge.DISADVANTAGE, Edge.DISADVANTAGE):
+        rolls.toggle_edge(edge)
+        labels.append(rolls.current.label)
+    assert labels == ["d20+5 with advantage", "d20+5 with disadvantage", "d20+5"] and rolls.text == "d20+5"
+
+
+def test_nesting_takes_in_a_switch(rolls):
+    rolls.type("d20+5")
+    rolls.toggle_edge(Edge.DISADVANTAGE)
+    rolls.nest(best=True)
+    assert rolls.current.parsed.node == Roll("adv(dis(d20))+5").parsed.node and rolls.switches.edge is None
+
+
+def test_a_switch_does_not_throw_away_text_that_is_being_mended(rolls):
+    rolls.type("d20+")
+    rolls.toggle_edge(Edge.ADVANTAGE)
+    assert rolls.text == "d20+" and rolls.refusal
+    rolls.type("d20+1")
+    assert rolls.current.label == "d20+1 with advantage"
+
+
+def test_a_name_can_be_typed_for_its_roll_but_notation_comes_first(rolls):
+    rolls.saved.save(Roll("1d8+3"), "Longsword")
+    rolls.saved.save(Roll("d4"), "2d6")
+    typed = []
+    for text in ("longsword ", "Fireball", "2d6"):
+        rolls.type(text)
+        typed.append(rolls.current.text)
+    assert typed == ["1d8+3", "8d6", "2d6"]
+
+
+def test_each_change_to_the_saved_rolls_is_stored_and_can_be_undone(app, rolls):
+    save(rolls, "A", "B", "C")
+    saved, stages = rolls.saved, []
+    for change in (
+        lambda: saved.move(saved.entries[0], 2),
+        lambda: saved.rename(saved.entries[1], " Cure  wounds "),
+        lambda: saved.save(Roll("2d8"), "b"),
+        lambda: saved.remove(saved.entries[1]),
+    ):
+        stages.append(saved.entries)
+        change()
+    app.saver.flush()
+    assert [(entry.name, entry.setup.text) for entry in Library(Saver(pytest.fail)).saved_setups()] == [
+        ("b", "2d8"),
+        ("A", "d2"),
+    ]
+    for stage in reversed(stages):
+        app.undo.undo()
+        assert saved.entries == stage
+
+
+@pytest.mark.parametrize(("name", "reason"), [("  ", "needs a name"), ("b", "Another saved roll")])
+def test_a_blank_name_or_another_rolls_is_refused(rolls, name, reason):
+    save(rolls, "A", "B")
+    with pytest.raises(InputError, match=reason):
+        rolls.saved.rename(rolls.saved.entries[0], name)
+    assert names(rolls) == ["A", "B"]
+
+
+def test_saved_turns_are_neither_listed_nor_disturbed(app, rolls):
+    turn = SavedSetup({"kind": "attack", "name": "Fighter"})
+    save(rolls, "A")
+    app.library.edit_saved(lambda saved: [*saved, turn])
+    rolls.saved.save(Roll("d8"), "B")
+    rolls.saved.move(rolls.saved.entries[1], 0)
+    assert names(rolls) == ["B", "A"] and turn in app.library.saved_setups()
+
+
+def test_a_changed_reading_is_told_once(app, rolls, home):
+    stored = {"kind": "roll", "text": "4d6 drop lowest", "name": "Stats", "note": "It now drops the lowest."}
+    app.library.edit_saved(lambda _: [SavedSetup(stored)])
+    rolls.saved.refresh()
+    rolls.throw_saved(rolls.saved.entries[0])
+    assert rolls.notices == ["It now drops the lowest."]
+    rolls.throw_saved(rolls.saved.entries[0])
+    app.saver.flush()
+    assert rolls.notices == [] and "note" not in json.loads((home / "library.json").read_text())["saved"][0]
+
+
+def test_a_cleared_history_comes_back_behind_any_rolls_made_since(app, rolls):
+    older, newer = (PastRoll("d6", f"[{face}]", face, "") for face in (1, 2))
+    app.library.add_roll(older)
+    rolls.history.refresh()
+    rolls.history.clear()
+    assert rolls.history.entries == []
+    app.library.add_roll(newer)
+    app.undo.undo()
+    assert rolls.history.entries == [newer, older]
+
+
+def test_an_entry_without_its_text_is_rolled_again_only_if_its_label_leaves_no_doubt():
+    def text_for(label):
+        return roll_of(PastRoll(label, "", 1, ""), [Roll("1d8+3", "Sword")]).text
+
+    assert [text_for(label) for label in ("2d6+1", "Advantage", "Sword")] == ["2d6+1", "adv(d20)", "1d8+3"]
+    for label in ("Rogue", "2 attacks", "2 × +7, 1d8+4"):
+        with pytest.raises(InputError, match="does not say how"):
+            text_for(label)
+
+
+def land(rolls):
+    """As the table reports a throw by hand."""
+    rolls.session.playback.rolled.emit(Trial(0, Role.NEXT, replay(Together((rolls.current,)), 1, 0)))
+
+
+def test_a_critical_waits_for_the_damage_and_is_then_spent(rolls):
+    rolls.type("d20+5")
+    rolls.toggle_critical()
+    land(rolls)
+    rolls.type("2d6+4")
+    assert rolls.current.label == "2d6+4 as a critical"
+    land(rolls)
+    rolls.type("3d6")
+    assert (rolls.current.label, rolls.switches.critical) == ("3d6", False)
+
+
+def test_a_throw_that_lands_before_its_odds_are_known_is_judged_once_they_are(rolls):
+    roll = Roll("d4")
+    rolls.history.add(roll, thrown := replay(Together((roll,)), 1, 0), None)
+    assert rolls.history.entries[0].luck == ""
+    rolls.history.judge_late(roll, odds := roll.exact()[0])
+    assert rolls.history.entries[0].luck == luck(odds, thrown.total)

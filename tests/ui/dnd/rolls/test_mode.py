@@ -1,0 +1,317 @@
+"""The Rolls page: typing, building, throwing and comparing."""
+
+import itertools
+import math
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QPushButton
+from rolls_page import click_cell, exact_mean, faces_up, roll, show_rolls, thrown_by, type_roll
+from user import add, click, click_plot, keys, menu_item, pick, press, rows, type_into, until, use_menu
+
+from tenzi_gui.engine.blocks import replay
+from tenzi_gui.rolls.notation.card import CARD
+from tenzi_gui.rolls.roll import D20_ROLLS, Roll
+
+ACTION = "Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 7 (2d4 + 2) piercing damage."
+
+
+@pytest.fixture
+def rolls(window):
+    return show_rolls(window)
+
+
+def test_it_opens_on_the_puzzle_with_dice_on_the_felt_and_the_best_marked(window, rolls):
+    assert faces_up(rolls) == ["20"] * 4 and not rolls.table.result and rolls.session.snapshot.trials == 0
+    add(window)
+    until(rolls.compared.verdict.text)
+    assert rolls.compared.verdict.text().startswith(
+        "Disadvantage of advantage is best for targets 2–13; Single d20 for 14–20"
+    )
+    assert [row[2:4] for row in rows(rolls.compared.data_table)] == [
+        ["10.50", "35.0%"],
+        ["9.83", "23.0%"],
+        ["11.17", "33.4%"],
+    ]
+    press(rolls.distribution, "Table")
+    table, (_, *columns) = rows(rolls.distribution.data_table), rolls.distribution.columns()
+    assert len(table) == 20 and all(cell.startswith("= 100%") for cell in table[0][1:])
+    assert table[8][3].startswith("70.56%")
+    best_targets = [[target for target in range(1, 21) if column.best[target - 1]] for column in columns]
+    assert best_targets == [[1, *range(14, 21)], [1], list(range(1, 14))]
+
+
+def test_the_nest_menu_has_each_d20_roll_and_brings_back_the_puzzle(rolls):
+    for name, mean in zip(reversed(D20_ROLLS), (11.1666625, 9.8333375, 7.175, 13.825, 10.5), strict=True):
+        use_menu(rolls.dice_bar.nest, f"{name}\t")
+        assert (rolls.table.title, exact_mean(rolls)) == (name, pytest.approx(mean))
+    use_menu(rolls.dice_bar.nest, "Disadvantage of this roll")
+    use_menu(rolls.dice_bar.nest, "Advantage of this roll")
+    assert rolls.table.title == "Advantage of disadvantage" and len(rows(rolls.compared.data_table)) == 1
+    use_menu(rolls.dice_bar.nest, "The puzzle")
+    assert len(rows(rolls.compared.data_table)) == 3
+
+
+def test_a_roll_shows_the_counted_dice_and_goes_into_the_history(window, rolls):
+    thrown = roll(rolls)
+    assert thrown == replay(rolls.session.experiment, 1, 0, part=2)
+    assert thrown.total == rolls.session.snapshot.tallies[2].total
+    assert faces_up(rolls) == [str(die.face) for die in thrown.dice]
+    keys(window, *["Space"] * 5)
+    until(lambda: rolls.session.snapshot.trials == 6, rolls.table)
+    assert rolls.plots.history.isVisible()
+    history = rows(rolls.plots.history.data_table)
+    assert sum(int(row[2]) for row in history) == rolls.session.snapshot.tallies[2].total and len(history) == 6
+
+
+def test_dice_are_thrown_without_meeting_and_a_replay_throws_them_the_same_way(rolls):
+    def flight():
+        until(lambda: rolls.table.trial and rolls.table.busy)
+        pieces = [piece for laid in rolls.table.dice.dice for piece in laid.pieces]
+        return [[piece.motion.pose(piece, step / 10).spot for piece in pieces] for step in range(11)]
+
+    type_roll(rolls, "8d6")
+    roll(rolls)  # The first roll ends the puzzle's comparison, which gives the table more room.
+    until(lambda: not rolls.table.busy, rolls.table)
+    click(rolls.toolbar.roll)
+    first = flight()
+    assert first[0] != first[-1]
+    assert all(math.dist(a[:2], b[:2]) > 1.9 * a.radius for a, b in itertools.combinations(first[-1], 2))
+    until(lambda: rolls.session.snapshot.trials == 2 and not rolls.table.busy, rolls.table)
+    rolls.distribution.example_wanted.emit(1)
+    assert flight() == first
+
+
+def test_rerolled_dice_end_on_their_new_faces(rolls):
+    type_roll(rolls, "12d6ro<=3!")
+    thrown = roll(rolls)
+    assert any(die.replaced for die in thrown.dice) and any(die.extra for die in thrown.dice)
+    assert faces_up(rolls) == [str(die.face) for die in thrown.dice]
+
+
+def test_six_repeats_give_six_results_on_the_table_and_in_the_history(rolls):
+    type_roll(rolls, "6x 4d6kh3")
+    roll(rolls)
+    faces = list(map(int, faces_up(rolls)))
+    totals = [str(sum(sorted(faces[first : first + 4])[1:])) for first in range(0, 24, 4)]
+    assert [placed.tray.caption for placed in rolls.table.dice.placed] == totals
+    assert rolls.table.result == rows(rolls.plots.history.data_table)[0][2] == ", ".join(totals)
+
+
+def test_own_faces_sorted_dice_and_only_the_branch_taken_are_thrown(rolls):
+    type_roll(rolls, "6d{10,20,30,40}sd")
+    assert roll(rolls).total == sum(faces := list(map(int, faces_up(rolls))))
+    assert faces == sorted(faces, reverse=True) and set(faces) <= {10, 20, 30, 40}
+    type_roll(rolls, "if(d20>=11, 3d6, d8)")
+    branches = set()
+    for _ in range(8):
+        roll(rolls)
+        check, *damage = faces_up(rolls)
+        branches.add((int(check) >= 11, len(damage)))
+    assert branches == {(True, 3), (False, 1)}
+
+
+def test_a_run_ends_on_a_wall_of_its_last_rolls(window, rolls):
+    type_roll(rolls, "3d6")
+    add(window)
+    wall = rolls.table.wall
+    until(lambda: wall.trials)
+    assert wall.trials[-1].number == 999
+    expected = [str(replay(rolls.session.experiment, 1, trial.number).total) for trial in wall.trials]
+    assert [cell.result for cell in wall.cells] == expected
+
+
+def test_the_switches_keep_the_bonus(rolls):
+    type_roll(rolls, "d20+5")
+    press(rolls.toolbar, "Advantage")
+    assert (rolls.table.title, exact_mean(rolls)) == ("d20+5 with advantage", pytest.approx(18.825))
+    press(rolls.toolbar, "Disadvantage")
+    assert [switch.isChecked() for switch in rolls.toolbar.edges.values()] == [False, True]
+    assert exact_mean(rolls) == pytest.approx(12.175)
+    type_roll(rolls, "2d6+4")
+    press(rolls.toolbar, "Critical")
+    assert exact_mean(rolls) == 18 and len(roll(rolls).dice) == 4
+    assert "Disadvantage is not used" in rolls.table.accessibleDescription()
+
+
+def test_only_this_leaves_the_dice_and_the_counts_as_they_are(window, rolls):
+    thrown = roll(rolls)
+    click(rolls.compared.alone)
+    assert len(rows(rolls.compared.data_table)) == 1
+    assert rolls.table.thrown is thrown and rolls.session.snapshot.trials == 1
+    keys(window, "Ctrl+Z")
+    assert len(rows(rolls.compared.data_table)) == 3
+
+
+def test_a_typed_seed_is_shown_on_the_table_with_a_way_out(window, rolls):
+    type_into(window.pages.run_bar.seed, "4242424242")
+    assert rolls.seed_notice.isVisible() and "seed 4242424242" in rolls.seed_notice.words.text()
+    press(rolls.table, "Roll at random")
+    assert not rolls.seed_notice.isVisible()
+    type_roll(rolls, "d12")
+    assert rolls.session.snapshot.seed != 4242424242
+
+
+def test_a_yes_or_no_roll_shows_its_chance(window, rolls):
+    type_roll(rolls, "d20+5 vs DC 15")
+    thrown = roll(rolls)
+    assert rolls.table.result == ("Success" if thrown.dice[0].face >= 10 else "Failure")
+    add(window)
+    chance = rolls.plots.chance
+    assert chance.isVisible() and not rolls.distribution.isVisible()
+    assert [(bar.name, bar.exact) for bar in chance.outcomes] == [("Success", 0.55), ("Failure", pytest.approx(0.45))]
+    assert chance.outcomes[0].simulated == rolls.session.snapshot.tallies[0].mean
+    click(rolls.compared.keep)
+    press(rolls.toolbar, "Advantage")
+    until(lambda: rolls.compared.verdict.text().endswith("succeeds most often: 79.8% of the time."))
+
+
+def test_typing_shows_a_reading_a_notice_or_a_marked_error_and_keeps_the_last_result(window, rolls):
+    keys(window, "Ctrl+L")
+    assert rolls.box.hasFocus()
+    type_roll(rolls, "2d6ro<2")
+    assert "rerolling less than 2 once" in rolls.table.reading and "Roll20" in rolls.message.words.text()
+    add(window)
+    type_roll(rolls, "2d6 + d0")
+    assert rolls.box.place == (7, 8) and "sides" in rolls.message.words.text()
+    tiles = rolls.plots.tiles
+    assert tiles.exact.caption.text() == "Exact: 47/6" and tiles.trials.figure.text() == "1,000"
+
+
+def test_the_empty_box_offers_other_examples_each_time(rolls):
+    seen = set()
+    for _ in range(2):
+        click(rolls.dice_bar.buttons["d6"])
+        click(rolls.dice_bar.buttons["Clear"])
+        assert not rolls.box.text() and rolls.box.place is None
+        seen.add(rolls.box.placeholderText())
+    assert len(seen) == 2 and all(text.startswith("Try “") for text in seen)
+
+
+def test_tab_completes_a_word_and_enter_still_rolls_what_was_typed(rolls):
+    type_into(rolls.box, "4d6 drop low", enter=False)
+    assert rolls.box.choices.isVisible()
+    QTest.keyClick(rolls.box.choices, Qt.Key.Key_Tab)
+    assert rolls.box.text() == "4d6 drop lowest" and not rolls.box.choices.isVisible()
+    type_into(rolls.box, "d20 adv", enter=False)
+    thrown = thrown_by(rolls, lambda: QTest.keyClick(rolls.box.choices, Qt.Key.Key_Return))
+    assert rolls.box.text() == "d20 adv" and len(thrown.dice) == 2
+
+
+def test_the_arrow_keys_pick_a_saved_name(rolls):
+    rolls.state.saved.save(Roll("1d8+3"), "Warhammer")
+    type_into(rolls.box, "war", enter=False)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(rolls.box.choices, key)
+    until(lambda: rolls.table.title == "Warhammer")
+    assert (rolls.box.text(), exact_mean(rolls)) == ("Warhammer", 7.5)
+
+
+def test_the_card_fits_the_window_and_its_examples_can_be_clicked(window, rolls):
+    press(rolls.toolbar, "What you can type")
+    card, example = rolls.toolbar.card, CARD[-1].examples[0].text
+    assert window.geometry().contains(card.geometry())
+    buttons = card.findChildren(QPushButton)
+    until(lambda: all(button.visibleRegion().boundingRect() == button.rect() for button in buttons))
+    thrown_by(rolls, lambda: press(card, example))
+    assert rolls.box.text() == example and not card.isVisible()
+
+
+def test_a_pasted_action_can_be_opened_as_a_turn(window, rolls):
+    before = rolls.box.text()
+    QGuiApplication.clipboard().setText(ACTION)
+    keys(window, "Ctrl+L", "Ctrl+V")
+    until(rolls.message.open_as_turn.isVisible)
+    click(rolls.message.open_as_turn)
+    assert window.pages.name == "Turn" and "2d4" in window.pages.mode.caption()
+    assert rolls.box.text() == before
+
+
+def test_odds_out_of_reach_are_said_to_be_and_still_simulated(window, rolls):
+    type_roll(rolls, "3d6!6!5!4kh2")
+    add(window)
+    tiles = rolls.plots.tiles
+    assert tiles.exact.figure.text() == "Out of reach" and "out of reach" in rolls.message.words.text()
+    assert 2 < float(tiles.simulated.figure.text()) < 12
+
+
+def test_buttons_build_a_roll_that_can_be_compared_and_removed(window, rolls):
+    for text in ("Clear", "d6", "d6", "+1"):
+        click(rolls.dice_bar.buttons[text])
+    assert rolls.box.text() == "2d6+1" and faces_up(rolls) == ["6", "6"]
+    click(rolls.compared.keep)
+    type_roll(rolls, "d12")
+    add(window)
+    click_plot(rolls.distribution.chart, 10)
+    table = rolls.compared.data_table
+    assert rolls.state.target == 10 and [row[3] for row in rows(table)] == ["27.8%", "25.0%"]
+    press(rolls.compared, "Spread")
+    assert rows(table)[0][1::3] == ["2.415", "3–13"]
+    press(rolls.compared, "Duels")
+    assert rows(table)[0][:3] == ["against 2d6+1", "33.6%", "8.1%"]
+    press(rolls.compared, "Averages")
+    click_cell(table, 0, 4)
+    assert [row[0] for row in rows(table)] == ["d12"] and rolls.session.snapshot.trials == 1000
+
+
+def test_a_click_in_the_history_rolls_that_entry_again_as_it_was(rolls):
+    type_roll(rolls, "2d6+4")
+    press(rolls.toolbar, "Critical")
+    roll(rolls)
+    type_roll(rolls, "d4")
+    roll(rolls)
+    table = rolls.plots.history.data_table
+    assert len(thrown_by(rolls, lambda: click_cell(table, 1, 0)).dice) == 4
+    assert [row[0] for row in rows(table)] == ["2d6+4 as a critical", "d4", "2d6+4 as a critical"]
+    rolls.plots.history.menu.aboutToShow.emit()
+    menu_item(rolls.plots.history.menu, "Clear the history")
+    assert rows(table) == []
+
+
+def test_the_lower_panel_follows_what_is_being_done_until_one_is_picked(window, rolls):
+    plots = rolls.plots
+    roll(rolls)
+    add(window)
+    assert plots.convergence.isVisible() and not plots.history.isVisible()
+    pick(plots.headings[plots.convergence], "History")
+    add(window)
+    assert plots.history.isVisible() and not plots.convergence.isVisible()
+
+
+def test_rolling_leaves_alone_a_plot_that_fills_the_window(window, rolls):
+    rolls.distribution.filler.fill()
+    thrown_by(rolls, lambda: click(rolls.toolbar.roll))
+    assert not rolls.plots.history.isVisible()
+    keys(window, "Esc")
+    assert rolls.plots.history.isVisible() and not rolls.plots.convergence.isVisible()
+
+
+def test_a_label_shows_as_typed_everywhere(window, rolls):
+    click(rolls.compared.keep)
+    type_roll(rolls, "d30 # <b>x</b>")
+    roll(rolls)
+    until(lambda: "<b>x</b> for " in rolls.compared.verdict.text())
+    in_tables = [rows(rolls.compared.data_table)[3][0], rows(rolls.plots.history.data_table)[0][0]]
+    assert [rolls.table.title, *in_tables] == ["<b>x</b>"] * 3
+    assert "&lt;b&gt;x" in rolls.compared.data_table.model().index(3, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert {label.textFormat() for label in window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+
+
+def test_on_a_small_screen_the_comparison_folds_and_opens_full_size(window, rolls):
+    window.resize(944, 456)
+    until(lambda: rolls.compared.folded)
+    assert window.height() == 456
+    press(rolls, "Show Compared")
+    assert rolls.compared.data_table.isVisible() and not rolls.table.isVisible()
+    keys(window, "Esc")
+    assert rolls.compared.folded and rolls.table.isVisible()
+
+
+def test_a_finished_roll_flies_to_its_bar(rolls, monkeypatch):
+    flights = []
+    monkeypatch.setattr(rolls.distribution, "fly", lambda *flight: flights.append(flight))
+    thrown = roll(rolls)
+    ((number, total, origin),) = flights
+    assert (number, total) == (0, thrown.total) and rolls.table.rect().contains(rolls.table.mapFromGlobal(origin))

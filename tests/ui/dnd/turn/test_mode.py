@@ -1,0 +1,276 @@
+"""The Turn page and the death saves, through real clicks and keys."""
+
+import itertools
+import math
+import shutil
+from fractions import Fraction
+
+import pytest
+from places import FIXTURES
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit
+from user import add, click, click_plot, keys, pick, press, rows, type_into, until, use_menu
+
+from tenzi_gui.dnd.attack import Attack
+from tenzi_gui.dnd.death_saves import DeathSaves
+from tenzi_gui.engine.experiment import Together
+from tenzi_gui.engine.runner import run
+from tenzi_gui.files import runs
+from tenzi_gui.ui.dnd.turn.wells import Room
+
+SAMPLES = FIXTURES / "format-1"
+HORN = (
+    "Horn. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) piercing damage, "
+    "or 8 (1d10 + 3) piercing damage after a run-up."
+)
+
+
+@pytest.fixture
+def page(window):
+    page = window.pages.show_mode("Turn")
+    until(lambda: page.session.snapshot.trials == 1 and page.table.trial and page.table.finished, page.table)
+    return page
+
+
+def exact_damage(page):
+    until(lambda: page.runs.exact_damage(page.runs.lineup.focus))
+    return page.runs.exact_damage(page.runs.lineup.focus)
+
+
+def lines(page):
+    return [row.as_line() for row in page.runs.lineup.current.rows]
+
+
+def card():
+    until(QApplication.activePopupWidget)
+    return QApplication.activePopupWidget()
+
+
+def close_card(window):
+    card().close()
+    window.activateWindow()
+    until(window.isActiveWindow)
+
+
+def paste(window, text):
+    QApplication.clipboard().setText(text)
+    keys(window, "Ctrl+V")
+
+
+def rolled(page, trials):
+    until(lambda: page.session.snapshot.trials == trials and page.table.finished, page.table)
+    return page.table.trial.story
+
+
+def test_it_opens_with_dice_and_a_verdict_and_many_turns_fill_the_wall_and_the_curves(window, page):
+    assert page.table.swings.pieces
+    until(lambda: "AC" in page.verdict.text() and "rounds" in rows(page.figures)[1][3])
+    assert page.verdict.text() == "Rogue does more damage against AC 10 to 16; Fighter overtakes at AC 17."
+    assert [row[:2] + row[3:] for row in rows(page.figures)] == [
+        ["Fighter", "17.80", "3.06 rounds", "0%"],
+        ["Rogue", "18.05", "3.10 rounds", "12.2%"],
+    ]
+
+    add(window)
+    until(lambda: any(trial.number == 1000 for trial in page.table.wall.trials))
+    trials = page.table.wall.trials
+    assert [trial.number for trial in trials] == list(range(1001 - len(trials), 1001))
+    until(lambda: page.results.armour.simulated[1])
+    assert page.results.armour.simulated[1] == pytest.approx(page.results.armour.exact[1], abs=1.5)
+
+
+def test_enter_rolls_what_was_typed_and_the_table_shows_the_turn_that_was_counted(window, page):
+    type_into(page.form.editors[1].damage, "1d6+100 slashing")
+    story = rolled(page, 1)
+    assert lines(page)[1] == "+7 to hit, 1d6+100 slashing"
+    assert page.session.snapshot.tally("2/damage").by_value() == {story.total: 1}
+    assert page.table.headline == f"{story.total} damage"
+    assert all(name in page.table.accessibleDescription() for name in ("Shortsword", "Scimitar"))
+    page.table.setFocus()
+    keys(window, "Return")
+    assert rolled(page, 2).total == window.context.library.history()[0].total
+
+
+def test_a_refused_box_is_marked_and_kept_and_nothing_is_rolled(page):
+    before, box = page.session.snapshot, page.form.editors[1].damage
+    type_into(box, "1d6+")
+    assert box.property("invalid") and box.text() == "1d6+"
+    assert page.message.text().startswith("Line 2 (Scimitar). The damage")
+    assert page.session.snapshot is before
+    type_into(page.toolbar.ac, "12")
+    assert box.text() == "1d6+" and not page.table.busy
+    type_into(box, "1d6 slashing", enter=False)
+    until(lambda: not page.message.isVisible())
+    assert not box.property("invalid")
+
+
+def test_a_typed_d20_is_not_rolled_twice_and_an_attack_needs_no_ac(page):
+    type_into(page.form.editors[0].check, "1d20+7")
+    assert exact_damage(page).mean == Fraction(28877, 1600)
+    assert "rolled already" in page.message.text()
+
+    type_into(page.toolbar.ac, "")
+    captions = [swing.check.caption for swing in rolled(page, 1).swings]
+    assert any(caption.endswith("to hit") for caption in captions)
+    assert page.table.headline.startswith("up to ") and "AC is secret" in page.message.text()
+
+
+def test_options_are_set_on_a_card_that_explains_them(window, page):
+    press(page.builds, "Fighter")
+    click(page.form.editors[0].options)
+    press(card(), "Savage Attacker")
+    (graze,) = (box for box in card().findChildren(QLineEdit) if "graze" in box.accessibleName())
+    assert "on a miss" in graze.accessibleDescription()
+    type_into(graze, "0")
+    close_card(window)
+    assert page.form.editors[0].options.text() == "Savage Attacker"
+    assert exact_damage(page).mean == Fraction(101036689, 6220800)
+
+
+def test_rows_are_added_moved_and_removed_with_undo(window, page):
+    before = lines(page)
+    press(page, "Add: Saving throw")
+    type_into(page.form.editors[3].check, "13")
+    click(page.form.editors[3].options)
+    press(card(), "Move up")
+    assert lines(page) == [*before[:2], "DC 13 save, 8d6 fire, half", before[2]]
+    pick(page.form.editors[3].trigger, "First critical")
+    click(page.form.editors[0].remove)
+    assert lines(page) == [before[1], "DC 13 save, 8d6 fire, half", "first crit 3d6"]
+    window.context.undo.undo()
+    assert page.form.editors[0].name.text() == "Shortsword"
+
+
+def test_tab_goes_through_the_rows_in_order(window, page):
+    press(page, "Add: Attack")
+    controls = [control for editor in page.form.editors for control in editor.controls]
+    page.builds.more.setFocus()
+    for control in controls:
+        keys(window, "Tab")
+        assert window.focusWidget() is control
+    keys(window, "Tab")
+    assert window.focusWidget().accessibleName() == "Add: Attack"
+
+
+def test_one_target_serves_every_build_and_hit_points_do_not_restart_the_turns(window, page):
+    add(window)
+    type_into(page.toolbar.hp, "60", enter=False)
+    keys(window, "Tab")
+    assert page.session.snapshot.trials == 1001
+    assert page.figures.columns()[3].heading == "Drops 60 HP in"
+    click(page.toolbar.defences)
+    press(card(), "Resists slashing")
+    close_card(window)
+    click_plot(page.results.armour.chart, 20)
+    assert page.toolbar.ac.text() == "20"
+    assert {(build.plan.ac, *build.plan.resistant) for build in page.session.experiment.parts} == {(20, "slashing")}
+
+
+def test_a_pasted_action_fills_a_row_and_what_is_not_counted_is_said(window, page):
+    page.form.editors[1].damage.setFocus()
+    paste(window, HORN)
+    assert lines(page)[1] == "+6 to hit, 1d8+3 piercing"
+    assert page.form.editors[1].name.text() == "Horn" and "1d10 + 3" in page.message.text()
+    page.table.setFocus()
+    paste(window, "first crit 2d8 radiant")
+    assert len(page.form.editors) == 4
+    page.paste(HORN)
+    assert page.runs.lineup.names == ["Fighter", "Rogue", "Horn"]
+
+
+def test_fights_are_played_saved_and_opened_and_the_turns_are_kept_meanwhile(window, page, tmp_path):
+    add(window)
+    pick(page.results.counting, "Rounds")
+    page.table.setFocus()
+    while not (page.table.trial and page.table.finished):
+        assert page.table.round < 20
+        played = page.table.round
+        keys(window, "Space")
+        until(lambda: page.table.round > played and not page.table.busy, page.table)  # noqa: B023
+    fight = rolled(page, 1)
+    assert page.table.round == fight.rounds and page.table.headline.startswith(f"Dropped in {fight.rounds} round")
+    add(window)
+    assert page.session.snapshot.tally("2/rounds").mean == pytest.approx(3.1, abs=0.15)
+    pick(page.results.counting, "Damage")
+    assert page.session.snapshot.tally("2/damage").trials == 1001
+
+    pick(page.results.counting, "Rounds")
+    runs.save(tmp_path / "fights.tenzi", page.session.snapshot)
+    pick(page.results.counting, "Damage")
+    type_into(page.toolbar.hp, "7")
+    window.pages.open_run(runs.load(tmp_path / "fights.tenzi"))
+    assert (page.toolbar.hp.text(), page.session.snapshot.tally("1/rounds").trials) == ("45", 1001)
+
+
+def test_a_harmless_build_never_drops_the_target_and_the_others_fight_on(window, page):
+    page.paste("+7 to hit, 0")
+    pick(page.results.counting, "Rounds")
+    add(window)
+    assert "never drops the target" in page.message.text()
+    assert "never" in rows(page.figures)[2]
+    assert len(page.session.experiment.parts) == 2
+
+
+def test_a_saved_build_comes_back_under_a_name_of_its_own_after_a_restart(window, launch, page):
+    use_menu(page.builds.saved, "Name and save")
+    dialog = window.findChild(QInputDialog)
+    dialog.setTextValue("Vesna & co")
+    dialog.accept()
+    use_menu(page.builds.add, "Wizard")
+    window.close()
+    page = launch().pages.show_mode("Turn")
+    use_menu(page.builds.saved, "Vesna")
+    assert page.runs.lineup.names == ["Fighter", "Vesna & co", "Wizard", "Vesna & co 2"]
+
+
+def test_an_old_run_opens_whole_with_its_own_acs_and_opening_can_be_undone(window, page):
+    old = run(Together((Attack(ac=15, attacks=2), Attack(ac=18, extra="1d6", name="Smite"))), 3, 500)
+    restore = window.pages.open_run(old)
+    assert "“Smite” (AC 18)" in page.message.text() and rows(page.figures)[1][0] == "Smite (AC 18)"
+    add(window)
+    assert page.session.snapshot.tallies[3].by_value() == run(old.experiment, 3, 1500).tallies[3].by_value()
+    click(page.one_target)
+    assert {build.plan.ac for build in page.session.experiment.parts} == {15} and not page.message.isVisible()
+    restore()
+    assert (page.runs.lineup.names, page.session.snapshot.trials) == (["Fighter", "Rogue"], 1)
+
+
+def test_the_released_sample_run_and_builds_open(home, launch):
+    shutil.copytree(SAMPLES, home)
+    window, sample = launch(), runs.load(SAMPLES / "attacks.tenzi")
+    page = window.pages.show_mode("Turn")
+    assert [editor.damage.text() for editor in page.form.editors] == ["2d6+4", "2d8"]
+    window.pages.open_run(sample)
+    assert page.session.snapshot.trials == sample.trials
+    use_menu(page.builds.saved, "Smite")
+    assert page.runs.lineup.current.label == "Smite"
+
+
+def test_each_attack_has_a_well_that_holds_its_dice_apart(window, page):
+    for attacks in (1, 8, 20):
+        page.paste(f"Claw: {attacks}x +9 to hit, 2d6+4 slashing plus 1d8 fire, advantage, lucky")
+        page.step()
+        rolled(page, 1)
+        wells, pieces = page.table.swings.wells, page.table.swings.pieces
+        assert len(wells) == attacks and all(QRectF(page.table.rect()).contains(well.box) for well in wells)
+        assert attacks > 8 or wells[0].room is not Room.TINY
+        for piece in pieces:
+            x, y, radius = piece.spot
+            assert any(well.box.contains(QRectF(x - radius, y - radius, 2 * radius, 2 * radius)) for well in wells)
+        for first, second in itertools.combinations(pieces, 2):
+            assert math.dist(first.spot[:2], second.spot[:2]) >= first.spot.radius + second.spot.radius
+
+
+def test_death_saves_follow_the_state_and_the_bonus(window):
+    page = window.pages.show_mode("Death saves")
+    press(page.successes, "1")
+    press(page.failures, "2")
+    until(lambda: page.fates.exact)
+    assert [tile.figure.text() for tile in page.tiles.values()] == ["67.50%", "25.00%", "7.50%"]
+    type_into(page.bonus, "1d4")
+    assert page.session.experiment == DeathSaves(1, 2, "1d4")
+    page.step()
+    fate = rolled(page, 1).fate
+    assert page.session.snapshot.tally("fate").by_value() == {fate: 1}
+    add(window)
+    assert page.fates.shares == pytest.approx(page.fates.exact, abs=0.06)

@@ -1,0 +1,228 @@
+"""The Real dice page, through clicks and keys."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QLineEdit
+from user import choose_file, click, keys, pick, press, rows, type_into, until, use_menu
+
+from tenzi_gui.engine.stats.fit.fair_sets import UNEVENNESS
+from tenzi_gui.tenzi.games import GameMeasure
+from tenzi_gui.tenzi.rules import Rules
+
+RED = "face,count\n1,5\n2,8\n3,9\n4,8\n5,10\n6,20"
+
+
+@pytest.fixture
+def page(window):
+    keys(window, "Ctrl+3")
+    return window.pages.mode
+
+
+def settle(page):
+    until(lambda: not page.bench.pending and not page.session.run.moving)
+
+
+def rolls(page):
+    return page.notebook.current.results.rolls
+
+
+def type_keys(page, text):
+    QTest.keyClicks(page.window().focusWidget(), text)
+
+
+def dialog_of(page):
+    (dialog,) = (dialog for dialog in page.window().findChildren(QDialog) if dialog.isVisible())
+    until(lambda: not getattr(dialog, "pending", False))
+    return dialog
+
+
+def come_back(page):
+    until(lambda: not any(dialog.isVisible() for dialog in page.window().findChildren(QDialog)))
+    page.window().activateWindow()
+    until(page.window().isActiveWindow)
+
+
+def paste(page, text):
+    QGuiApplication.clipboard().setText(text)
+    keys(page.window(), "Ctrl+V")
+    return dialog_of(page)
+
+
+def keep(page, dialog):
+    click(dialog.add)
+    come_back(page)
+    settle(page)
+
+
+def test_results_are_clicked_typed_undone_and_there_at_the_next_launch(page, window, launch):
+    stacks = page.table.stacks
+    for face in (4, 4, 1):
+        point = QPoint(round(stacks.centre(face - 1)), round(stacks.area.center().y()))
+        QTest.mouseClick(page.table, Qt.MouseButton.LeftButton, pos=point)
+    type_keys(page, "6 25")
+    assert rolls(page) == (4, 4, 1, 6, 2, 5)
+    press(page, "Take back the last result")
+    keys(window, "Backspace")
+    assert rolls(page) == (4, 4, 1, 6)
+    keys(window, "Ctrl+Z")
+    assert rolls(page) == (4, 4, 1, 6, 2)
+    window.close()
+    assert rolls(launch().pages.mode) == (4, 4, 1, 6, 2)
+
+
+def test_an_impossible_result_is_refused_and_a_d10_takes_its_zero(page, window):
+    type_keys(page, "7")
+    assert rolls(page) == () and page.table.tray.box.property("invalid")
+    pick(page.should_be, "d10")
+    page.table.setFocus()
+    type_keys(page, "10 0,7\r")
+    assert rolls(page) == (10, 10, 7)
+    pick(page.should_be, "d6")
+    settle(page)
+    assert "d6 cannot give 3 results here" in page.verdict.words.text()
+    assert rolls(page) == (10, 10, 7)
+
+
+def test_a_paste_is_shown_first_then_judged_and_marked_among_fair_sets(page):
+    dialog = paste(page, RED)
+    assert dialog.message.text().startswith("This is a tally") and dialog.cells.item(6, 1).text() == "20"
+    assert rows(dialog.sets) == [["Pasted results", "d6", "This die looks suspicious", "60", "4.17"]]
+    assert not page.notebook.kept
+    keep(page, dialog)
+    assert page.verdict.headline.text() == "This die looks suspicious"
+    assert page.verdict.figures.text().startswith("Chi-square 13.4 with 5 degrees of freedom, p = 0.020")
+    assert page.fair_sets.title == "10,000 fair sets"
+    assert "Your die: 13.4" in page.fair_sets.chart.words
+    fair = page.session.snapshot.tally(UNEVENNESS.key).by_value()
+    as_uneven = sum(times for step, times in fair.items() if step >= 0)
+    assert 140 < as_uneven < 260
+    assert any(words.startswith(f"{as_uneven} at least as uneven") for words in page.fair_sets.chart.words)
+    for panel in (page.results, page.fair_sets):
+        press(panel, "Average")
+        assert panel.read(0, 0)
+        press(panel, "Table")
+    assert rows(page.results.data_table)[5] == ["6", "20", "10.0", "5", "16"]
+    assert sum(int(row[2].replace(",", "")) for row in rows(page.fair_sets.data_table)) == 10_000
+
+    assert page.table.fair_set is None
+    press(page.window().pages.run_bar, "Step")
+    until(lambda: page.session.snapshot.trials == 10_001, page.table)
+    assert sum(page.table.fair_set.counts.values()) == 60 and "fair set 10,001" in page.table.hint
+
+    keys(page.window(), "Ctrl+G")
+    assert page.verdict.headline.text() == "What do you think?" and len(rows(page.results.data_table)[5]) == 2
+
+
+def test_an_unclear_file_asks_and_an_impossible_result_waits_for_the_right_die(page, window, tmp_path):
+    (tmp_path / "club.csv").write_text("3,1\n17,2\n1,12\n3,9")
+    window.open_path(tmp_path / "club.csv")
+    dialog = dialog_of(page)
+    assert "no headings" in dialog.message.text() and not dialog.add.isEnabled()
+    press(dialog, "Results down the columns")
+    assert dialog_of(page).message.text().startswith("Line 2: “17”") and not dialog.add.isEnabled()
+    pick(dialog.should_be, "d20")
+    assert "one set in twenty" in dialog_of(page).notices.text()
+    keep(page, dialog)
+    assert [one.results.rolls for one in page.notebook.kept] == [(3, 17, 1, 3), (1, 2, 12, 9)]
+    keys(window, "Ctrl+Z")
+    assert not page.notebook.kept
+
+
+def test_impossible_results_that_may_be_counts_are_read_as_a_tally_in_one_press(page):
+    dialog = paste(page, "Roll,Result\n1,5\n2,8\n3,9\n4,8\n5,10\n6,20")
+    assert "If this is a tally" in dialog.message.text() and not dialog.add.isEnabled()
+    press(dialog, "Read it that way")
+    keep(page, dialog_of(page))
+    assert page.notebook.current.results.counts == {1: 5, 2: 8, 3: 9, 4: 8, 5: 10, 6: 20}
+
+
+def test_a_wrong_cell_is_marked_and_can_be_corrected_or_left_out(page):
+    dialog = paste(page, "Name,Roll\nAna,2\nBo,7\nCy,x\nDi,4\nEd,5")
+    assert dialog.cells.item(3, 1).background().color().red() > 180
+    press(dialog, "Leave it out")
+    assert dialog_of(page).message.text().startswith("Line 3: “7”")
+    dialog.cells.setCurrentCell(2, 1)
+    QTest.keyClick(dialog.cells, Qt.Key.Key_F2)
+    type_into(dialog.cells.findChild(QLineEdit), "1")
+    until(dialog.add.isEnabled)
+    assert "changed or left out 2 cells" in dialog.notices.text()
+    keep(page, dialog)
+    assert rolls(page) == (2, 1, 4, 5)
+
+
+def test_a_set_is_added_to_corrected_renamed_exported_and_deleted(page, window, tmp_path):
+    type_keys(page, "123")
+    click(paste(page, "4 5 6 6").extend)
+    come_back(page)
+    use_menu(page.edit, "Correct")
+    dialog = dialog_of(page)
+    assert dialog.text.toPlainText() == "1 2 3 4 5 6 6"
+    dialog.text.setPlainText("1 2 3\n4 5 66")
+    press(dialog, "Save")
+    until(dialog.problem.isVisible)
+    assert dialog.problem.text().startswith("Line 2: “66”") and len(rolls(page)) == 7
+    dialog.text.setPlainText("1 2 3\n4 5 5")
+    press(dialog, "Save")
+    come_back(page)
+    use_menu(page.edit, "Rename")
+    dialog_of(page).setTextValue("<b>Red</b> & co")
+    dialog_of(page).accept()
+    assert page.sets.currentText() == "<b>Red</b> & co"
+    use_menu(page.edit, "Export")
+    choose_file(window, tmp_path / "red.csv")
+    assert (tmp_path / "red.csv").read_text().split() == ["result", *"123455"]
+    use_menu(page.edit, "Delete")
+    assert not page.notebook.kept
+    come_back(page)
+    keys(window, "Ctrl+Z")
+    assert (page.sets.currentText(), rolls(page)) == ("<b>Red</b> & co", (1, 2, 3, 4, 5, 5))
+
+
+def test_games_are_compared_with_any_rules_and_measure(page):
+    click(page.should_be)
+    QTest.keyClick(page.should_be.view(), Qt.Key.Key_End)
+    QTest.keyClick(page.should_be.view(), Qt.Key.Key_Return)
+    dialog = dialog_of(page)
+    type_into(dialog.roll, "2d", enter=False)
+    keys(dialog, "Return")
+    assert dialog.isVisible()
+    press(dialog, "A Tenzi game")
+    type_into(dialog.dice, "5", enter=False)
+    pick(dialog.measure, "Dice thrown")
+    dialog.accept()
+    come_back(page)
+    should_be = page.notebook.current.should_be
+    assert (should_be.game, should_be.measure) == (Rules(5), GameMeasure.DICE_THROWN)
+    page.table.setFocus()
+    type_keys(page, "20 31 18 25 40 22 ")
+    settle(page)
+    assert "6 games could miss a bias" in page.verdict.words.text()
+    assert page.fair_sets.title == "10,000 fair sets"
+
+
+def test_an_example_has_its_credit_and_is_copied_rather_than_changed(page):
+    pick(page.sets, "Weldon")
+    until(lambda: not page.bench.pending)
+    assert "Chi-square 35.5 with 10 degrees" in page.verdict.figures.text()
+    assert "Weldon, 1894" in page.table.hint and "Weldon, 1894" in page.caption()
+    page.table.setFocus()
+    type_keys(page, "11 ")
+    assert page.notebook.current.results.counts[10] == 19 and page.sets.currentText().endswith("my copy")
+    pick(page.sets, "Wolf’s white")
+    until(lambda: not page.bench.pending)
+    assert page.verdict.headline.text() == "This die is very likely biased"
+
+
+def test_the_mystery_die_is_rolled_called_and_revealed(page, window):
+    pick(page.sets, "Mystery")
+    die = page.notebook.mystery.die
+    keys(window, "Space")
+    press(page, "Roll it 100 times")
+    assert rolls(page) == die.rolls(101)
+    assert "It was" not in page.verdict.words.text()
+    press(page, "It’s loaded" if die.loaded else "It’s fair")
+    assert page.verdict.headline.text() == "You were right" and die.truth(101) in page.verdict.words.text()
+    press(page, "Another die")
+    assert rolls(page) == () and not page.notebook.kept

@@ -1,0 +1,234 @@
+import csv
+import logging
+import shutil
+import sys
+import threading
+import xml.etree.ElementTree as ET
+
+import pytest
+from places import FIXTURES
+from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QScreen
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QPushButton, QWidget
+from user import add, choose_file, click, exact_odds, keys, menu_item, pick, press, type_into, until, use_menu
+
+from tenzi_gui.engine.runner import run
+from tenzi_gui.tenzi.games import Game
+from tenzi_gui.tenzi.rules import Rules
+from tenzi_gui.ui.shell import modes, questions
+from tenzi_gui.ui.shell.errors import ErrorReporter
+from tenzi_gui.ui.shell.manual import PAGES, Manual
+from tenzi_gui.ui.shell.window import MainWindow
+from tenzi_gui.ui.theme import DARK, LIGHT
+
+SAMPLES = FIXTURES / "format-1"
+MODES = [*(mode for names in modes.MODES.values() for mode in names), "Samples", "Why", "Death saves"]
+
+
+def test_a_run_is_saved_reopened_and_continued(window, launch, tmp_path):
+    add(window)
+    keys(window, "Ctrl+S")
+    choose_file(window, tmp_path / "mine")
+    window.close()
+    again = launch()
+    menu_item(again.menuBar(), "File", "Open recent", "mine.tenzi")
+    assert again.pages.run_bar.seed.text() == "1"
+    add(again)
+    assert again.pages.mode.session.snapshot.tallies[0].by_value() == run(Game(Rules()), 1, 2000).tallies[0].by_value()
+
+
+def test_every_kind_of_run_opens_in_its_own_view_from_a_drop(window):
+    for path in [*sorted(SAMPLES.glob("*.tenzi")), *sorted(SAMPLES.with_name("format-2").glob("*.tenzi"))]:
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        window.dropEvent(
+            QDropEvent(
+                QPointF(9, 9), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+            )
+        )
+        add(window, "Add 10 trials")
+        assert (window.pages.mode.session.snapshot.trials, window.pages.mode.session.snapshot.seed) == (22, 5)
+    assert set(window.pages.modes) == {"Watch", "Race", "Rolls", "Turn", "Death saves"}
+
+
+def test_a_bad_file_gets_a_message_and_the_run_is_kept(window, tmp_path):
+    add(window)
+    (tmp_path / "bad.tenzi").write_text('{"format": "tenzi-lab-run", "version": 9}')
+    keys(window, "Ctrl+O")
+    choose_file(window, tmp_path / "bad.tenzi")
+    assert "newer" in window.findChild(QMessageBox).text()
+    assert window.pages.mode.session.snapshot.trials == 1000
+
+
+def test_the_window_and_set_ups_survive_a_restart(window, launch):
+    window.context.pace.stop_at = 777
+    pick(window.pages.setup.preset, "Mega")
+    press(window, "Race")
+    type_into(window.pages.mode.roster.rows[1].name, "Gran")
+    keys(window, "Ctrl+L")
+    type_into(window.pages.mode.box, "8d6 fire")
+    press(window, "Turn")
+    type_into(window.pages.mode.toolbar.ac, "19")
+    menu_item(window.menuBar(), "View", "Light theme")
+    menu_item(window.menuBar(), "View", "Large type")
+    keys(window, "Ctrl+Q")
+    assert not window.isVisible()
+    pages = launch().pages
+    assert (pages.name, pages.mode.toolbar.ac.text(), pages.setup.rules) == ("Turn", "19", Rules(20))
+    assert pages.run_bar.stop_at.text() == "777"
+    assert pages.context.look.theme is LIGHT and pages.context.look.large_type
+    assert pages.show_mode("Rolls").box.text() == "8d6 fire"
+    assert pages.show_mode("Race").roster.race.names == ["Player 1", "Gran"]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_stored_sample_of_settings_opens(home, launch, version):
+    shutil.copytree(SAMPLES.with_name(f"format-{version}"), home)
+    window = launch()
+    pages = window.pages
+    assert (pages.name, pages.mode.box.text(), pages.setup.rules, pages.context.pace.stop_at) == (
+        "Rolls",
+        "8d6",
+        Rules(3),
+        5000,
+    )
+    assert pages.show_mode("Turn").form.editors[1].damage.text() == "2d8"
+    assert pages.show_mode("Race").roster.race.names[0] == "Quick"
+    assert window.toast.isHidden()
+
+
+def test_damaged_settings_are_reported_and_left_alone(home, launch):
+    home.mkdir()
+    (home / "settings.json").write_text("{oops")
+    window = launch()
+    until(window.toast.isVisible)
+    assert "damaged" in window.toast.words.text()
+    window.close()
+    assert (home / "settings.json").read_text() == "{oops"
+
+
+def test_the_theme_follows_the_system(window, monkeypatch):
+    hints = QGuiApplication.styleHints()
+    for scheme, theme in ((Qt.ColorScheme.Light, LIGHT), (Qt.ColorScheme.Dark, DARK)):
+        monkeypatch.setattr(type(hints), "colorScheme", lambda _, scheme=scheme: scheme)
+        hints.colorSchemeChanged.emit(scheme)
+        assert window.grab().toImage().pixelColor(3, 300).name() == theme.window
+
+
+def test_a_plot_exports_as_png_svg_and_csv(window, tmp_path):
+    keys(window, "Ctrl+L")
+    rolls = window.pages.mode
+    press(window, "Compare")
+    type_into(rolls.box, "-1d4 # =1+1 <b>")
+    add(window)
+    more = next(widget for widget in rolls.distribution.findChildren(QPushButton) if widget.text() == "•••")
+    for kind in ("PNG", "SVG", "CSV"):
+        use_menu(more, f"Save as {kind}")
+        choose_file(window, tmp_path / "plot")
+    assert QImage(str(tmp_path / "plot.png")).width() > 2 * rolls.distribution.chart.width()
+    assert {"=1+1 <b>", "Chance of N or better"} <= {
+        text.strip() for text in ET.parse(tmp_path / "plot.svg").getroot().itertext()
+    }
+    assert "<clipPath" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+    first, *_ = csv.DictReader((tmp_path / "plot.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (first["Result"], first["'=1+1 <b>: Chance, exact"]) == ("-4", "0.25")
+    menu_item(window.menuBar(), "File", "Export", "Compared", "Copy table")
+    assert "\n'=1+1 <b>\t" in QGuiApplication.clipboard().text()
+
+
+@pytest.mark.parametrize("index", range(len(questions.listed())))
+def test_a_question_hides_the_answer_takes_a_guess_runs_and_explains(window, index):
+    window.context.pace.stop_at = 2000
+    question, quiz = questions.listed()[index].question, window.pages.quiz
+    menu_item(window.menuBar(), "Questions", question.title)
+    session = window.pages.mode.session
+    until(lambda: not session.exact.pending)
+    assert quiz.words.text() == question.prompt and not any(exact_odds(session)) and session.snapshot.trials == 0
+    if question.choices:
+        pick(quiz.choice, question.choices[int(question.solve().value)])
+        click(quiz.go)
+    else:
+        type_into(quiz.number, "1000,5")
+    until(lambda: not window.context.concealed)
+    assert quiz.words.text().endswith(question.solve().explanation)
+    assert ("You guessed right." if question.choices else "too high") in quiz.words.text()
+    assert session.snapshot.trials == 2000
+    assert window.focusWidget() is window.pages.mode.table
+
+
+def test_leaving_a_question_shows_the_exact_answers_again(window):
+    menu_item(window.menuBar(), "Questions", "Rolls to win")
+    type_into(window.pages.setup.dice, "4")
+    until(lambda: all(exact_odds(window.pages.mode.session)))
+    assert window.pages.quiz.isHidden()
+
+
+@pytest.mark.parametrize("large_type", [False, True])
+def test_every_control_fits_has_a_name_and_is_reached_by_tab(window, large_type):
+    window.context.look.change("large_type", large_type)
+    for mode in MODES:
+        window.pages.show_mode(mode)
+        QApplication.processEvents()
+        assert window.size().toTuple() == (1024, 700) and window.isActiveWindow()
+        controls = {
+            widget
+            for widget in window.pages.findChildren(QWidget)
+            if widget.isVisible()
+            and widget.isEnabled()
+            and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and not widget.focusProxy()
+        }
+        assert [widget for widget in controls if not widget.accessibleName()] == []
+        reached = set()
+        for _ in range(len(controls) + 2):
+            keys(window, "Tab")
+            reached.add(window.focusWidget())
+        # Tab stops once in a row of choices, and the arrow keys move within it.
+        assert all(isinstance(widget, QAbstractButton) and widget.group() for widget in controls - reached)
+
+
+def test_f1_opens_every_page_of_the_help(window):
+    keys(window, "F1")
+    manual = window.findChild(Manual)
+    for page, title in PAGES.items():
+        manual.show_page(page)
+        assert manual.browser.toPlainText().startswith(title)
+    menu_item(window.menuBar(), "Help", "About")
+    assert "Not affiliated" in window.findChild(QMessageBox).text()
+
+
+@pytest.mark.qt_no_exception_capture
+@pytest.mark.parametrize("where", ["slot", "worker"])
+def test_an_unexpected_error_is_shown_and_logged_and_the_app_carries_on(window, home, monkeypatch, request, where):
+    def fail(*_):
+        raise ZeroDivisionError("<b>boom</b>")
+
+    for module in (sys, threading):
+        monkeypatch.setattr(module, "excepthook", module.excepthook)
+    monkeypatch.setattr(log := logging.getLogger("tenzi_gui"), "handlers", [])
+    ErrorReporter(window).install()
+    request.addfinalizer(log.handlers[0].close)
+    with monkeypatch.context() as broken:
+        if where == "slot":
+            QTimer.singleShot(1, window, fail)
+        else:
+            broken.setattr(Game, "simulate", fail)
+            press(window, "Add 10 trials")
+        until(lambda: window.findChild(QMessageBox))
+    box = window.findChild(QMessageBox)
+    click(next(widget for widget in box.buttons() if widget.text() == "Copy details"))
+    assert "<b>boom</b>" in QGuiApplication.clipboard().text() and "boom" in (home / "errors.log").read_text()
+    add(window)
+    assert window.pages.mode.session.snapshot.trials == 1000
+
+
+@pytest.mark.parametrize("screen", [QSize(1092, 574), QSize(960, 500)], ids=["1366x768 at 125%", "1920x1080 at 200%"])
+def test_the_first_window_fits_a_small_screen_on_every_page(qtbot, monkeypatch, screen):
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: screen)
+    window = MainWindow()
+    qtbot.addWidget(window)
+    window.show()
+    for mode in MODES:
+        window.pages.show_mode(mode)
+        QApplication.processEvents()
+        assert window.width() <= screen.width() and window.height() <= screen.height() - 30, mode
