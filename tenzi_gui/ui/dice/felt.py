@@ -36,11 +36,13 @@ RIGHT = Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 _FRAME_MS = 16
+_MARGIN = 14
+_TITLE_SIZE = 1.35
 _REACH = 1.9  # Of a bouncing die and its shadow, in radii.
 
 
 class Felt(QWidget):
-    """Subclasses lay out in ``arrange`` and paint in ``draw``.
+    """A cloth for dice, with a heading, a body and a footer. Subclasses lay out in ``arrange`` and paint in ``draw``.
 
     What ``draw`` paints is kept as a picture until the next ``update``, all but the dice that are moving. Each frame
     paints only those, over the picture.
@@ -85,6 +87,19 @@ class Felt(QWidget):
         if not self._measured or self._measured[0] != self.size():
             self._measured = (self.size(), QFontMetricsF(self.look.font(self._zoom)).height())
         return self._measured[1]
+
+    @property
+    def heading_box(self) -> QRectF:
+        return QRectF(_MARGIN + 2, 0.45 * self.line, self.width() - 2 * _MARGIN - 4, 1.8 * self.line)
+
+    @property
+    def footer_box(self) -> QRectF:
+        return QRectF(_MARGIN + 2, self.height() - 2.2 * self.line, self.width() - 2 * _MARGIN - 4, 2 * self.line)
+
+    @property
+    def body(self) -> QRectF:
+        """The room between the heading and the footer."""
+        return QRectF(self.rect()).adjusted(_MARGIN, 2.5 * self.line, -_MARGIN, -2.3 * self.line)
 
     @property
     def _zoom(self) -> float:
@@ -161,6 +176,27 @@ class Felt(QWidget):
         painter.setPen(colour)
         flow = Qt.TextFlag.TextWordWrap if lines > 1 else Qt.TextFlag.TextSingleLine
         painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | flow | Qt.TextFlag.TextDontClip, text)
+
+    def draw_heading(
+        self, painter: QPainter, title: str, status: str = "", *, result: QColor | None = None, spare: float = 0
+    ) -> None:
+        """Draw a title, and at the right how things stand. A status that is a ``result`` is large, in that colour.
+
+        ``spare`` is a width to leave clear at the far right.
+        """
+        box, size, bold = self.heading_box.adjusted(0, 0, -spare, 0), _TITLE_SIZE if result else 1.0, bool(result)
+        wanted = self.width_of(status, size, bold=bold) + 12 if status else 0
+        used = min(self.width_of(title, _TITLE_SIZE, bold=True), box.width() - min(wanted, 0.45 * box.width()))
+        self.write(painter, box.adjusted(0, 0, used - box.width(), 0), title, LEFT, _TITLE_SIZE, CHALK, bold=True)
+        self.write(painter, box.adjusted(used + 12, 0, 0, 0), status, RIGHT, size, result or SOFT_CHALK, bold=bold)
+
+    def draw_footer(self, painter: QPainter, text: str, tag: str = "", *, gold: bool = False) -> None:
+        """Say what is happening or what to press, in ``gold`` if it must be noticed. A short ``tag`` goes beside it."""
+        box = self.footer_box
+        words = box.adjusted(0, 0, -self.width_of(tag, 0.9) - 10 if tag else 0, 0)
+        size = 1.15 if gold and self.width_of(text, 1.15) < words.width() else 0.95
+        self.write(painter, words, text, LEFT, size, GOLD if gold else SOFT_CHALK, lines=2)
+        self.write(painter, box, tag, RIGHT, 0.9, GOLD)
 
     def width_of(self, text: str, size: float = 1.0, *, bold: bool = False) -> float:
         return QFontMetricsF(self.look.font(size * self._zoom, bold=bold)).horizontalAdvance(text) + 2

@@ -25,7 +25,6 @@ from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.ui.dice.solids import Solid, turn
 
 IVORY = "#fbf6e8"
-DARK_INK = (24, 28, 38)
 
 _LIGHT = np.array([-0.34, 0.50, 0.80])
 _ANGLES = np.arange(48) * math.tau / 48
@@ -119,6 +118,11 @@ def _shadow(radius: int, lift: float, ratio: float) -> QPixmap:
     return picture
 
 
+def ink_on(colour: QColor) -> tuple[int, int, int]:
+    """The red, green and blue of pips that can be read on a die of this colour."""
+    return (24, 28, 38) if qGray(colour.rgb()) > 130 else (232, 236, 234)
+
+
 @functools.cache
 def _paint(colour: str) -> _Paint:
     plain = QColor(colour)
@@ -134,7 +138,7 @@ def _paint(colour: str) -> _Paint:
         body.setColorAt(place, shade(brightness if colour == IVORY else brightness + 0.14))
     darkest = 0.72 if colour == IVORY else 0.58
     shades = [QBrush(shade(darkest + (1.08 - darkest) * (step / (_SHADES - 1)) ** 1.4)) for step in range(_SHADES)]
-    ink = DARK_INK if qGray(plain.rgb()) > 130 else (232, 236, 234)
+    ink = ink_on(plain)
     return _Paint(QBrush(body), shades, QBrush(QColor(*ink)), QBrush(QColor(*ink, 62)))
 
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.ui.dice.motion import SWELL, Piece, Pose
-from tenzi_gui.ui.dice.painting import DARK_INK, draw_die, draw_shadow, flat_face, view_of
+from tenzi_gui.ui.dice.painting import draw_die, draw_shadow, flat_face, ink_on, view_of
 from tenzi_gui.ui.dice.solids import Solid
 
 _REACH = 1.4  # Of a resting die and its shadow, in radii.
@@ -58,8 +58,8 @@ def resting_picture(solid: Solid, face: int, degrees: int, colour: str, radius: 
 
 
 @functools.lru_cache(maxsize=256)
-def flat_die(face: int, pips: bool, rgba: int, side: int, ratio: float) -> QPixmap:
-    """A die as a plain square, which can be read at sizes where a solid cannot. Face 0 is blank."""
+def flat_die(face: int | str, pips: bool, rgba: int, side: int, ratio: float) -> QPixmap:
+    """A die as a plain square, which can be read at sizes where a solid cannot. The face 0 or "" is blank."""
     picture = new_picture(side, side, ratio)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -69,7 +69,7 @@ def flat_die(face: int, pips: bool, rgba: int, side: int, ratio: float) -> QPixm
         if face:
             painter.translate(side / 2, side / 2)
             painter.scale(side / 2, -side / 2)
-            painter.fillPath(flat_face(str(face), pips=pips), QColor(*DARK_INK))
+            painter.fillPath(flat_face(str(face), pips=pips), QColor(*ink_on(QColor.fromRgba(rgba))))
     return picture
 
 

@@ -13,7 +13,7 @@ from tenzi_gui.state.events import Event
 from tenzi_gui.state.pace import MOST_TABLES
 from tenzi_gui.state.run.stage import Role, Trial
 from tenzi_gui.ui.dice.cells import Cell
-from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, RIGHT, Felt, rounded
+from tenzi_gui.ui.dice.felt import CHALK, GOLD, Felt, rounded
 from tenzi_gui.ui.dice.pictures import new_picture
 from tenzi_gui.ui.theme import faded
 
@@ -29,10 +29,9 @@ _FLIGHT = 0.85  # The share of a roll's time for which its dice move.
 
 
 class Wall(Felt, Generic[Story]):
-    """It covers its ``table`` while it has trials. ``subject`` says what they are trials of.
+    """A grid of small tables, which covers its ``table`` while it has trials. ``subject`` says what they are of.
 
-    Any ``narration`` takes the place of the footer.
-    No more than ``most_across`` tables are put side by side.
+    Any ``narration`` takes the place of the footer. No more than ``most_across`` tables are put side by side.
     """
 
     def __init__(
@@ -64,7 +63,7 @@ class Wall(Felt, Generic[Story]):
 
     @property
     def capacity(self) -> int:
-        room = self._room()
+        room = self.body
         across = int(min(room.width() / _ROOMY.width(), room.height() / _ROOMY.height()))
         if across <= 4:
             columns = min(4, int(room.width() / _CRAMPED.width()))
@@ -138,7 +137,7 @@ class Wall(Felt, Generic[Story]):
             self._covered.pop().show()
 
     def arrange(self) -> None:
-        room, across = self._room(), self._across
+        room, across = self.body, self._across
         down = max(1, math.ceil(len(self.cells) / across))
         width, height = (room.width() + _GAP) // across, (room.height() + _GAP) // down
         left = round(room.center().x() - (across * width - _GAP) / 2)
@@ -154,17 +153,9 @@ class Wall(Felt, Generic[Story]):
     def draw(self, painter: QPainter) -> None:
         if not self.trials:
             return
-        line, width = self.line, self.width() - 40
-        top = QRectF(20, 0.6 * line, width, 2 * line)
         status = f"roll {self._thrown}" if self.roll_by_roll and 0 < self._settled < self.longest else self.subject
-        used = min(self.width_of(self.heading, 1.4, bold=True), width - min(self.width_of(status) + 12, 0.3 * width))
-        self.write(painter, top.adjusted(0, 0, used - width, 0), self.heading, LEFT, 1.4, CHALK, bold=True)
-        self.write(painter, top.adjusted(used + 12, 0, 0, 0), status, RIGHT)
-        bottom = QRectF(20, self.height() - 2.2 * line, width, 2 * line)
-        if self.narration:
-            self.write(painter, bottom, self.narration, size=1.15, colour=GOLD)
-        else:
-            self.write(painter, bottom, self.footer)
+        self.draw_heading(painter, self.heading, status)
+        self.draw_footer(painter, self.narration or self.footer, gold=bool(self.narration))
         for index, (cell, box) in enumerate(zip(self.cells, self.boxes, strict=True)):
             if cell.rolls <= self._settled:
                 painter.drawPixmap(box.topLeft(), self._result_picture(index))
@@ -205,16 +196,13 @@ class Wall(Felt, Generic[Story]):
     @property
     def _across(self) -> int:
         """The number of columns that makes the tables largest, with a liking for full rows and for wide tables."""
-        room, tables = self._room(), max(1, len(self.cells))
+        room, tables = self.body, max(1, len(self.cells))
 
         def merit(columns: int) -> float:
             size = min(room.width() / columns, 1.2 * room.height() / math.ceil(tables / columns))
             return size if tables % columns == 0 else 0.7 * size
 
         return max(range(1, tables + 1), key=merit)
-
-    def _room(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(16, 3.1 * self.line, -16, -2.4 * self.line)
 
     def _result_picture(self, index: int) -> QPixmap:
         """A table whose trial has ended is drawn only once."""
