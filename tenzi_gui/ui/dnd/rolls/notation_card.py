@@ -3,46 +3,33 @@
 import functools
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tenzi_gui.rolls.notation.card import CARD, Topic
 from tenzi_gui.ui.controls.buttons import button
+from tenzi_gui.ui.controls.card import Card
 from tenzi_gui.ui.controls.labels import as_menu_text, label
-from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
+from tenzi_gui.ui.controls.layout import STRETCH, row
 
 _COLUMNS = 2
-_MARGIN = 12
 
 
-class NotationCard(QFrame):
-    """A pop-up, which closes on Esc, on a click elsewhere, or once an example is ``picked``."""
+class NotationCard(Card):
+    """The card of examples, which closes once one is ``picked``."""
 
     picked = Signal(str)
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Popup)
-        self.setProperty("role", "banner")
-        self.setAccessibleName("What you can type")
-        self._page = holding(row(*map(self._column, _dealt(CARD)), gap=18, margin=4), "panel")
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setWidget(self._page)
+    def __init__(self, anchor: QWidget) -> None:
+        super().__init__(anchor, "What you can type")
         hint = label("Click an example to roll it. Help ▸ Dice notation has the rest.", "quiet")
-        self.setLayout(
-            column(row(label("What you can type", "heading"), STRETCH, hint), self._scroller, margin=_MARGIN)
-        )
+        self.grid.addLayout(row(label("What you can type", "heading"), STRETCH, hint, margin=3), 0, 0)
+        self.grid.addLayout(row(*map(self._column, _dealt(CARD)), gap=18), 1, 0)
 
     def show_under(self, widget: QWidget) -> None:
-        """Open below a widget, and within its window. Only a very small window makes the card scroll."""
-        window = widget.window()
-        top = widget.mapTo(window, QPoint(0, widget.height() + 4))
-        wanted = self.sizeHint() - self._scroller.sizeHint() + self._page.sizeHint()
-        width = min(max(wanted.width(), self.minimumSizeHint().width()) + 16, window.width() - 2 * _MARGIN)
-        self.resize(width, min(wanted.height() + 4, window.height() - top.y() - _MARGIN))
-        top.setX(min(top.x(), window.width() - width - _MARGIN))
-        self.move(window.mapToGlobal(top))
-        self.show()
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self._anchor = widget
+        self.pop_up()
 
     def _column(self, topics: Sequence[Topic]) -> QGridLayout:
         grid = QGridLayout()

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QStyle, QStyleOptionButton, QStylePainter, QWidget
+from PySide6.QtWidgets import QPushButton, QStyle, QStyleOptionButton, QStylePainter, QWidget
 
 from tenzi_gui.dnd.rows import CRIT_HELP, GRAZE_HELP, MAX_GRAZE, Row, RowKind, switches_for
 from tenzi_gui.ui.controls.boxes import NumberBox
 from tenzi_gui.ui.controls.buttons import button, check_box
+from tenzi_gui.ui.controls.card import Card
 from tenzi_gui.ui.controls.labels import as_tip, label
 from tenzi_gui.ui.controls.layout import STRETCH, holding, row
 
@@ -55,35 +56,8 @@ class SummaryButton(QPushButton):
             painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
 
 
-class Card(QFrame):
-    """A grid of controls that pops up under a button, and goes with Esc or a click elsewhere."""
-
-    def __init__(self, anchor: QWidget, name: str) -> None:
-        super().__init__(anchor.window(), Qt.WindowType.Popup)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setAccessibleName(name)
-        self.setObjectName("card")
-        self.setStyleSheet("#card { background: palette(base); border: 1px solid palette(mid); }")
-        self.setProperty("compact", True)
-        self.grid = QGridLayout(self)
-        self.grid.setContentsMargins(12, 10, 12, 10)
-        self.grid.setVerticalSpacing(2)
-        self._anchor = anchor
-
-    def pop_up(self, first: QWidget) -> None:
-        self.adjustSize()
-        screen = self._anchor.screen().availableGeometry()
-        corner = self._anchor.mapToGlobal(QPoint(0, self._anchor.height() + 2))
-        if corner.y() + self.height() > screen.bottom():
-            corner.setY(max(screen.top(), corner.y() - self._anchor.height() - self.height() - 4))
-        corner.setX(max(screen.left(), min(corner.x(), screen.right() - self.width())))
-        self.move(corner)
-        self.show()
-        first.setFocus()
-
-
 class OptionsCard(Card):
-    """Each option has its plain name, and a line of help beside it."""
+    """The card of a row's options. Each has its plain name, and a line of help beside it."""
 
     edited = Signal(object)
     moved = Signal(int)
