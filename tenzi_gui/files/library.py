@@ -27,7 +27,10 @@ class Section(Generic[Entry]):
 
 @dataclass(frozen=True)
 class PastRoll:
-    """``text`` is the roll as it was typed, if known. ``result`` is shown where the total does not say all."""
+    """One roll in the history.
+
+    ``text`` is the roll as it was typed, if known. ``result`` is shown where the total does not say all.
+    """
 
     label: str
     dice: str
@@ -41,40 +44,27 @@ HISTORY = Section("history", PastRoll)
 RECENT = Section("recent", str)
 
 _SAVED = "saved"
-_NEWEST_FIRST = (HISTORY.name, RECENT.name)
 
 
 class Library:
-    """An entry that is refused stays in the file, and the others are used.
-
-    An edit is a function from a list to the new list. It is applied again to the file as it stands when written,
-    so it should say what to do ("remove this entry"), and not return a list that was read earlier.
-    """
+    """The lists that a person has gathered. An entry that is refused stays in the file, and the others are used."""
 
     def __init__(self, saver: Saver) -> None:
-        self._store = Store("library", saver, _merged, _check)
+        self._store = Store("library", saver, _check, newest_first=(HISTORY.name, RECENT.name))
 
     def entries(self, section: Section[Entry]) -> list[Entry]:
-        self._store.refresh()
         return _sifted(self._store.fields, section)[0]
 
     def edit(self, section: Section[Entry], edit: Callable[[list[Entry]], list[Entry]]) -> None:
-        def change(fields: Fields) -> None:
-            usable, refused = _sifted(fields, section)
-            fields[section.name] = plain(edit(usable)) + refused
-
-        self._store.change(change)
+        """Replace a list with what ``edit`` makes of it."""
+        usable, refused = _sifted(self._store.fields, section)
+        self._store.update({section.name: plain(edit(usable)) + refused})
 
     def saved_setups(self) -> list[SavedSetup]:
-        self._store.refresh()
         return [SavedSetup(stored) for stored in self._store.fields.get(_SAVED, [])]
 
     def edit_saved(self, edit: Callable[[list[SavedSetup]], list[SavedSetup]]) -> None:
-        def change(fields: Fields) -> None:
-            before = [SavedSetup(stored) for stored in fields.get(_SAVED, [])]
-            fields[_SAVED] = [entry.stored for entry in edit(before)]
-
-        self._store.change(change)
+        self._store.update({_SAVED: [entry.stored for entry in edit(self.saved_setups())]})
 
     def history(self) -> list[PastRoll]:
         """Newest first."""
@@ -104,16 +94,6 @@ def _sifted(fields: Fields, section: Section[Entry]) -> tuple[list[Entry], list[
         except InputError:
             refused.append(stored)
     return usable, refused
-
-
-def _merged(fields: Fields, spare: Fields) -> Fields:
-    merged = spare | fields
-    for name, newer in spare.items():
-        older = fields.get(name)
-        if isinstance(older, list) and isinstance(newer, list):
-            fresh = [entry for entry in newer if entry not in older]
-            merged[name] = fresh + older if name in _NEWEST_FIRST else older + fresh
-    return merged
 
 
 def _check(fields: Fields) -> None:

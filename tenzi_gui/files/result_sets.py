@@ -1,7 +1,7 @@
 """Named sets of results, kept in ``results.json``."""
 
+import dataclasses
 import secrets
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -20,19 +20,23 @@ MAX_KEPT = 5_000_000
 _Value = Annotated[int, Meta(gt=-(10**15), lt=10**15)]
 
 
+def _new_id() -> str:
+    return secrets.token_hex(8)
+
+
 @dataclass(frozen=True)
 class NamedSet:
-    """``credit`` says whose results they are, for the examples that come with the app."""
+    """A set of results, with its name and the roll that it should fit. An example's ``credit`` says whose it is."""
 
     name: str
     should_be: ExpectedRoll = field(default_factory=ExpectedRoll)
     results: Results = field(default_factory=Results)
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    id: str = field(default_factory=_new_id)
     credit: str = ""
 
 
 class _Stored(Struct):
-    """The rolls are one text, between spaces, which is far quicker to save than a list of a million numbers."""
+    """A set in the file. Its rolls are one text, which is far quicker to save than a list of a million numbers."""
 
     id: str
     name: str
@@ -43,65 +47,66 @@ class _Stored(Struct):
     ceiling: _Value | None = None
 
 
-class _Entry(Struct):
-    id: str
-
-
 class _File(Struct):
-    sets: tuple[_Entry, ...] = ()
+    """What ``results.json`` must hold for any of it to be used."""
+
+    sets: tuple[Fields, ...] = ()
 
 
 class ResultsStore:
-    """A set that cannot be read, as from a later version, is left in the file. ``problems`` says why."""
+    """The kept sets. One that cannot be read, as from a later version, is left in the file. ``problems`` says why."""
 
     def __init__(self, saver: Saver) -> None:
-        self._store = Store("results", saver, merge=_merged, check=lambda fields: checked(fields, _File))
-        self._decoded: dict[str, tuple[Fields, NamedSet]] = {}
+        self._store = Store("results", saver, check=lambda fields: checked(fields, _File))
+        self._sets: dict[str, NamedSet] = {}
+        self._entries: dict[str, Fields] = {}
+        self._refused: list[Fields] = []
         self.problems: list[str] = []
+        for entry in self._store.fields.get("sets", []):
+            try:
+                named = _decode(entry)
+            except InputError as error:
+                self._refused.append(entry)
+                self.problems.append(f"The set “{entry.get('name')}” cannot be opened, and is left as it is. {error}")
+                continue
+            if named.id in self._sets:  # A spare file held another version of it.
+                named = dataclasses.replace(named, id=_new_id())
+            self._sets[named.id], self._entries[named.id] = named, entry | {"id": named.id}
 
     def sets(self) -> list[NamedSet]:
         """Oldest first."""
-        found, self.problems = [], []
-        for entry in self._store.fields.get("sets", []):
-            try:
-                if entry["id"] not in self._decoded or self._decoded[entry["id"]][0] != entry:
-                    self._decoded[entry["id"]] = (entry, _decode(entry))
-                found.append(self._decoded[entry["id"]][1])
-            except InputError as error:
-                self.problems.append(f"The set “{entry.get('name')}” cannot be opened, and is left as it is. {error}")
-        return found
+        return list(self._sets.values())
 
     def keep(self, *sets: NamedSet) -> None:
         """Add sets, or replace those with the same ids. Raises ``InputError`` if there is no room for them."""
-        entries = {one.id: _encode(one) for one in sets}
-        others = [one for one in self.sets() if one.id not in entries]
-        if sum(len(one.results.rolls) for one in (*others, *sets)) > MAX_KEPT:
+        kept = self._sets | {one.id: one for one in sets}
+        if sum(len(one.results.rolls) for one in kept.values()) > MAX_KEPT:
             raise InputError(f"At most {MAX_KEPT:,} results can be kept. Export and delete a large set first.")
-        self._decoded |= {one.id: (entries[one.id], one) for one in sets}
+        for one in sets:
+            results, rolls = one.results, self._rolls_as_text(one)
+            stored = _Stored(one.id, one.name, one.should_be, rolls, results.tally, results.floor, results.ceiling)
+            self._entries[one.id] = self._entries.get(one.id, {}) | plain(stored)
+        self._sets = kept
+        self._save()
 
-        def put(stored: list[Fields]) -> list[Fields]:
-            known = {entry["id"] for entry in stored}
-            added = [entry for entry in entries.values() if entry["id"] not in known]
-            return [*(entry | entries.get(entry["id"], {}) for entry in stored), *added]
+    def forget(self, *ids: str) -> None:
+        for set_id in ids:
+            self._sets.pop(set_id, None)
+            self._entries.pop(set_id, None)
+        self._save()
 
-        self._edit(put)
+    def _save(self) -> None:
+        self._store.update({"sets": [*self._refused, *self._entries.values()]})
 
-    def forget(self, *sets: NamedSet) -> None:
-        ids = {one.id for one in sets}
-        self._decoded = {id_: decoded for id_, decoded in self._decoded.items() if id_ not in ids}
-        self._edit(lambda stored: [entry for entry in stored if entry["id"] not in ids])
-
-    def _edit(self, edit: Callable[[list[Fields]], list[Fields]]) -> None:
-        self._store.change(lambda fields: fields.update(sets=edit(fields.get("sets", []))))
-
-
-def _encode(named: NamedSet) -> Fields:
-    results = named.results
-    rolls = " ".join(map(str, results.rolls))
-    entry: Fields = plain(
-        _Stored(named.id, named.name, named.should_be, rolls, results.tally, results.floor, results.ceiling)
-    )
-    return entry
+    def _rolls_as_text(self, named: NamedSet) -> str:
+        """Where only the end of a kept set has changed, only that is written out again."""
+        rolls = named.results.rolls
+        earlier = self._sets[named.id].results.rolls if named.id in self._sets else ()
+        shared = min(len(rolls), len(earlier))
+        if not shared or rolls[:shared] != earlier[:shared]:
+            return " ".join(map(str, rolls))
+        start = self._entries[named.id]["rolls"].rsplit(maxsplit=len(earlier) - shared)[0]
+        return " ".join([start, *map(str, rolls[shared:])])
 
 
 def _decode(entry: Fields) -> NamedSet:
@@ -113,8 +118,3 @@ def _decode(entry: Fields) -> NamedSet:
     return NamedSet(
         stored.name, stored.should_be, Results(rolls, stored.tally, stored.floor, stored.ceiling), stored.id
     )
-
-
-def _merged(fields: Fields, spare: Fields) -> Fields:
-    by_id = {entry["id"]: entry for entry in (*fields.get("sets", []), *spare.get("sets", []))}
-    return spare | fields | {"sets": list(by_id.values())}

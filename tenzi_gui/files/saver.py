@@ -1,27 +1,28 @@
-"""Writes the stores on a thread of its own, so that a slow disk or another copy's lock never stalls the window."""
+"""Writes the stores on a thread of its own, so that a slow disk never stalls the window."""
 
 import threading
 from collections.abc import Callable
 from typing import Protocol
 
-_CHECK_SECONDS = 2  # How soon a failed write is tried again, and another copy's saves are seen.
+_RETRY_SECONDS = 2
 
 
 class Saved(Protocol):
+    """A file that the saver writes."""
+
     problem: str
 
-    def sync(self) -> None: ...
+    def save(self) -> None: ...
 
 
 class Saver:
-    """Until ``start``, only ``flush`` writes. Both callbacks may come from any thread.
+    """The writer of every store. Until ``start``, only ``flush`` writes.
 
-    ``report`` is told each warning once. ``announce`` is called when ``problem`` changes, or a store has read
-    something new from the disk.
+    ``report`` is told each warning once. ``announce`` is called when ``problem`` changes, from any thread.
     """
 
     def __init__(self, report: Callable[[str], object], announce: Callable[[], object] = lambda: None) -> None:
-        self.announce = announce
+        self._announce = announce
         self._report = report
         self._reported: set[str] = set()
         self._stores: list[Saved] = []
@@ -52,9 +53,11 @@ class Saver:
         """Try to write everything now, and wait for it."""
         before = self.problem
         for store in list(self._stores):
-            store.sync()
+            store.save()
         if self.problem != before:
-            self.announce()
+            self._announce()
+        if self.problem and not before:
+            self.wake()  # The thread may be waiting with no time limit.
 
     def close(self) -> None:
         self._closed = True
@@ -64,6 +67,6 @@ class Saver:
 
     def _work(self) -> None:
         while not self._closed:
-            self._woken.wait(_CHECK_SECONDS)
+            self._woken.wait(_RETRY_SECONDS if self.problem else None)
             self._woken.clear()
             self.flush()

@@ -12,13 +12,12 @@ Value = TypeVar("Value")
 
 
 class Settings:
-    """Only what changed is written, so two copies of the app keep each other's other changes."""
+    """The named values in ``settings.json``, each of which has a default."""
 
     def __init__(self, saver: Saver) -> None:
         self._store = Store("settings", saver)
-        self._known = dict(self._store.fields)
         self._saver = saver
-        self.first_launch = not self._known
+        self.first_launch = not self._store.fields
 
     def get(self, name: str, default: Value) -> Value:
         """A setting whose schema is the type of its default: a plain value or a dataclass."""
@@ -26,14 +25,15 @@ class Settings:
 
     def read(self, name: str, reader: Callable[[Any], Value], default: Value) -> Value:
         """A setting that needs decoding. One that cannot be used is reported, and kept under another name."""
+        fields = self._store.fields
         try:
-            return reader(self._known[name]) if name in self._known else default
+            return reader(fields[name]) if name in fields else default
         except InputError as error:
             self._saver.warn(f"The stored setting “{name}” could not be used. {error}")
-            self.update({f"unreadable_{name}": self._known[name]})
+            self.update({f"unreadable_{name}": fields[name]})
             return default
 
     def update(self, values: Fields) -> None:
-        if changed := {name: value for name, value in values.items() if self._known.get(name) != value}:
-            self._known |= changed
-            self._store.change(lambda fields: fields.update(changed))
+        fields = self._store.fields
+        if changed := {name: value for name, value in values.items() if fields.get(name) != value}:
+            self._store.update(changed)

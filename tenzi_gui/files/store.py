@@ -1,9 +1,10 @@
-"""A file in the app's data folder that several copies of the app can change safely."""
+"""A file in the app's data folder. One process owns that folder, so the file is read once and then only written."""
 
+import contextlib
 import itertools
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import platformdirs
@@ -13,141 +14,81 @@ from tenzi_gui.files.document import FileProblem
 from tenzi_gui.files.saver import Saver
 from tenzi_gui.files.schema import Fields
 
-Change = Callable[[Fields], None]
-"""Sets top-level fields, and alters no value in place. It is applied more than once, and on any thread."""
-
-Merge = Callable[[Fields, Fields], Fields]
-"""Given a file's fields and those of a spare that stood in for it, returns the two together."""
-
-_LOCK_SECONDS = 1
-
 
 def data_folder() -> Path:
     return Path(os.environ.get("TENZI_HOME") or platformdirs.user_data_dir("tenzi-lab", appauthor=False))
 
 
-def fill_gaps(fields: Fields, spare: Fields) -> Fields:
-    return spare | fields
-
-
 class Store:
-    """A change shows in ``fields`` at once. The saver then applies it to the file as it stands, under a lock.
+    """The ``fields`` of one file, which the saver writes after each change. ``problem`` says why it could not.
 
     A file that cannot be read, or that ``check`` refuses, is left alone, and a spare such as ``<kind>-2.json`` is
-    used. Once the file is mended, the spare is merged into it. ``problem`` says why changes are not yet saved.
+    used. Once the file is mended, it takes in the spare: after its own entries, or before them if ``newest_first``.
     """
 
     def __init__(
-        self, kind: str, saver: Saver, merge: Merge = fill_gaps, check: Callable[[Fields], object] = dict
+        self, kind: str, saver: Saver, check: Callable[[Fields], object] = dict, newest_first: Collection[str] = ()
     ) -> None:
-        self.fields: Fields = {}
         self.problem = ""
-        self._kind, self._saver, self._merge, self._check = kind, saver, merge, check
-        self._folder = data_folder()
-        self._unwritten: list[Change] = []
-        self._unmerged: list[Path] = []
-        self._stamps: object = object()
-        self._memory_lock = threading.Lock()
-        self._disk_lock = threading.Lock()
+        self._kind, self._saver, self._folder = kind, saver, data_folder()
+        self._writing = threading.Lock()
         document.clear_drafts(self._folder)
-        self.refresh()
+        first, *spares = self._folder / f"{kind}.json", *sorted(self._folder.glob(f"{kind}-[0-9]*.json"))
+        readable = {path: fields for path in (first, *spares) if (fields := self._read(path, check)) is not None}
+        names = itertools.chain([first], (self._folder / f"{kind}-{number}.json" for number in itertools.count(2)))
+        self._path = next(path for path in names if path in readable or not os.path.exists(path))
+        self.fields = self._written = readable.pop(self._path, {})
+        self._spares = list(readable)
+        for spare in readable.values():
+            self.fields = _joined(self.fields, spare, newest_first)
         saver.watch(self)
 
-    def change(self, change: Change) -> None:
-        with self._memory_lock:
-            fields = dict(self.fields)
-            change(fields)
-            self.fields = fields
-            self._unwritten.append(change)
+    def update(self, values: Fields) -> None:
+        """Set some fields. No value may be altered afterwards, since the saver's thread reads it."""
+        self.fields = self.fields | values
         self._saver.wake()
 
-    def refresh(self) -> None:
-        """Take in what other copies of the app have saved. It waits for no lock."""
-        if not self._disk_lock.acquire(blocking=False):
-            return
-        try:
-            if (stamps := self._file_stamps()) != self._stamps:
-                self._stamps = stamps
-                self._adopt(self._read()[1], written=0)
-                self._saver.announce()
-        finally:
-            self._disk_lock.release()
-
-    def sync(self) -> None:
-        """Write whatever is waiting, or else refresh."""
-        if not (self._unwritten or self._unmerged):
-            self.refresh()
-            return
-        with self._disk_lock:
+    def save(self) -> None:
+        """Write the fields, if they have changed."""
+        with self._writing:
+            if (fields := self.fields) is self._written:
+                return
             try:
-                self._write()
+                self._folder.mkdir(parents=True, exist_ok=True)
+                document.write(self._path, self._kind, fields)
             except FileProblem as problem:
                 self.problem = str(problem)
             except OSError as error:
-                cause = error.strerror or "another copy of the app is holding it"
-                self.problem = f"{self._kind}.json could not be saved in {self._folder}: {cause}."
+                self.problem = f"{self._path.name} could not be saved in {self._folder}: {error.strerror}."
             else:
-                self.problem = ""
+                self._written, self.problem = fields, ""
+                self._retire_spares()
 
-    def _write(self) -> None:
-        import filelock  # Slow to import, and not needed to start.
-
-        changes = list(self._unwritten)
-        self._folder.mkdir(parents=True, exist_ok=True)
-        with filelock.FileLock(self._folder / f"{self._kind}.lock", timeout=_LOCK_SECONDS):
-            changed_elsewhere = self._file_stamps() != self._stamps
-            path, fields = self._read()
-            for change in changes:
-                change(fields)
-            document.write(path, self._kind, fields)
-            self._adopt(fields, written=len(changes))
-            while self._unmerged:
-                spare = self._unmerged.pop()
+    def _retire_spares(self) -> None:
+        while self._spares:
+            spare = self._spares.pop()
+            with contextlib.suppress(OSError):  # It is then taken in again at the next launch.
                 spare.replace(spare.with_suffix(".merged"))
-            self._stamps = self._file_stamps()
-        if changed_elsewhere:
-            self._saver.announce()
 
-    def _adopt(self, stored: Fields, written: int) -> None:
-        """Show what is stored, with the changes that have not been written."""
-        with self._memory_lock:
-            del self._unwritten[:written]
-            fields = dict(stored)
-            for change in self._unwritten:
-                change(fields)
-            self.fields = fields
-
-    def _read(self) -> tuple[Path, Fields]:
-        """The file in use, and its fields with those of every readable spare."""
-        readable = {path: fields for path in self._files() if (fields := self._read_file(path)) is not None}
-        candidates = map(self._path, itertools.count(1))
-        in_use = next(path for path in candidates if path in readable or not os.path.exists(path))
-        merged = readable.pop(in_use, {})
-        for spare in readable.values():
-            merged = self._merge(merged, spare)
-        self._unmerged = list(readable)
-        return in_use, merged
-
-    def _read_file(self, path: Path) -> Fields | None:
+    def _read(self, path: Path, check: Callable[[Fields], object]) -> Fields | None:
+        if not os.path.exists(path):
+            return None
         try:
             fields = document.read(path, self._kind)
             with document.blaming(path):
-                self._check(fields)
+                check(fields)
         except FileProblem as problem:
             self._saver.warn(f"{problem} It is left untouched in {self._folder}, and a new file is used beside it.")
             return None
         return fields
 
-    def _path(self, number: int) -> Path:
-        return self._folder / (f"{self._kind}.json" if number == 1 else f"{self._kind}-{number}.json")
 
-    def _files(self) -> list[Path]:
-        spares = sorted(self._folder.glob(f"{self._kind}-[0-9]*.json"))
-        return [path for path in (self._path(1), *spares) if os.path.exists(path)]
-
-    def _file_stamps(self) -> list[tuple[int, int, int]] | None:
-        """Something that differs whenever a file has been written."""
-        try:
-            return [(status.st_ino, status.st_mtime_ns, status.st_size) for status in map(os.stat, self._files())]
-        except OSError:
-            return None
+def _joined(fields: Fields, spare: Fields, newest_first: Collection[str]) -> Fields:
+    """Lists are joined. Of any other field that both have, the spare's gives way."""
+    joined = spare | fields
+    for name, newer in spare.items():
+        older = fields.get(name)
+        if isinstance(older, list) and isinstance(newer, list):
+            fresh = [entry for entry in newer if entry not in older]
+            joined[name] = fresh + older if name in newest_first else older + fresh
+    return joined

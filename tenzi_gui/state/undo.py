@@ -1,26 +1,27 @@
 """Ways back from whatever discarded someone's work."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from tenzi_gui.state.events import Event
 
-_KEPT = 50
-
 
 @dataclass(frozen=True)
 class _Step:
+    """One change that can be undone."""
+
     name: str
     restore: Callable[[], object]
 
 
 class Undo:
+    """Every change since the window opened, to be undone latest first. A step should hold only what it changed."""
+
     def __init__(self) -> None:
         self.offered: Event[[str]] = Event()
         """There is a new way back, and this message says what happened."""
         self.undone: Event[[str]] = Event()
-        self._steps: deque[_Step] = deque(maxlen=_KEPT)
+        self._steps: list[_Step] = []
 
     @property
     def name(self) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tenzi_gui import __version__
 from tenzi_gui.engine.kernel import simulator_name
+from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui import preflight
 
 
@@ -28,13 +29,29 @@ def main() -> int:
     parser.add_argument("--version", action="version", version=version)
     options = parser.parse_args()
     if problem := preflight.problem():
-        print(f"Tenzi Lab cannot start. {problem}", file=sys.stderr)
-        return 1
+        return _refuse(problem)
 
     prepare_imports()
+    from tenzi_gui.ui.shell.folder_lock import FolderLock
+
+    lock = FolderLock()
+    try:
+        if not lock.claim(options.run):
+            return 0
+    except InputError as error:
+        return _refuse(str(error))
+
     from tenzi_gui.ui.shell import application
 
     app, window = application.start()
+    lock.asked.connect(window.come_forward)
+    window.closed.connect(lock.release)
+    lock.listen()
     if options.run:
         window.open_path(options.run)
     return app.exec()
+
+
+def _refuse(problem: str) -> int:
+    print(f"Tenzi Lab cannot start. {problem}", file=sys.stderr)
+    return 1

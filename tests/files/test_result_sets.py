@@ -44,12 +44,20 @@ def test_the_sample_file_opens_whole_and_stays_whole_when_written(home, saver):
     assert fate == added
 
 
-def test_two_windows_keep_each_others_sets(saver):
-    one, other = ResultsStore(saver), ResultsStore(saver)
-    one.keep(NamedSet("Red"))
-    other.keep(NamedSet("Blue"))
+def test_a_spare_file_that_holds_another_version_of_a_set_loses_neither(home, saver):
+    shutil.copytree(SAMPLE, home)
+    (home / "results-2.json").write_text((SAMPLE / "results.json").read_text().replace("3 6 1", "2 2 2"))
+    ResultsStore(saver).keep(NamedSet("Blue"))
     saver.flush()
-    assert {named.name for named in reopened()} == {"Red", "Blue"}
+    assert [named.results.rolls[:3] for named in reopened()] == [(3, 6, 1), (14,), (2, 2, 2), ()]
+
+
+def test_the_file_follows_rolls_that_are_added_removed_and_changed(saver):
+    results = ResultsStore(saver)
+    for rolls in ((10,), (10, -2, 3), (10, -2), (10, -2), (10, 4, 3), (10,), (), (7, 8)):
+        results.keep(NamedSet("Red", results=Results(rolls), id="red"))
+        saver.flush()
+        assert [named.results.rolls for named in reopened()] == [rolls]
 
 
 def test_a_set_that_cannot_be_read_is_named_and_left_in_the_file(home, saver):
@@ -58,7 +66,7 @@ def test_a_set_that_cannot_be_read_is_named_and_left_in_the_file(home, saver):
     results = ResultsStore(saver)
     (games,) = results.sets()
     assert "“The red die” cannot be opened" in results.problems[0]
-    results.forget(games)
+    results.forget(games.id)
     saver.flush()
     assert [entry["rolls"] for entry in json.loads((home / "results.json").read_text())["sets"]] == [
         "3 six 1 4 4 2 6 5"

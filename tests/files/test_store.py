@@ -8,7 +8,6 @@ import threading
 import time
 
 import pytest
-from filelock import FileLock
 from places import FIXTURES
 from saving import save_roll
 
@@ -21,20 +20,12 @@ from tenzi_gui.state.tenzi.play.record_book import GAMES
 from tenzi_gui.tenzi.play.records import PastGame
 from tenzi_gui.tenzi.rules import Rules
 
-WRITER = """
+DIES_IN_MID_SAVE = """
 import os, sys
 from tenzi_gui.files.library import Library, Saver
-from tenzi_gui.state.tenzi.play.record_book import GAMES
-from tenzi_gui.tenzi.play.records import PastGame, Rules
-saver = Saver(sys.exit)
-library = Library(saver)
-if sys.argv[1] == "dies":
-    os.fsync = lambda _: os._exit(9)
-for rolls in range(1, 26):
-    library.edit(GAMES, lambda games, rolls=rolls: [*games, PastGame(Rules(), rolls, 1000)])
-    saver.flush()
-while saver.problem:
-    saver.flush()
+Library(saver := Saver(sys.exit)).edit_saved(lambda saved: [])
+os.fsync = lambda _: os._exit(9)
+saver.flush()
 """
 
 
@@ -98,11 +89,12 @@ def test_a_refused_entry_is_kept_and_marked_and_the_rest_are_loaded(home, saver)
     assert len(reopened().entries(GAMES)) == 1 and 3 in json.loads((home / "library.json").read_text())["games"]
 
 
-def test_two_copies_and_a_kill_in_mid_save_lose_nothing_and_leave_no_draft(home, saver):
-    copies = [subprocess.Popen([sys.executable, "-c", WRITER, fate]) for fate in ("lives", "lives", "dies")]
-    assert [copy.wait(120) for copy in copies] == [0, 0, 9]
+def test_a_kill_in_mid_save_loses_nothing_and_leaves_no_draft(home, saver):
+    save_roll(Library(saver), Roll("d4"))
+    saver.flush()
+    assert subprocess.run([sys.executable, "-c", DIES_IN_MID_SAVE]).returncode == 9
     library = Library(saver)
-    assert len(library.entries(GAMES)) == 50
+    assert saved_names(library) == ["d4"]
     save_roll(library, Roll("d6"))
     saver.flush()
     assert not list(home.glob("*.tmp"))
@@ -117,23 +109,12 @@ def test_old_drafts_are_cleared_and_one_in_use_is_not(tmp_path):
     assert list(tmp_path.glob("*.tmp")) == [in_use]
 
 
-def test_another_copys_saves_are_seen_beside_ones_own(saver):
-    first, second = Library(saver), Library(Saver(pytest.fail))
-    save_roll(second, Roll("d4"))
-    save_roll(first, Roll("d6"))
-    saver.flush()
-    assert saved_names(second) == ["d6", "d4"]
-
-
-def test_a_change_is_written_on_the_savers_thread_and_waits_for_no_lock(home, saver, monkeypatch):
+def test_a_change_is_written_on_the_savers_thread(saver, monkeypatch):
     writers = []
     monkeypatch.setattr(os, "fsync", lambda _: writers.append(threading.current_thread().name))
-    home.mkdir()
     library = Library(saver)
     saver.start()
-    with FileLock(home / "library.lock"):
-        save_roll(library, Roll("d6"))
-        assert saved_names(library) == ["d6"] and not writers
+    save_roll(library, Roll("d6"))
     deadline = time.monotonic() + 30
     while not saved_names(reopened()):
         assert time.monotonic() < deadline
@@ -158,14 +139,6 @@ def test_a_setting_that_cannot_be_used_is_reported_and_kept(home, saver):
     assert json.loads((home / "settings.json").read_text())["unreadable_rules"] == {"dice": 500}
 
 
-def test_two_copies_keep_each_others_settings(saver):
-    first, second = Settings(saver), Settings(saver)
-    first.update({"theme": "light"})
-    second.update({"speed": 3})
-    saver.flush()
-    assert (Settings(saver).get("theme", ""), Settings(saver).get("speed", 0)) == ("light", 3)
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -188,7 +161,8 @@ def test_an_unreadable_library_is_left_alone_and_what_is_saved_meanwhile_is_merg
     assert saved_names(Library(Saver(messages.append))) == ["d6"]
 
     shutil.copy(FIXTURES / "format-1/library.json", home)
-    assert saved_names(reopened()) == ["Fireball", "Smite", "d6"]
+    library = Library(saver := Saver(pytest.fail))
+    assert saved_names(library) == ["Fireball", "Smite", "d6"]
     library.edit_saved(lambda saved: saved[1:])
     saver.flush()
     assert saved_names(reopened()) == ["Smite", "d6"]

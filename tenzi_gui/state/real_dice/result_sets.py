@@ -1,8 +1,10 @@
 """The sets of results, which one is open, and every change to them, each with a way back."""
 
 import dataclasses
+import functools
 import itertools
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 
 from tenzi_gui.engine.runner import new_seed
 from tenzi_gui.engine.stats.fit.results import Results
@@ -23,7 +25,10 @@ _LONGEST_NAME = 80
 
 
 class ResultSets:
-    """A new set is kept from its first change. Changing an example keeps a copy of it."""
+    """The sets of results, of which one is open.
+
+    A new set is kept from its first change. Changing an example keeps a copy of it.
+    """
 
     def __init__(self, state: AppState, opened: str = "") -> None:
         self.changed: Event[[]] = Event()
@@ -34,7 +39,6 @@ class ResultSets:
         self.current = self._find(opened) or self._newest()
         for problem in self._store.problems:
             state.notify(problem)
-        state.stored.connect(self._follow_store)
 
     @property
     def kept(self) -> list[NamedSet]:
@@ -57,14 +61,16 @@ class ResultSets:
         self._show(NamedSet(self._unused_name("My results"), should_be))
 
     def enter(self, value: int) -> None:
-        self._change(f"entering {value}", results=self.current.results.with_rolls(value))
+        results = self.current.results
+        self._change(f"entering {value}", results=results.with_rolls(value), same=(len(results.rolls), 0))
 
     def take_back(self) -> None:
         """Remove the latest result."""
         results = self.current.results
         if results.rolls and not self.is_mystery:
-            shorter = dataclasses.replace(results, rolls=results.rolls[:-1])
-            self._change(f"taking back {results.rolls[-1]}", results=shorter)
+            last = len(results.rolls) - 1
+            shorter = results.spliced(last, last + 1, dataclasses.replace(results, rolls=()))
+            self._change(f"taking back {results.rolls[last]}", results=shorter, same=(last, 0))
 
     def compare_with(self, should_be: ExpectedRoll) -> None:
         if should_be != self.current.should_be:
@@ -77,8 +83,10 @@ class ResultSets:
             self._change(f"renaming {self.current.name}", name=self._unused_name(name, apart_from=self.current))
 
     def correct(self, results: Results) -> None:
-        name = self.current.name
-        self._change(f"correcting {name}", f"Corrected {name}.", results=results)
+        name, old, new = self.current.name, self.current.results.rolls, results.rolls
+        first = _alike(old, new)
+        same = (first, _alike(old[first:][::-1], new[first:][::-1]))
+        self._change(f"correcting {name}", f"Corrected {name}.", results=results, same=same)
 
     def extend(self, more: Results) -> None:
         """Add results that were read to the open set."""
@@ -86,27 +94,30 @@ class ResultSets:
         floor, ceiling = _same_end(old.floor, more.floor), _same_end(old.ceiling, more.ceiling)
         joined = Results(old.rolls + more.rolls, old.tally + more.tally, floor, ceiling)
         added = count(more.size, "result")
-        self._change(f"adding {added}", f"Added {added} to {self.current.name}.", results=joined)
+        self._change(
+            f"adding {added}", f"Added {added} to {self.current.name}.", results=joined, same=(len(old.rolls), 0)
+        )
 
     def add(self, found: Sequence[FoundSet], source: str) -> None:
         """Keep sets that were read, and open the first. One with no name takes that of its ``source``."""
-        before, added = self.current, list[NamedSet]()
+        before, added = self.current.id, list[NamedSet]()
         for one in found:
             name = self._unused_name(one.name or source, also_taken=added)
             added.append(NamedSet(name, one.should_be, one.results))
         self._store.keep(*added)
         self._show(added[0])
+        ids = [one.id for one in added]
 
         def restore() -> None:
-            self._store.forget(*added)
-            self._show(before)
+            self._store.forget(*ids)
+            self._show(self._find(before) or self._newest())
 
         what = added[0].name if len(added) == 1 else count(len(added), "set")
         self._state.undo.offer(f"adding {what}", restore, f"Added {what}.")
 
     def delete(self) -> None:
         deleted = self.current
-        self._store.forget(deleted)
+        self._store.forget(deleted.id)
         self._show(self._newest())
 
         def restore() -> None:
@@ -144,23 +155,40 @@ class ResultSets:
         name: str = "",
         should_be: ExpectedRoll | None = None,
         results: Results | None = None,
+        same: tuple[int, int] | None = None,
     ) -> None:
-        before, was_kept = self.current, self.is_kept
+        """With new ``results``, ``same`` says how many rolls at the start and at the end are as they were."""
+        before = self.current
         after = NamedSet(name or before.name, should_be or before.should_be, results or before.results, before.id)
         if before.credit or self.is_mystery:
             after = NamedSet(name or self._unused_name(f"{before.name}, my copy"), after.should_be, after.results)
             message = f"{before.name} stays as it was. This is your own copy."
+        if self.is_kept:
+            restore = self._way_back(before, *(same or (len(before.results.rolls), 0)))
+        else:
+            restore = functools.partial(self._discard, after.id, before)
         self._store.keep(after)
         self._show(after)
+        self._state.undo.offer(doing, restore, message)
+
+    def _way_back(self, before: NamedSet, first: int, last: int) -> Callable[[], None]:
+        """A function that brings back a kept set. It holds none of its ``first`` and ``last`` so many rolls."""
+        old = before.results
+        replaced = Results(old.rolls[first : len(old.rolls) - last], old.tally, old.floor, old.ceiling)
+        remnant = dataclasses.replace(before, results=replaced)
 
         def restore() -> None:
-            if was_kept:
-                self._store.keep(before)
-            else:
-                self._store.forget(after)
-            self._show(before)
+            now = next(one.results for one in self.kept if one.id == remnant.id)
+            results = now.spliced(first, len(now.rolls) - last, replaced)
+            restored = dataclasses.replace(remnant, results=results)
+            self._store.keep(restored)
+            self._show(restored)
 
-        self._state.undo.offer(doing, restore, message)
+        return restore
+
+    def _discard(self, set_id: str, instead: NamedSet) -> None:
+        self._store.forget(set_id)
+        self._show(instead)
 
     def _show(self, named: NamedSet) -> None:
         self.current = self._mystery_set if named.id == MYSTERY else named
@@ -178,9 +206,10 @@ class ResultSets:
         numbered = (f"{name} {number}" for number in itertools.count(2))
         return next(option for option in itertools.chain([name], numbered) if option not in taken)
 
-    def _follow_store(self) -> None:
-        """Take in what another window has done. If it has deleted the open set, that stays open, to be kept anew."""
-        self._show(self._find(self.current.id) or self.current)
+
+def _alike(one: Sequence[int], other: Sequence[int]) -> int:
+    """How many rolls two lists begin with in common."""
+    return sum(1 for _ in itertools.takewhile(bool, map(operator.eq, one, other)))
 
 
 def _same_end(one: int | None, other: int | None) -> int | None:

@@ -20,6 +20,8 @@ APP_ID = "app.tenzilab.TenziLab"
 
 
 class _Application(QApplication):
+    """Qt's application, which also tells of the files that the desktop asks it to open."""
+
     file_opened = Signal(object)
 
     def event(self, event: QEvent) -> bool:

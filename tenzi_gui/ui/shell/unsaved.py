@@ -12,6 +12,8 @@ from tenzi_gui.ui.controls.layout import row
 
 
 class UnsavedBanner(QFrame):
+    """A strip across the window that says why saving has failed."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.setProperty("role", "banner")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -30,6 +30,10 @@ _FRAME = QSize(16, 44)  # Room for the desktop's own border and title bar.
 
 
 class MainWindow(QMainWindow):
+    """The app's one window. ``closed`` is sent once everything has been saved."""
+
+    closed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Tenzi Lab")
@@ -60,6 +64,14 @@ class MainWindow(QMainWindow):
 
     def open_path(self, path: Path) -> None:
         run_files.open_path(self.pages, path)
+
+    def come_forward(self, path: Path | None) -> None:
+        """Answer a second launch of the app, which may have been given a file."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        if path:
+            self.open_path(path)
 
     def close_anyway(self) -> None:
         """Close without asking about work that cannot be saved."""
@@ -92,6 +104,7 @@ class MainWindow(QMainWindow):
         self.pages.shut_down()
         self._remembering.stop()
         self.context.close()
+        self.closed.emit()
 
     def _takes_text(self, dragged: QMimeData) -> bool:
         return self.pages.name == "Real dice" and dragged.hasText() and not dragged.hasUrls()

@@ -3,11 +3,12 @@
 import dataclasses
 import functools
 import math
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tenzi_gui.engine.counting import count_values
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.tally import Batch, Tally
 from tenzi_gui.text.errors import InputError
@@ -27,7 +28,7 @@ _PAST_THE_LIST = 1000
 
 @dataclass(frozen=True)
 class Results:
-    """``rolls`` are in the order rolled. ``tally`` has (value, count) pairs of results whose order is not known.
+    """What someone rolled: ``rolls`` in order, and a ``tally`` of (value, count) pairs whose order is not known.
 
     Where a tally ended in "10 or more", ``ceiling`` is 10, and anything higher counts as 10. ``floor`` is its opposite.
     """
@@ -36,13 +37,19 @@ class Results:
     tally: tuple[tuple[int, int], ...] = ()
     floor: int | None = None
     ceiling: int | None = None
+    as_array: InitVar[Whole | None] = None
+    """The rolls once more, where they are at hand as an array, which is slow to make from a million."""
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, as_array: Whole | None) -> None:
         if any(times < 0 for _, times in self.tally):
             raise InputError("A count cannot be negative.")
         if self.size > MAX_RESULTS:
             raise InputError(TOO_MANY)
-        values = (*self.rolls, *(value for value, _ in self.tally))
+        ends = self.rolls
+        if as_array is not None and self.rolls:
+            vars(self)["_rolled"] = as_array
+            ends = (int(as_array.min()), int(as_array.max()))
+        values = (*ends, *(value for value, _ in self.tally))
         low, high = min(values, default=0), max(values, default=0)
         if high - low > _WIDEST or max(-low, high) > _FURTHEST:
             raise InputError(f"No roll gives results from {low:,} to {high:,}.")
@@ -56,17 +63,24 @@ class Results:
         return not self.tally
 
     @functools.cached_property
+    def _rolled(self) -> Whole:
+        return np.array(self.rolls, np.int64)
+
+    @functools.cached_property
     def values(self) -> Whole:
         """Every result, with those of the tally first."""
         pairs = np.array(self.tally, np.int64).reshape(-1, 2)
-        values = np.concatenate([np.repeat(pairs[:, 0], pairs[:, 1]), np.array(self.rolls, np.int64)])
+        values = np.concatenate([np.repeat(pairs[:, 0], pairs[:, 1]), self._rolled]) if self.tally else self._rolled
         return clipped(values, self.floor, self.ceiling)
 
     @functools.cached_property
     def counts(self) -> dict[int, int]:
         """How often each value came up, lowest value first."""
-        seen, times = np.unique(self.values, return_counts=True)
-        return dict(zip(seen.tolist(), times.tolist(), strict=True))
+        if not self.size:
+            return {}
+        low, times = count_values(self.values)
+        seen = np.flatnonzero(times)
+        return dict(zip((seen + low).tolist(), times[seen].tolist(), strict=True))
 
     @property
     def total(self) -> int:
@@ -77,7 +91,13 @@ class Results:
         return self.total / self.size if self.size else math.nan
 
     def with_rolls(self, *rolls: int) -> "Results":
-        return dataclasses.replace(self, rolls=self.rolls + rolls)
+        return self.spliced(len(self.rolls), len(self.rolls), dataclasses.replace(self, rolls=rolls))
+
+    def spliced(self, start: int, end: int, other: "Results") -> "Results":
+        """The ``other`` results, between those of these rolls that come before ``start`` and from ``end`` on."""
+        array = np.concatenate([self._rolled[:start], other._rolled, self._rolled[end:]])
+        rolls = self.rolls[:start] + other.rolls + self.rolls[end:]
+        return Results(rolls, other.tally, other.floor, other.ceiling, array)
 
     def tallied(self) -> "Results":
         """The same results without their order, which is all that a test of fit needs."""
