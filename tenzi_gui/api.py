@@ -127,7 +127,7 @@ def simulate(
 
 
 @dataclass(frozen=True)
-class Plan:
+class MeasurePlan:
     """Which experiments answer for one measure. The terminal uses it too, so the two always agree."""
 
     solved: AnyExperiment
@@ -138,16 +138,16 @@ class Plan:
         return exact_odds(self.solved)[measure_keys(self.solved).index(self.key)]
 
 
-def plan(setup: Game | Roll, measure: str | None) -> Plan:
+def plan(setup: Game | Roll, measure: str | None) -> MeasurePlan:
     if isinstance(setup, Roll):
         require_choice("The measure of a roll", measure or "total", ["total"])
         alone = Together((RollExperiment(setup.text),))
-        return Plan(alone, alone, alone.key_of(0, "total"))
+        return MeasurePlan(alone, alone, alone.key_of(0, "total"))
     if not isinstance(setup, Game):
         raise InputError(f"The set-up must be a Game or a Roll, not {setup!r}.")
     key = measure or GameMeasure.ROLLS
     require_choice("The measure of a game", key, list(GameMeasure))
     if key == GameMeasure.FIRST_ROLL and setup._first_roll_only:
-        return Plan(setup._first_roll(), setup._first_roll(), key)
+        return MeasurePlan(setup._first_roll(), setup._first_roll(), key)
     game = games.Game(setup._rules())
-    return Plan(game, games.Length(game.rules) if key == GameMeasure.ROLLS else game, key)
+    return MeasurePlan(game, games.Length(game.rules) if key == GameMeasure.ROLLS else game, key)

@@ -1,7 +1,8 @@
-/* The optional kernel: the simulator's three hottest jobs, with exactly the dice that NumPy gives.
+/* The optional kernel: the simulator's four hottest jobs, with exactly the dice that NumPy gives.
 
    throw   is Dice.throw, in engine/dice.py
    play    is tenzi/simulate.py, with Dice.chase
+   walk    is one pass of games/walker.py
    count   is engine/counting.py
 
    Those files explain the method, and tests hold this one to them. Words are drawn in the same order as there,
@@ -439,6 +440,56 @@ static void finish(Dice *dice, Block block) {
     free(throws), free(watches), free(mask), free(sorted);
 }
 
+/* ---- The table walker ---- */
+
+typedef struct {
+    size_t count, depth; /* The trials that are going, and the faces dealt to each. */
+    u32 ended;           /* The first row that is an ending's. */
+    const u32 *moves;
+    const int64_t *gains;
+    const void *faces;
+    u32 *going, *rows, *rolls;
+    int64_t *scores;
+} Pass;
+
+/* No branch depends on the dice, so the processor works on several trials at once. */
+static INLINE size_t walk_as(Pass pass, size_t depth, int width, bool scored) {
+    size_t kept = 0;
+    EACH(i, pass.count) {
+        u32 trial = pass.going[i], rolls = 0;
+        size_t row = pass.rows[trial];
+        int64_t score = 0;
+        EACH(die, depth) {
+            size_t dealt = die * pass.count + i;
+            size_t place = row + (width == 1 ? ((const u8 *)pass.faces)[dealt] : ((const u16 *)pass.faces)[dealt]);
+            u32 move = pass.moves[place];
+            if (scored) score += pass.gains[place];
+            rolls += move & 1;
+            row = move >> 1;
+        }
+        pass.rows[trial] = (u32)row;
+        pass.rolls[trial] += rolls;
+        if (scored) pass.scores[trial] += score;
+        pass.going[kept] = trial;
+        kept += row < pass.ended;
+    }
+    return kept;
+}
+
+/* Returns how many trials are still going. Constants unroll the usual passes. */
+static size_t walk(Pass pass, int width, bool scored) {
+    if (width == 1 && pass.depth == 6) return scored ? walk_as(pass, 6, 1, true) : walk_as(pass, 6, 1, false);
+    return walk_as(pass, pass.depth, width, scored);
+}
+
+VECTORISED static u16 highest_face(const void *faces, size_t count, int width) {
+    u8 narrow = 0;
+    u16 wide = 0;
+    if (width == 1) EACH(i, count) narrow = MAX(narrow, ((const u8 *)faces)[i]);
+    else EACH(i, count) wide = MAX(wide, ((const u16 *)faces)[i]);
+    return narrow | wide;
+}
+
 /* ---- Counting ---- */
 
 /* A value of one or two bytes. Flipping its sign bit puts a signed one in order. */
@@ -533,6 +584,29 @@ static PyObject *py_play(PyObject *Py_UNUSED(module), PyObject *args) {
     return notes;
 }
 
+static PyObject *py_walk(PyObject *Py_UNUSED(module), PyObject *args) {
+    int playing, sides, width;
+    Py_buffer moves, gains, faces, going, rows, rolls, scores;
+    if (!PyArg_ParseTuple(args, "(iii)y*y*y*w*w*w*w*", &playing, &sides, &width, &moves, &gains, &faces, &going, &rows,
+                          &rolls, &scores))
+        return NULL;
+    size_t count = going.len / 4, kept = 0;
+    bool scored = gains.len > 0;
+    bool fits = (width == 1 || width == 2) && count && rolls.len == rows.len
+        && (!scored || (gains.len == 2 * moves.len && scores.len == 2 * rows.len))
+        && ((u32 *)going.buf)[count - 1] < (size_t)rows.len / 4 && highest_face(faces.buf, faces.len / width, width) < sides;
+    if (fits) {
+        Pass pass = {count, faces.len / width / count, (u32)playing * sides, moves.buf, gains.buf, faces.buf,
+                     going.buf, rows.buf, rolls.buf, scores.buf};
+        Py_BEGIN_ALLOW_THREADS
+        kept = walk(pass, width, scored);
+        Py_END_ALLOW_THREADS
+    }
+    PyBuffer_Release(&moves), PyBuffer_Release(&gains), PyBuffer_Release(&faces), PyBuffer_Release(&going);
+    PyBuffer_Release(&rows), PyBuffer_Release(&rolls), PyBuffer_Release(&scores);
+    return fits ? PyLong_FromSize_t(kept) : refuse();
+}
+
 static PyObject *py_count(PyObject *Py_UNUSED(module), PyObject *args) {
     Py_buffer values;
     int width, sign, low = 0;
@@ -555,6 +629,7 @@ static PyObject *py_count(PyObject *Py_UNUSED(module), PyObject *args) {
 static PyMethodDef functions[] = {
     {"throw", py_throw, METH_VARARGS, NULL},
     {"play", py_play, METH_VARARGS, NULL},
+    {"walk", py_walk, METH_VARARGS, NULL},
     {"count", py_count, METH_VARARGS, NULL},
     {0},
 };

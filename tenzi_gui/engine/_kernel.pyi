@@ -26,3 +26,20 @@ def play(
 
 def count(values: NDArray[np.generic], width: int, signed: bool, /) -> tuple[int, bytes]:
     """The lowest of some values of one or two bytes, and a 64-bit count of each value from there to the highest."""
+
+def walk(
+    shape: tuple[int, int, int],
+    moves: NDArray[np.uint32],
+    gains: NDArray[np.int64],
+    faces: NDArray[np.generic],
+    going: NDArray[np.uint32],
+    rows: NDArray[np.uint32],
+    rolls: NDArray[np.uint32],
+    scores: NDArray[np.int64],
+    /,
+) -> int:
+    """One pass of the table walker. The shape is (states that play on, faces, bytes in a face).
+
+    Moves the trials that are still going to the front of ``going``, and returns how many they are. Without
+    ``gains`` there are no ``scores``. The moves and rows must be those of a ``StateTable``.
+    """

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.games.chain import Chain
 from tenzi_gui.tenzi.groups import named_face_ways, top_two_ways, ways_within
 from tenzi_gui.tenzi.rules import Rules, Strategy
 
@@ -16,8 +17,8 @@ State = tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Chain:
-    """States run from nothing held to finished, and no roll leads to an earlier one.
+class GroupChain:
+    """A game of one or two groups as a chain. States run from nothing held to finished, and never back.
 
     ``ways[i][j]`` of the ``sides ** loose[i]`` rolls lead from state i to state j.
     """
@@ -26,6 +27,10 @@ class Chain:
     states: list[State]
     loose: list[int]
     ways: list[dict[int, int]]
+
+    @functools.cached_property
+    def moves(self) -> Chain:
+        return Chain.of((state, after, ways) for state, row in enumerate(self.ways) for after, ways in row.items())
 
     @functools.cached_property
     def chances(self) -> Floats:
@@ -38,7 +43,7 @@ class Chain:
 
 
 @functools.lru_cache(maxsize=16)
-def chain(rules: Rules) -> Chain:
+def chain(rules: Rules) -> GroupChain:
     sizes = itertools.combinations_with_replacement(range(rules.quota, -1, -1), rules.targets)
     states = sorted(sizes, key=lambda state: (sum(state), state))
     place = {state: index for index, state in enumerate(states)}
@@ -47,7 +52,7 @@ def chain(rules: Rules) -> Chain:
     for state in states[:-1]:
         free = rules.strategy is Strategy.SWITCH or (rules.strategy is Strategy.STICK and not any(state))
         ways.append({place[after]: count for after, count in moves(rules, state, free).items() if count})
-    return Chain(rules.sides, states, [rules.dice - sum(state) for state in states], [*ways, {}])
+    return GroupChain(rules.sides, states, [rules.dice - sum(state) for state in states], [*ways, {}])
 
 
 @functools.lru_cache(maxsize=128)

@@ -10,7 +10,7 @@ from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import Compound, Measure
 from tenzi_gui.tenzi import simulate
-from tenzi_gui.tenzi.replay import Story, tell
+from tenzi_gui.tenzi.replay import PlayedGame, tell
 from tenzi_gui.tenzi.rules import MAX_SIDES, Rules, Strategy
 from tenzi_gui.text.errors import require_range
 from tenzi_gui.text.writing import count
@@ -60,7 +60,7 @@ class Game:
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
         return simulate.play(self.rules, dice, trials).measures()
 
-    def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[Story]:
+    def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[PlayedGame]:
         return [tell(self.rules, rolls) for rolls in simulate.play(self.rules, dice, trials, watched).seen]
 
 

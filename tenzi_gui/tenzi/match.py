@@ -12,7 +12,7 @@ from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import Measure
 from tenzi_gui.tenzi.prospect import without_ties
 from tenzi_gui.tenzi.race import Race
-from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.text.errors import InputError, require_range
 from tenzi_gui.text.writing import percent
 
@@ -92,8 +92,8 @@ class Match:
             champions[playing] = winners  # Whoever wins a match's last race wins the match.
         return [champions]
 
-    def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[list[tuple[Story, ...]]]:
-        stories: dict[int, list[tuple[Story, ...]]] = {match: [] for match in watched}
+    def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[list[tuple[PlayedGame, ...]]]:
+        stories: dict[int, list[tuple[PlayedGame, ...]]] = {match: [] for match in watched}
         for number, (playing, _) in enumerate(self._rounds(dice, trials)):
             places = np.flatnonzero(np.isin(playing, watched)).tolist()
             if not places:

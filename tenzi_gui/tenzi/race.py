@@ -12,7 +12,7 @@ from tenzi_gui.engine.distribution import Distribution, Floats
 from tenzi_gui.engine.experiment import Measure
 from tenzi_gui.tenzi.games import Length
 from tenzi_gui.tenzi.prospect import Prospect, win_chances
-from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.text.errors import InputError, require_range
 
@@ -115,7 +115,7 @@ class Race:
         _, first = self._run(dice, trials)
         return _sole_winner(first)
 
-    def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[tuple[Story, ...]]:
+    def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[tuple[PlayedGame, ...]]:
         by_player = [
             Length(player.rules).replay(dice.fork(index), trials, watched) for index, player in enumerate(self.players)
         ]

@@ -17,7 +17,7 @@ class PlayedRoll:
 
 
 @dataclass(frozen=True)
-class Story:
+class PlayedGame:
     """A whole game."""
 
     rules: Rules
@@ -29,7 +29,10 @@ class Story:
         return [len(thrown), len(self.turns[0].aside), sum(thrown), thrown.count(1)]
 
 
-def tell(rules: Rules, rolls: Iterable[Sequence[int]]) -> Story:
+Story = PlayedGame
+
+
+def tell(rules: Rules, rolls: Iterable[Sequence[int]]) -> PlayedGame:
     """Play the simulator's rolls, whose faces are numbered from the player's side."""
     turns: list[PlayedRoll] = []
     held: Held = rules.opening()
@@ -43,7 +46,7 @@ def tell(rules: Rules, rolls: Iterable[Sequence[int]]) -> Story:
         held = rules.choose(held, (faces[die] for die in thrown))
         aside = set_aside(held, faces, aside)
         turns.append(PlayedRoll(thrown, tuple(faces), aside, held))
-    return Story(rules, tuple(turns))
+    return PlayedGame(rules, tuple(turns))
 
 
 def set_aside(held: Held, faces: Sequence[int], before: Sequence[int]) -> tuple[int, ...]:

@@ -5,7 +5,6 @@ from fit import assert_fits
 
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.runner import run
-from tenzi_gui.tenzi.live_race import LiveRace
 from tenzi_gui.tenzi.match import Match, match_chances, match_chances_mid_race
 from tenzi_gui.tenzi.race import Player, Race
 from tenzi_gui.tenzi.rules import Rules, Strategy
@@ -60,9 +59,10 @@ def test_a_replayed_match_ends_as_its_counted_winner_reaches_the_score():
     for index, races in zip(watched, match.replay(Dice(1), 30, watched), strict=True):
         winners = []
         for stories in races:
-            live = LiveRace(OFTEN_TIED, stories)
-            live.advance(10**9)
-            winners.append(live.winners)
+            times = [
+                len(story.turns) * player.pace_ms for story, player in zip(stories, OFTEN_TIED.players, strict=True)
+            ]
+            winners.append([place for place, time in enumerate(times) if time == min(times)])
         champion = [champions[index] - 1]
         assert winners[-1] == champion and winners.count(champion) == 3
 

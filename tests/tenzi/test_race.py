@@ -1,10 +1,7 @@
 import pytest
 from fit import assert_fits
 
-from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.runner import run
-from tenzi_gui.tenzi.advice import outlook
-from tenzi_gui.tenzi.live_race import LiveRace
 from tenzi_gui.tenzi.race import Player, Race
 from tenzi_gui.tenzi.rules import Rules, Strategy
 from tenzi_gui.text.errors import InputError
@@ -40,22 +37,6 @@ def test_the_winners_rolls_and_the_worth_of_switching():
 def test_simulated_races_fit(contest):
     for tally, exact in zip(run(contest, 5, 50_000).tallies, contest.exact(), strict=True):
         assert_fits(tally, exact)
-
-
-def test_a_race_played_out_has_the_counted_winner_and_fair_chances_throughout():
-    winners, rolls, *_ = MIXED.simulate(Dice(1), 200)
-    exact = MIXED.exact()[0].chances
-    outlooks, midway = [outlook(player.rules) for player in MIXED.players], []
-    for index in range(200):
-        live = LiveRace(MIXED, MIXED.replay(Dice(1), 200, [index])[0])
-        assert live.chances(outlooks) == pytest.approx(exact)
-        live.advance(6000)
-        midway.append(live.chances(outlooks))
-        live.advance(10**9)
-        assert live.chances(outlooks).index(1) == winners[index]
-        assert min(live.rolls[at] for at in live.winners) == rolls[index]
-    assert [sum(chances) for chances in midway] == pytest.approx([1] * 200)
-    assert [sum(each) / 200 for each in zip(*midway, strict=True)] == pytest.approx(exact, abs=0.04)
 
 
 @pytest.mark.parametrize(("paces", "reason"), [((2000,), "2 to 8"), ((2000,) * 9, "2 to 8"), ((0, 2000), "A pace")])

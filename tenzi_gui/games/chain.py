@@ -1,0 +1,146 @@
+"""Any game as an absorbing Markov chain, and the whole distribution of what its moves cost."""
+
+import dataclasses
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tenzi_gui.engine.distribution import Distribution, Floats, OutOfReach
+from tenzi_gui.games import fractions
+
+NEGLIGIBLE = 1e-20
+_MOST_WORK = 250_000_000  # Moves followed for one distribution, which is a second or two.
+_WORK_OF_A_STEP = 1000
+
+Indices = NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """A game's moves: move i leads from state ``sources[i]`` to ``targets[i]`` in ``ways[i]`` ways.
+
+    The game starts in state 0, and ends in any state with no moves, which it must be sure to reach. Moves are in
+    order of source. They may lead back, and several may join the same states. Each state's ways are shares of their
+    own sum: whole numbers give fractions where those are short, and floats give decimals.
+    """
+
+    sources: Indices
+    targets: Indices
+    ways: NDArray[Any]
+
+    @classmethod
+    def of(cls, moves: Iterable[tuple[int, int, int | float]]) -> "Chain":
+        """From (source, target, ways) of each move."""
+        sources, targets, ways = zip(*moves, strict=True)
+        whole = all(isinstance(each, int) for each in ways)
+        return cls(np.array(sources), np.array(targets), np.array(ways, object if whole else float))
+
+    @functools.cached_property
+    def states(self) -> int:
+        return int(max(self.sources.max(), self.targets.max())) + 1
+
+    @functools.cached_property
+    def playing(self) -> NDArray[np.bool_]:
+        """For each state, whether the game goes on."""
+        return np.bincount(self.sources, minlength=self.states) > 0
+
+    @functools.cached_property
+    def chances(self) -> Floats:
+        """The chance of each move, from its source."""
+        totals = np.zeros(self.states, self.ways.dtype)
+        np.add.at(totals, self.sources, self.ways)
+        return np.asarray(self.ways / totals[self.sources], float)
+
+
+def total_cost(chain: Chain, costs: ArrayLike) -> Distribution:
+    """The distribution of a game's total cost, where move i costs ``costs[i]``, a whole number from 0.
+
+    A cost on the last move alone gives the odds of how the game ends. Raises ``OutOfReach`` if it is too much work.
+    """
+    paid = np.asarray(costs, np.intp)
+    listed = decimal_cost(chain, paid)
+    if chain.ways.dtype.kind == "f" or len(paid) > fractions.MOST_MOVES:
+        return listed
+    moves = fractions.exact_moves(chain.sources.tolist(), chain.targets.tolist(), chain.ways.tolist(), paid.tolist())
+    weights, total = fractions.cost_weights(moves, int(listed.values[-1]))
+    mean = fractions.mean_cost(moves)
+    return dataclasses.replace(
+        listed,
+        mean=listed.mean if mean is None else mean,
+        weights=tuple(weights[value] for value in listed.values if value < len(weights)),
+        total=total,
+    )
+
+
+def decimal_cost(chain: Chain, costs: ArrayLike) -> Distribution:
+    """``total_cost`` without the fractions."""
+    paid = np.asarray(costs, np.intp)
+    highest = _highest_cost(chain, paid)
+    return Distribution.from_chances(cost_chances(chain, paid, highest or 0), bounded=highest is not None)
+
+
+def cost_chances(chain: Chain, costs: Indices, at_least_to: int = 0) -> Floats:
+    """The chance of a total cost of 0, 1, 2, …, until next to nothing is left."""
+    # A free move that changes nothing may as well not happen.
+    idle = (costs == 0) & (chain.sources == chain.targets)
+    chances = chain.chances / np.bincount(chain.sources, chain.chances * ~idle)[chain.sources]
+    free, paid = (_Moves(chain, chances, costs, chosen) for chosen in ((costs == 0) & ~idle, costs > 0))
+    # Row c has the chance of coming to each state having paid c more than the cost that is being settled.
+    ahead = np.zeros((int(costs.max()) + 1, chain.states))
+    ahead[0, 0] = 1
+    finished: list[float] = []
+    while len(finished) <= at_least_to or ahead.sum() > NEGLIGIBLE:
+        here = arriving = ahead[0]
+        while len(free.sources) and arriving.sum() > NEGLIGIBLE * here.sum():
+            arriving = free.follow(arriving, 1)[0]
+            here = here + arriving
+        finished.append(here[~chain.playing].sum())
+        ahead[:-1] = ahead[1:] + paid.follow(here, len(ahead))[1:]
+        ahead[-1] = 0
+        if free.work + paid.work > _MOST_WORK:
+            raise OutOfReach
+    return np.array(finished)
+
+
+def first_arrivals(chain: Chain, within: NDArray[np.bool_]) -> Distribution:
+    """How many moves it takes to come ``within`` some states for the first time. They include the game's ends."""
+    going_on = ~within[chain.sources]
+    rest = Chain(chain.sources[going_on], chain.targets[going_on], chain.chances[going_on])
+    return decimal_cost(rest, np.ones(len(rest.sources)))
+
+
+class _Moves:
+    """Some of a chain's moves, and the work that has gone into following them."""
+
+    def __init__(self, chain: Chain, chances: Floats, costs: Indices, chosen: NDArray[np.bool_]) -> None:
+        self.sources, self._chances = chain.sources[chosen], chances[chosen]
+        self._landings = (costs * chain.states + chain.targets)[chosen]
+        self.work = 0
+
+    def follow(self, where: Floats, rows: int) -> Floats:
+        """``[cost, state]``: where these moves lead. Only the span of states with some chance is followed."""
+        occupied = where > 0
+        first, last = occupied.argmax(), len(where) - occupied[::-1].argmax()
+        span = slice(*self.sources.searchsorted((first, last)))
+        flows = where.take(self.sources[span]) * self._chances[span]
+        self.work += len(flows) + rows * len(where) // 2 + _WORK_OF_A_STEP
+        return np.asarray(np.bincount(self._landings[span], flows, rows * len(where)), float).reshape(rows, -1)
+
+
+def _highest_cost(chain: Chain, costs: Indices) -> int | None:
+    """The most that a game can cost; None if it can go round and round, paying each time."""
+    loops = chain.sources[(chain.sources == chain.targets) & (costs > 0)]
+    highest = np.full(chain.states, -np.inf)
+    highest[0] = 0
+    for _ in range(chain.states):
+        before = highest.copy()
+        np.maximum.at(highest, chain.targets, before[chain.sources] + costs)
+        if np.array_equal(before, highest):
+            return int(highest.max())
+        if (highest[loops] >= 0).any():
+            break
+    return None

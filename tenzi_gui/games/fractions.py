@@ -1,0 +1,131 @@
+"""The costs of a chain as exact fractions, for as long as they stay short."""
+
+import graphlib
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from flint import fmpq, fmpq_mat
+
+from tenzi_gui.engine.distribution import FRACTION_BITS
+
+MOST_MOVES = 12_000
+_MOST_STEPS = 300_000  # Products spent on listing fractions; decimals take over from there.
+_MOST_CIRCLING_STATES = 150
+_END = -1
+
+
+class ExactMove(NamedTuple):
+    """A move of a chain, whose chance is a share of ``out_of`` ways. All the ends of the game are one state."""
+
+    source: int
+    target: int
+    chance: fmpq
+    cost: int
+    out_of: int
+
+
+class _TooLong(Exception):
+    """The fractions would be too long, or take too long to find."""
+
+
+def exact_moves(sources: list[int], targets: list[int], ways: list[int], costs: list[int]) -> list[ExactMove]:
+    totals: Counter[int] = Counter()
+    for source, count in zip(sources, ways, strict=True):
+        totals[source] += count
+    return [
+        ExactMove(source, target if target in totals else _END, fmpq(count, totals[source]), cost, totals[source])
+        for source, target, count, cost in zip(sources, targets, ways, costs, strict=True)
+    ]
+
+
+def mean_cost(moves: Sequence[ExactMove]) -> Fraction | None:
+    """The mean of the total cost; None if it is too long."""
+    try:
+        visits = _visits(moves, 0)
+    except _TooLong:
+        return None
+    mean = sum((visits[move.source] * move.chance * move.cost for move in moves if move.cost), fmpq(0))
+    return Fraction(int(mean.p), int(mean.q)) if mean.q.bit_length() <= FRACTION_BITS else None
+
+
+def cost_weights(moves: Sequence[ExactMove], highest: int) -> tuple[list[int], int]:
+    """The chances of a total cost of 0, 1, … ``highest`` as whole numbers over one total, while they stay short."""
+    try:
+        start, paid = _without_free_moves(moves)
+    except _TooLong:
+        return [], 1
+    base = math.lcm(*(int(share.q) for share in start.values()))
+    unit = 1  # Each unit of cost multiplies the total by this.
+    for cost, below in sorted({(move.cost, move.out_of) for move in paid}):
+        unit *= below // math.gcd(below, pow(unit, cost, below))
+    last = min(highest, _MOST_STEPS // max(1, len(paid)))
+    if unit > 1:
+        last = min(last, math.floor((FRACTION_BITS - base.bit_length()) / math.log2(unit)))
+    if last < 0:
+        return [], 1
+    steps = [(*move[:2], int((move.chance * unit**move.cost).p), move.cost) for move in paid if move.cost <= last]
+    reached = [defaultdict(int, {state: int((share * base).p) for state, share in start.items()})]
+    for total in range(1, last + 1):
+        row: defaultdict[int, int] = defaultdict(int)
+        reached.append(row)
+        for source, target, ways, cost in steps:
+            if cost <= total and source in (before := reached[total - cost]):
+                row[target] += before[source] * ways
+    return [row[_END] * unit ** (last - cost) for cost, row in enumerate(reached)], base * unit**last
+
+
+def _without_free_moves(moves: Sequence[ExactMove]) -> tuple[dict[int, fmpq], list[ExactMove]]:
+    """The same game with each free move folded into the move before: its visits at no cost, and its paid moves."""
+    free, paid = [move for move in moves if not move.cost], [move for move in moves if move.cost]
+    paying, idling = {move.source for move in paid} | {_END}, {move.source for move in free}
+    entries = ({move.target for move in paid} | {0}) & idling
+    if len(entries) * len(free) > _MOST_STEPS // 4:
+        raise _TooLong
+    folded = {
+        entry: {state: share for state, share in _visits(free, entry).items() if share and state in paying}
+        for entry in entries
+    }
+    return folded.get(0, {0: fmpq(1)}), [
+        ExactMove(move.source, state, move.chance * share, move.cost, move.out_of * int(share.q))
+        for move in paid
+        for state, share in folded.get(move.target, {move.target: fmpq(1)}).items()
+    ]
+
+
+def _visits(moves: Sequence[ExactMove], start: int) -> dict[int, fmpq]:
+    """How often these moves come to each state, on average."""
+    arrivals: defaultdict[int, list[ExactMove]] = defaultdict(list)
+    staying: defaultdict[int, fmpq] = defaultdict(fmpq)
+    for move in moves:
+        if move.source == move.target:
+            staying[move.source] += move.chance
+        else:
+            arrivals[move.target].append(move)
+    earlier = {state: [move.source for move in arrivals[state]] for state in (start, *staying, *arrivals)}
+    try:
+        order = list(graphlib.TopologicalSorter(earlier).static_order())
+    except graphlib.CycleError:
+        return _circling_visits(moves, start)
+    visits: dict[int, fmpq] = {}
+    for state in order:
+        arriving = sum((visits[move.source] * move.chance for move in arrivals[state]), fmpq(int(state == start)))
+        visits[state] = arriving / (1 - staying[state])
+        if visits[state].q.bit_length() > 2 * FRACTION_BITS:
+            raise _TooLong
+    return visits
+
+
+def _circling_visits(moves: Sequence[ExactMove], start: int) -> dict[int, fmpq]:
+    """``_visits`` where a state can be left and come back to, which takes a system of equations."""
+    states = sorted({start, *(state for move in moves for state in move[:2])})
+    if len(states) > _MOST_CIRCLING_STATES:
+        raise _TooLong
+    place = {state: index for index, state in enumerate(states)}
+    system = fmpq_mat([[int(row == column) for column in states] for row in states])
+    for move in moves:
+        system[place[move.target], place[move.source]] -= move.chance
+    solved = system.solve(fmpq_mat([[int(state == start)] for state in states]))
+    return {state: solved[place[state], 0] for state in states}
