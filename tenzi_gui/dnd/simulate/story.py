@@ -54,9 +54,10 @@ class Swing:
 
 @dataclass(frozen=True)
 class TurnStory:
-    """The attacks that were made and the saves that were rolled, in order."""
+    """The attacks that were made and the saves that were rolled, in order. If ``vexed``, Vex is left for the next turn."""
 
     swings: tuple[Swing, ...]
+    vexed: bool = False
 
     @property
     def total(self) -> int:
@@ -93,12 +94,15 @@ class Check:
 
 
 def tell_fight(plan: Plan, hp: int, rounds: int, faces: Iterator[int]) -> FightStory:
-    return FightStory(hp, rounds, tuple(tell_turn(plan, faces) for _ in range(min(rounds, TOLD_ROUNDS))))
+    turns = [tell_turn(plan, faces)]
+    while len(turns) < min(rounds, TOLD_ROUNDS):
+        turns.append(tell_turn(plan, faces, turns[-1].vexed))
+    return FightStory(hp, rounds, tuple(turns))
 
 
-def tell_turn(plan: Plan, faces: Iterator[int]) -> TurnStory:
+def tell_turn(plan: Plan, faces: Iterator[int], vexed: bool = False) -> TurnStory:
     swings = []
-    has_hit = had_critical = savage_spent = vexed = False
+    has_hit = had_critical = savage_spent = False
     for step in plan.steps:
         if isinstance(step, SaveStep):
             swings.append(_save(plan, step, faces))
@@ -124,10 +128,10 @@ def tell_turn(plan: Plan, faces: Iterator[int]) -> TurnStory:
         trays, dealt, note = _damage(plan, parts, faces)
         caption = f"{check.natural}: {outcome}" if critical else f"{check.working} {outcome}"
         swings.append(Swing(step.name, Tray(check.dice, caption), check.total, outcome, trays, dealt, detail, note))
-        has_hit, vexed = True, step.vex
+        has_hit, vexed = True, step.vex and dealt > 0
         had_critical |= critical
         savage_spent |= step.savage
-    return TurnStory(tuple(swings))
+    return TurnStory(tuple(swings), vexed)
 
 
 def tell_check(d20: D20, bonus: Node, faces: Iterator[int], vexed: bool = False) -> Check:
