@@ -36,16 +36,24 @@ class Cell(Protocol):
 
 
 class ResultCell:
-    """A trial of one throw: its dice, if it has any, and then a figure with a caption."""
+    """A trial of one throw: its dice, up to the ``most`` that are shown, and then a figure with a caption."""
 
     rolls = 1
 
     def __init__(
-        self, wall: Felt, seed: int, dice: Sequence[Piece], figure: str, caption: str = "", colour: QColor = CHALK
+        self,
+        wall: Felt,
+        seed: int,
+        dice: Sequence[Piece],
+        figure: str,
+        caption: str = "",
+        colour: QColor = CHALK,
+        *,
+        most: int = _MOST_DICE,
     ) -> None:
-        self.dice, self.figure, self.caption = list(dice[:_MOST_DICE]), figure, caption
-        if len(dice) > _MOST_DICE:
-            self.caption = caption or f"{_MOST_DICE} of {len(dice):,} dice"
+        self.dice, self.figure, self.caption = list(dice[:most]), figure, caption
+        if len(dice) > most:
+            self.caption = caption or f"{most} of {len(dice):,} dice"
         self._wall, self._seed, self._colour = wall, seed, colour
         self._opacities = [die.opacity for die in self.dice]
         self._area = self._words = QRectF()
