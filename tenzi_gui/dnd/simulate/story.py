@@ -54,7 +54,7 @@ class Swing:
 
 @dataclass(frozen=True)
 class TurnStory:
-    """The attacks that were made and the saves that were rolled, in order. If ``vexed``, Vex is left for the next turn."""
+    """The attacks and saves of one turn, in order. If ``vexed``, Vex is left for the next turn."""
 
     swings: tuple[Swing, ...]
     vexed: bool = False
