@@ -77,12 +77,12 @@ def watch_pictures(window):
     wait(7)
     save(window, "wall")
     pages.run_bar.speed.setValue(0)
-    pages.setup.set_rules(Rules())
+    pages.setup.chosen.set(Rules())
     watch.session.run.pause()
 
 
 def play_pictures(window):
-    from tenzi_gui.tenzi.play.lineup import Lineup, Seat
+    from tenzi_gui.tenzi.play.seating import Seat, Seating
     from tenzi_gui.tenzi.race import Player, Race
     from tenzi_gui.tenzi.rules import Rules
 
@@ -92,7 +92,7 @@ def play_pictures(window):
         mode.step()
         wait(0.9)
     save(window, "play")
-    mode.play.set_lineup(Lineup(seats=(Seat("Blue", 0, "Q"), Seat("Orange", 1, "P"), Seat(colour=2, pace_ms=1500))))
+    mode.play.set_seating(Seating(seats=(Seat("Blue", 0, "Q"), Seat("Orange", 1, "P"), Seat(colour=2, pace_ms=1500))))
     mode.step()
     wait(2.6)
     for _ in range(7):
@@ -103,7 +103,7 @@ def play_pictures(window):
 
     race = window.pages.show_mode("Race")
     players = (Player(Rules(), 1500, "Quick"), Player(Rules(), 2000, "Steady"), Player(Rules(5), 2500, "Junior"))
-    race.roster.set_race(Race(players))
+    race.state.set_race(Race(players))
     run(race, 1_000_000, 5)
     save(window, "race")
 

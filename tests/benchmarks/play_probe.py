@@ -9,7 +9,7 @@ ROUNDS = 3
 
 
 def measure(window):
-    from tenzi_gui.tenzi.play.lineup import Lineup
+    from tenzi_gui.tenzi.play.seating import Seating
     from tenzi_gui.tenzi.rules import Rules
 
     page = window.pages.show_mode("Play")
@@ -17,10 +17,10 @@ def measure(window):
 
     def racing(dice):
         """Frames early in a race. The computers' paces differ, so that dice are always in the air."""
-        lineup = Lineup(Rules(dice))
+        seating = Seating(Rules(dice))
         for pace_ms in range(900, 1600, 100):
-            lineup = lineup.with_new_seat(pace_ms)
-        play.replace_seats(lineup)
+            seating = seating.with_new_seat(pace_ms)
+        play.replace_seats(seating)
         wait(until=lambda: play.race_chances)
         play.press_main()
         wait(until=lambda: play.heat.now_ms > 0)

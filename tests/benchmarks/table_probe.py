@@ -47,7 +47,7 @@ def measure(window):
     def tumbling(dice, start):
         """Frames while the dice are thrown again and again, with no break."""
         session.playback.use_table(None)
-        pages.setup.set_rules(Rules(dice))
+        pages.setup.chosen.set(Rules(dice))
         wait(until=lambda: not session.exact.pending)
         thrower = QTimer(interval=700)
         thrower.timeout.connect(throw)

@@ -123,7 +123,7 @@ def reactions(window, mode):
     if mode == "Rolls":
         pages.show_mode(mode).choose(Roll("10000d20kh5000"))
     else:
-        pages.setup.set_rules(Rules(100, 20))
+        pages.setup.chosen.set(Rules(100, 20))
     times = []
     for control in (pages.run_bar.run, pages.run_bar.reset) * 3:
         pages.run_bar.run_at_full_speed()
@@ -153,12 +153,14 @@ def soak(window, minutes):
     def watch():
         mode = pages.show_mode("Watch")
         mode.show_view(chance.choice(list(mode.views.buttons)))
-        mode.setup.set_rules(rules())
+        mode.setup.chosen.set(rules())
 
     changes = (
         watch,
         watch,
-        lambda: pages.show_mode("Race").set_race(Race(tuple(Player(rules()) for _ in range(chance.randint(2, 8))))),
+        lambda: pages.show_mode("Race").state.set_race(
+            Race(tuple(Player(rules()) for _ in range(chance.randint(2, 8))))
+        ),
         lambda: pages.show_mode("Rolls").choose(
             Roll(f"{chance.randint(1, 200)}d{chance.randint(2, 30)}{chance.choice(('', '!', 'kh3'))}")
         ),

@@ -15,7 +15,7 @@ _ENOUGH_IF_HEAVY = 20_000
 _HEAVY_EFFORT = 5000
 
 
-class Phase(Enum):
+class QuizPhase(Enum):
     GUESSING = auto()
     RUNNING = auto()
     EXPLAINED = auto()
@@ -28,7 +28,7 @@ class Quiz:
     def __init__(self, state: AppState, question: Question, session: Session[Any, Any]) -> None:
         self.changed: Event[[]] = Event()
         self.question = question
-        self.phase = Phase.GUESSING
+        self.phase = QuizPhase.GUESSING
         self._state, self._session, self._experiment = state, session, session.experiment
         self._guess: float | None = None
         self._solution: Query[Solution] = Query(state.job_queue)
@@ -41,7 +41,7 @@ class Quiz:
 
     @property
     def words(self) -> str:
-        if self.phase is not Phase.EXPLAINED:
+        if self.phase is not QuizPhase.EXPLAINED:
             return self.question.prompt
         if not (solution := self._solution.value):
             return "The exact answer could not be worked out."
@@ -49,21 +49,21 @@ class Quiz:
 
     def find_out(self, guess: float | None) -> None:
         """Run the experiment, to "Stop at" if that comes first. The guess is a number, or the place of a choice."""
-        if self.phase is not Phase.GUESSING:
+        if self.phase is not QuizPhase.GUESSING:
             return
         self._guess = guess
         if not self.question.choices:
             self._state.guess = guess
             self._state.shown_changed.emit()
         self._session.run.climb_to(_ENOUGH if self._experiment.effort < _HEAVY_EFFORT else _ENOUGH_IF_HEAVY)
-        self._enter(Phase.RUNNING)
+        self._enter(QuizPhase.RUNNING)
         self._follow()
 
     def end(self) -> None:
-        if self.phase is not Phase.ENDED:
+        if self.phase is not QuizPhase.ENDED:
             self._session.changed.disconnect(self._follow)
             self._solution.ask()
-            self._enter(Phase.ENDED)
+            self._enter(QuizPhase.ENDED)
             self._state.guess = self._state.rival = None
             self._state.set_concealed(False)
 
@@ -71,11 +71,11 @@ class Quiz:
         run = self._session.run
         if self._session.experiment != self._experiment or not run.active:
             self.end()
-        elif self.phase is Phase.RUNNING and not run.moving and not self._solution.pending:
-            self._enter(Phase.EXPLAINED)
+        elif self.phase is QuizPhase.RUNNING and not run.moving and not self._solution.pending:
+            self._enter(QuizPhase.EXPLAINED)
             self._state.rival = solution.rival if (solution := self._solution.value) else None
             self._state.set_concealed(False)
 
-    def _enter(self, phase: Phase) -> None:
+    def _enter(self, phase: QuizPhase) -> None:
         self.phase = phase
         self.changed.emit()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tenzi_gui.engine.distribution import Floats
-from tenzi_gui.tenzi.play.lineup import Lineup
+from tenzi_gui.tenzi.play.seating import Seating
 from tenzi_gui.tenzi.prospect import Prospect, last_of, win_chances, without_ties
 from tenzi_gui.tenzi.race import Player
 from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SPLITZI_DICE, Rules
@@ -39,10 +39,10 @@ def dice_allowed(rules: Rules) -> list[int]:
     return sorted({rules.dice, *range(2, most + 1, rules.targets)})
 
 
-def even_up(lineup: Lineup, paces_ms: tuple[int, ...]) -> Evened:
+def even_up(seating: Seating, paces_ms: tuple[int, ...]) -> Evened:
     """Players who are alike get the same number. The quickest keeps near the table's number where that is as fair."""
-    search = _Search(lineup, paces_ms)
-    starts = sorted(search.allowed, key=lambda dice: (abs(dice - lineup.rules.dice), dice))
+    search = _Search(seating, paces_ms)
+    starts = sorted(search.allowed, key=lambda dice: (abs(dice - seating.rules.dice), dice))
     found = []
     for dice in starts[: _THOROUGH_STARTS if search.thorough else _QUICK_STARTS]:
         found.append(search.improved(search.matched_to(dice)))
@@ -56,12 +56,12 @@ def even_up(lineup: Lineup, paces_ms: tuple[int, ...]) -> Evened:
 class _Search:
     """Kinds of player are listed quickest first."""
 
-    def __init__(self, lineup: Lineup, paces_ms: tuple[int, ...]) -> None:
-        self.allowed = dice_allowed(lineup.rules)
-        self._sides = lineup.sides
+    def __init__(self, seating: Seating, paces_ms: tuple[int, ...]) -> None:
+        self.allowed = dice_allowed(seating.rules)
+        self._sides = seating.sides
         # Members of a team are alike only within it, since teams may differ in size.
         seats = [
-            (Player(lineup.rules_of(index).changed(dice=lineup.rules.dice), pace_ms), self._team(lineup, index))
+            (Player(seating.rules_of(index).changed(dice=seating.rules.dice), pace_ms), self._team(seating, index))
             for index, pace_ms in enumerate(paces_ms)
         ]
         kinds = sorted(dict.fromkeys(seats), key=lambda kind: kind[0].pace_ms)
@@ -109,9 +109,9 @@ class _Search:
         return self.allowed[max(0, place - 1) : place] + self.allowed[place + 1 : place + 2]
 
     @staticmethod
-    def _team(lineup: Lineup, index: int) -> int | None:
-        side = lineup.side_of(index)
-        return side if len(lineup.sides[side]) > 1 else None
+    def _team(seating: Seating, index: int) -> int | None:
+        side = seating.side_of(index)
+        return side if len(seating.sides[side]) > 1 else None
 
 
 @functools.lru_cache(maxsize=256)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.tenzi.advice import face_name
-from tenzi_gui.tenzi.play.lineup import by_hand
+from tenzi_gui.tenzi.play.seating import by_hand
 from tenzi_gui.tenzi.replay import PlayedRoll, set_aside
 from tenzi_gui.tenzi.rules import Held, Rules
 from tenzi_gui.text.errors import InputError

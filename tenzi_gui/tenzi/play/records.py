@@ -8,7 +8,7 @@ import numpy as np
 
 from tenzi_gui.engine.tally import Batch, Tally
 from tenzi_gui.tenzi.advice import Outlook
-from tenzi_gui.tenzi.play.lineup import by_hand, default_name
+from tenzi_gui.tenzi.play.seating import by_hand, default_name
 from tenzi_gui.tenzi.race import MAX_PACE_MS, MIN_PACE_MS
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.text.errors import require_range

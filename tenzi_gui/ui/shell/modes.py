@@ -1,54 +1,65 @@
-"""Which modes each page has, and how each is built. A mode's code is imported when it is first shown."""
+"""The one table of the window's modes. A mode's code is imported when it is first shown."""
+
+import pkgutil
+from typing import NamedTuple
 
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.tenzi.setup_bar import SetupBar
-from tenzi_gui.ui.tenzi.watch import WatchMode
 
-MODES = {"Tenzi": ("Watch", "Play", "Race"), "D&D": ("Rolls", "Turn"), "Real dice": ("Real dice",)}
-BEHIND_A_PAGE = {"Death saves": "D&D"}
-"""Modes that have no button, with the page that Back leads to. Others lead back to the page before."""
+
+class ModeEntry(NamedTuple):
+    """A mode's class, as "module:Class" within ``ui``, and the ``page`` that has a button for it.
+
+    A mode with no button has Back, which leads to the page that it is ``behind``, or else to the page before.
+    Settings store a mode's name, so that never changes; its button can have another ``title``.
+    """
+
+    place: str
+    page: str | None = None
+    title: str = ""
+    behind: str | None = None
+
+
+ENTRIES = {
+    "Watch": ModeEntry("tenzi.watch:WatchMode", "Tenzi"),
+    "Play": ModeEntry("tenzi.play.mode:PlayMode", "Tenzi"),
+    "Race": ModeEntry("tenzi.race.mode:RaceMode", "Tenzi", "Race odds"),
+    "Rolls": ModeEntry("dnd.rolls.mode:RollsMode", "D&D"),
+    "Turn": ModeEntry("dnd.turn.mode:TurnMode", "D&D"),
+    "Death saves": ModeEntry("dnd.turn.death_saves:DeathSavesMode", behind="D&D"),
+    "Real dice": ModeEntry("real_dice.page:RealDiceMode", "Real dice"),
+    "Samples": ModeEntry("puzzles.samples:SamplesMode"),
+    "Why": ModeEntry("puzzles.why:WhyMode"),
+}
 FIRST_MODE = "Watch"
+MODES = {
+    entry.page: [name for name, other in ENTRIES.items() if other.page == entry.page]
+    for entry in ENTRIES.values()
+    if entry.page
+}
+"""The names of each page's modes."""
 
 
-def page_of(mode: str) -> str | None:
-    return next((page for page, modes in MODES.items() if mode in modes), None)
+def page_of(name: str) -> str | None:
+    return ENTRIES[name].page if name in ENTRIES else None
+
+
+def page_behind(name: str) -> str | None:
+    return ENTRIES[name].behind if name in ENTRIES else None
+
+
+def title_of(name: str) -> str:
+    return ENTRIES[name].title or name
+
+
+def titled(title: str) -> str:
+    """The name of the mode whose button says this."""
+    return next(name for name in ENTRIES if title_of(name) == title)
 
 
 def build(name: str, context: AppContext, setup: SetupBar) -> Mode:
-    match name:
-        case "Watch":
-            return WatchMode(context, setup)
-        case "Play":
-            from tenzi_gui.ui.tenzi.play import PlayMode
-
-            return PlayMode(context, setup)
-        case "Race":
-            from tenzi_gui.ui.tenzi.race import RaceMode
-
-            return RaceMode(context, setup)
-        case "Rolls":
-            from tenzi_gui.ui.dnd.rolls.mode import RollsMode
-
-            return RollsMode(context)
-        case "Turn":
-            from tenzi_gui.ui.dnd.turn.mode import TurnMode
-
-            return TurnMode(context)
-        case "Death saves":
-            from tenzi_gui.ui.dnd.turn.death_saves import DeathSavesMode
-
-            return DeathSavesMode(context)
-        case "Real dice":
-            from tenzi_gui.ui.real_dice.page import RealDiceMode
-
-            return RealDiceMode(context)
-        case "Samples":
-            from tenzi_gui.ui.puzzles.samples import SamplesMode
-
-            return SamplesMode(context)
-        case "Why":
-            from tenzi_gui.ui.puzzles.why import WhyMode
-
-            return WhyMode(context)
-    raise LookupError(f"There is no mode called {name}.")
+    """The modes of the Tenzi page share one bar."""
+    make = pkgutil.resolve_name(f"tenzi_gui.ui.{ENTRIES[name].place}")
+    mode: Mode = make(context, setup) if page_of(name) == "Tenzi" else make(context)
+    return mode

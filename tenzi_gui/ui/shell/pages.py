@@ -8,9 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QStackedLayout, QWidget
 
 from tenzi_gui.engine.runner import Snapshot
-from tenzi_gui.files.schema import plain
 from tenzi_gui.kinds import GENERAL_MODE, kind_of
-from tenzi_gui.tenzi.rules import Rules
+from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import when_entered
 from tenzi_gui.ui.controls.buttons import Segmented, button
@@ -28,19 +27,24 @@ from tenzi_gui.ui.tenzi.setup_bar import SetupBar
 
 
 class Pages(QWidget):
+    """The bars, and between them the mode that is on show."""
+
     changed = Signal()
     """Something that is remembered between launches has changed."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.context = context
-        self.setup = SetupBar(context.settings.get("rules", Rules()), context.notify)
-        self.setup.changed.connect(self.changed)
+        self.chosen = ChosenRules(context.settings)
+        self.chosen.changed.connect(self.changed.emit)
+        self.setup = SetupBar(self.chosen, context.notify)
         self.page_switch = Segmented("Page", list(MODES), roomy=True)
         self.page_switch.picked.connect(self.show_page)
-        self.mode_switches = {page: Segmented("Mode", names, roomy=True) for page, names in MODES.items()}
+        self.mode_switches = {
+            page: Segmented("Mode", list(map(modes.title_of, names)), roomy=True) for page, names in MODES.items()
+        }
         for switch in self.mode_switches.values():
-            switch.picked.connect(self.show_mode)
+            switch.picked.connect(lambda title: self.show_mode(modes.titled(title)))
         self.quiz = QuizBanner(context)
         self.unsaved = UnsavedBanner(context)
         context.shown_changed.connect(self._redraw)
@@ -65,16 +69,16 @@ class Pages(QWidget):
         self.quiz.guessed.connect(self._focus_table)
 
     def show_page(self, page: str) -> None:
-        self.show_mode(self.mode_switches[page].choice)
+        self.show_mode(modes.titled(self.mode_switches[page].choice))
 
     def show_mode(self, name: str) -> Any:
         """Returns the mode."""
         mode = self._mode_named(name)
         if page := modes.page_of(name):
             self.page_switch.choose(page)
-            self.mode_switches[page].choose(name)
-        elif name in modes.BEHIND_A_PAGE:
-            self.page_switch.choose(modes.BEHIND_A_PAGE[name])
+            self.mode_switches[page].choose(modes.title_of(name))
+        elif behind := modes.page_behind(name):
+            self.page_switch.choose(behind)
         if mode is self.mode and mode.entered:
             return mode
         self.quiz.end()
@@ -111,7 +115,7 @@ class Pages(QWidget):
 
     def make_way_in(self, name: str) -> Callable[[], None]:
         """Pause, and show a mode that is about to be changed. Returns a function that brings back how things are."""
-        name_before, rules = self.name, self.setup.rules
+        name_before, rules = self.name, self.chosen.rules
         self._stand_still()
         restore_mode = self.show_mode(name).keepsake()
 
@@ -119,7 +123,7 @@ class Pages(QWidget):
             self._stand_still()
             self.show_mode(name)
             restore_mode()
-            self.setup.set_rules(rules)
+            self.chosen.set(rules)
             self.show_mode(name_before)
 
         return restore
@@ -134,7 +138,7 @@ class Pages(QWidget):
         pace = self.context.pace
         shared = {
             "mode": self.name,
-            "rules": plain(self.setup.rules),
+            **self.chosen.settings(),
             "speed": pace.speed,
             "stop_at": pace.stop_at,
         }

@@ -14,30 +14,32 @@ from tenzi_gui.ui.tenzi.watch import OVERVIEW, SWEEP
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedQuestion:
+    """A question, the mode that it is asked in, and what sets that mode up for it."""
+
     question: Question
     mode: str
     set_up: Callable[[Pages], None]
 
 
-def listed() -> list[Entry]:
+def listed() -> list[ListedQuestion]:
     from tenzi_gui.dnd.death_saves import DEATH_SAVES
     from tenzi_gui.rolls import questions as dnd
 
     return [
-        Entry(tenzi.THREEZI, "Watch", partial(_game, Rules(3), GameMeasure.FIRST_ROLL, OVERVIEW)),
-        Entry(tenzi.TEN_DICE, "Watch", partial(_game, Rules(), GameMeasure.FIRST_ROLL, OVERVIEW)),
-        Entry(tenzi.MANY_DICE, "Watch", partial(_game, Rules(100), GameMeasure.FIRST_ROLL, SWEEP)),
-        Entry(tenzi.ROLLS, "Watch", partial(_game, Rules(), GameMeasure.ROLLS, OVERVIEW)),
-        Entry(tenzi.LAST_DIE, "Watch", partial(_game, Rules(), GameMeasure.LAST_DIE, OVERVIEW)),
-        Entry(tenzi.RACE, "Race", _race),
-        Entry(dnd.ON_AVERAGE, "Rolls", partial(_riddle, View.EXACTLY, dnd.TARGET)),
-        Entry(dnd.FOR_A_TARGET, "Rolls", partial(_riddle, View.AT_LEAST, dnd.TARGET)),
-        Entry(DEATH_SAVES, "Death saves", _death_saves),
+        ListedQuestion(tenzi.THREEZI, "Watch", partial(_game, Rules(3), GameMeasure.FIRST_ROLL, OVERVIEW)),
+        ListedQuestion(tenzi.TEN_DICE, "Watch", partial(_game, Rules(), GameMeasure.FIRST_ROLL, OVERVIEW)),
+        ListedQuestion(tenzi.MANY_DICE, "Watch", partial(_game, Rules(100), GameMeasure.FIRST_ROLL, SWEEP)),
+        ListedQuestion(tenzi.ROLLS, "Watch", partial(_game, Rules(), GameMeasure.ROLLS, OVERVIEW)),
+        ListedQuestion(tenzi.LAST_DIE, "Watch", partial(_game, Rules(), GameMeasure.LAST_DIE, OVERVIEW)),
+        ListedQuestion(tenzi.RACE, "Race", _race),
+        ListedQuestion(dnd.ON_AVERAGE, "Rolls", partial(_riddle, View.EXACTLY, dnd.TARGET)),
+        ListedQuestion(dnd.FOR_A_TARGET, "Rolls", partial(_riddle, View.AT_LEAST, dnd.TARGET)),
+        ListedQuestion(DEATH_SAVES, "Death saves", _death_saves),
     ]
 
 
-def ask(pages: Pages, entry: Entry) -> None:
+def ask(pages: Pages, entry: ListedQuestion) -> None:
     restore = pages.make_way_in(entry.mode)
     entry.set_up(pages)
     assert pages.mode.session
@@ -48,13 +50,12 @@ def ask(pages: Pages, entry: Entry) -> None:
 def _game(rules: Rules, measure: GameMeasure, view: str, pages: Pages) -> None:
     watch = pages.show_mode("Watch")
     watch.show_view(view)
-    watch.setup.set_rules(rules)
+    pages.chosen.set(rules)
     watch.overview.set_measure(measure)
 
 
 def _race(pages: Pages) -> None:
-    race = pages.show_mode("Race")
-    race.set_race(tenzi.QUICK_OR_CLEVER)
+    pages.show_mode("Race").state.set_race(tenzi.QUICK_OR_CLEVER)
 
 
 def _riddle(view: View, target: int, pages: Pages) -> None:

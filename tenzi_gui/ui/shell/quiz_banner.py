@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tenzi_gui.engine.question import Question
-from tenzi_gui.state.puzzles.quiz import Phase, Quiz
+from tenzi_gui.state.puzzles.quiz import Quiz, QuizPhase
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_decimal
@@ -70,10 +70,10 @@ class QuizBanner(QFrame):
     def _follow(self) -> None:
         if quiz := self._quiz:
             self.words.setText(quiz.words)
-            if quiz.phase is Phase.RUNNING and self._controls.isVisible():
+            if quiz.phase is QuizPhase.RUNNING and self._controls.isVisible():
                 self.guessed.emit()  # Before they hide, or Qt would pass the focus to the button that closes this.
-            self._controls.setVisible(quiz.phase is Phase.GUESSING)
-            self.setVisible(quiz.phase is not Phase.ENDED)
+            self._controls.setVisible(quiz.phase is QuizPhase.GUESSING)
+            self.setVisible(quiz.phase is not QuizPhase.ENDED)
 
     def _find_out(self) -> None:
         if not self._quiz:

@@ -6,10 +6,11 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.run.stage import Role, Trial
+from tenzi_gui.state.tenzi.lane_words import shout
 from tenzi_gui.tenzi.advice import Outlook, outlook, progress
 from tenzi_gui.tenzi.games import GameMeasure
 from tenzi_gui.tenzi.replay import PlayedRoll, Story
-from tenzi_gui.tenzi.rules import Held, Rules, preset_name
+from tenzi_gui.tenzi.rules import Held, Rules
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, RIGHT, Felt
@@ -177,10 +178,10 @@ class GameTable(DiceTable[Story]):
         self.describe()
 
     def _celebrate(self, seconds: float) -> None:
-        name, rolls = preset_name(self.rules), len(self._turns)
+        rolls = len(self._turns)
         detail = count(rolls, "roll") + (f", {self._known.luck(rolls)}" if self._known else "")
         self.lane.celebrate(0.8 * seconds)
-        self.flourish = Flourish(self, f"{name if name in ('Threezi', 'Splitzi') else 'Tenzi'}!", detail, seconds)
+        self.flourish = Flourish(self, shout(self.rules), detail, seconds)
 
     def _show(self, roll: int) -> None:
         self._shown, self._held, self.flourish = roll, self._turns[roll - 1].held, None

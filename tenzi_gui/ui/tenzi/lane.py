@@ -11,9 +11,9 @@ from tenzi_gui.tenzi.replay import PlayedRoll
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.ui.dice import solids
 from tenzi_gui.ui.dice.felt import GOLD, WELL, Felt, rounded
-from tenzi_gui.ui.dice.motion import Fade, Hop, Piece, Slide, Spot, grid
+from tenzi_gui.ui.dice.motion import Fade, Hop, Motion, Piece, Slide, Spot, grid
 from tenzi_gui.ui.dice.pictures import flat_die
-from tenzi_gui.ui.dice.throw import Flight, die_radius, moved, throw_dice, vacancy
+from tenzi_gui.ui.dice.throw import die_radius, moved, throw_dice, vacancy
 from tenzi_gui.ui.theme import faded
 
 EMPTY_SLOT = QColor(255, 255, 255, 16)
@@ -24,7 +24,10 @@ _NOWHERE = Spot(0, 0, 1)
 
 
 class Lane:
-    """Dice are known by their index in ``dice``. Lanes with the same ``seed`` throw the same way, roll for roll."""
+    """One player's dice, under a tray for those that are set aside.
+
+    Dice are known by their index in ``dice``. Lanes with the same ``seed`` throw the same way, roll for roll.
+    """
 
     def __init__(self, felt: Felt, rules: Rules, colour: str, seed: int | None = None) -> None:
         self.rules = rules
@@ -32,7 +35,7 @@ class Lane:
         self.aside: Sequence[int] = ()
         self.won = False
         self.tray = self.area = QRectF(0, 0, 1, 1)
-        self._felt, self._colour = felt, colour
+        self._felt, self.colour = felt, colour
         self._seed = random.getrandbits(32) if seed is None else seed
         self._rolls = 0
         self._slots: list[Spot] = []
@@ -40,7 +43,7 @@ class Lane:
         # Where each die of the last throw stopped, and at what angle, in the area as it was then.
         self._landings: dict[int, tuple[Spot, int]] = {}
         self._thrown_in = self.area
-        self.arrange(QRectF(0, 0, 200, 200))  # So that it can be drawn before it is given its place.
+        Lane.arrange(self, QRectF(0, 0, 200, 200))  # So that it can be drawn before it is given its place.
 
     @property
     def faces(self) -> list[int]:
@@ -64,16 +67,16 @@ class Lane:
             die.opacity = 0
             self._felt.set_moving(die, Fade(), sweep)
         self.dice = [
-            tenzi_die(self.rules, face, self._colour) if index in thrown or not self.dice else self.dice[index]
+            tenzi_die(self.rules, face, self.colour) if index in thrown or not self.dice else self.dice[index]
             for index, face in enumerate(faces)
         ]
         for index, flight in zip(thrown, self._scatter(thrown), strict=True):
             self._felt.set_moving(self.dice[index], flight, seconds - sweep, sweep)
 
-    def lay(self, faces: Sequence[int], aside: Sequence[int]) -> None:
-        """Put the dice down without throwing them."""
-        self.throw(range(len(faces)), faces, 0)
-        self.set_aside(aside, 0)
+    def recolour(self, colour: str) -> None:
+        self.colour = colour
+        for die in self.dice:
+            die.colour = colour
 
     def show_roll(self, turns: Sequence[PlayedRoll], roll: int) -> None:
         """Put the dice as they lay after a roll of a game, counting from 1. The next throw follows on from it."""
@@ -127,7 +130,7 @@ class Lane:
             return die_radius(area, dice if dice <= 20 else max(loose, 20), largest)
         return die_radius(area, max(loose, math.ceil(dice / 2)), largest, space=1.5)
 
-    def _scatter(self, loose: Sequence[int]) -> list[Flight]:
+    def _scatter(self, loose: Sequence[int]) -> Sequence[Motion]:
         dice = [self.dice[index] for index in loose]
         radius, seed = self._radius(len(dice)), hash((self._seed, self._rolls))
         flights = throw_dice(dice, self.area, radius, seed, stock=self.area.height() <= _LOW)

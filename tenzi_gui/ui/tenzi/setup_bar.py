@@ -1,11 +1,10 @@
-"""The game, dice, sides, strategy and target face, which Watch, Play and Race share."""
+"""The game, dice, sides, strategy and target face, which Watch, Play and Race odds share."""
 
 from collections.abc import Callable
-from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
 from tenzi_gui.tenzi.rules import MAX_DICE, PRESETS, STRATEGY_NAMES, Rules, Strategy, preset_name
 from tenzi_gui.ui.controls.boxes import NumberBox
 from tenzi_gui.ui.controls.buttons import Choice
@@ -15,43 +14,37 @@ from tenzi_gui.ui.dice.solids import REAL_DICE
 
 
 class SetupBar(QWidget):
-    changed = Signal()
-    preset_picked = Signal()
+    """The controls for the rules that are ``chosen``."""
 
-    def __init__(self, rules: Rules, notify: Callable[[str], None]) -> None:
+    def __init__(self, chosen: ChosenRules, notify: Callable[[str], None]) -> None:
         super().__init__()
-        self.rules = rules
+        self.chosen = chosen
         self.preset = Choice("Game", {name: name for name in (*PRESETS, "Custom")})
-        self.dice = NumberBox("The number of dice", (1, MAX_DICE), lambda dice: self._change(dice=dice), notify)
+        self.dice = NumberBox("The number of dice", (1, MAX_DICE), lambda dice: chosen.change(dice=dice), notify)
         self.sides = Choice("Sides", {sides: f"d{sides}" for sides in REAL_DICE})
         self.strategy = Choice("Strategy", STRATEGY_NAMES)
         self.preset.picked.connect(self._pick_preset)
-        self.sides.picked.connect(lambda sides: self._change(sides=sides))
-        self.strategy.picked.connect(lambda strategy: self._change(strategy=strategy))
+        self.sides.picked.connect(lambda sides: chosen.change(sides=sides))
+        self.strategy.picked.connect(lambda strategy: chosen.change(strategy=strategy))
         self.face = Choice("Target face", {})
-        self.face.picked.connect(lambda face: self._change(face=face))
+        self.face.picked.connect(lambda face: chosen.change(face=face))
         self._strategy_field, self._face_field = _field("Strategy", self.strategy), _field("Face", self.face)
         fields = (_field("Game", self.preset), _field("Dice", self.dice), _field("Sides", self.sides))
         self.setLayout(row(*fields, self._strategy_field, self._face_field, STRETCH, gap=12))
+        chosen.changed.connect(self._show)
         self._show()
+
+    @property
+    def rules(self) -> Rules:
+        return self.chosen.rules
 
     def offer_strategy(self, offered: bool) -> None:
         """People who play by hand make their own choices, so Play hides it."""
         self._strategy_field.setVisible(offered)
 
-    def set_rules(self, rules: Rules) -> None:
-        before, self.rules = self.rules, rules
-        self._show()
-        if rules != before:
-            self.changed.emit()
-
-    def _change(self, **changes: Any) -> None:
-        self.set_rules(self.rules.changed(**changes))
-
     def _pick_preset(self, name: str) -> None:
         if name in PRESETS:
-            self.set_rules(PRESETS[name])
-            self.preset_picked.emit()
+            self.chosen.pick_preset(name)
         else:
             self._show()
             self.dice.setFocus()

@@ -53,8 +53,8 @@ class WatchMode(Mode):
         self.overview.measure_changed.connect(self._follow_measure)
         self.table.trial_ended.connect(lambda trial, origin: self.board.fly(trial, origin))
         self.views.picked.connect(self.show_view)
-        setup.changed.connect(self._follow_rules)
-        setup.preset_picked.connect(self._suit_measure)
+        setup.chosen.changed.connect(self._follow_rules)
+        setup.chosen.preset_picked.connect(self._suit_measure)
 
     def enter(self) -> None:
         self._follow_rules()
@@ -78,7 +78,7 @@ class WatchMode(Mode):
         experiment = snapshot.experiment
         assert isinstance(experiment, Game | Decay | Strategies | Sweep)
         self.show_view(_VIEW_OF[type(experiment)])
-        self.setup.set_rules(experiment.rules)
+        self.setup.chosen.set(experiment.rules)
         self.session.open(snapshot, self.board.part_for(experiment.rules))
 
     def keepsake(self) -> Callable[[], None]:
@@ -88,7 +88,7 @@ class WatchMode(Mode):
 
         def restore() -> None:
             self.show_view(view)
-            self.setup.set_rules(rules)
+            self.setup.chosen.set(rules)
             self.overview.set_measure(measure)
             for board, snapshot in runs:
                 board.session.open(snapshot, board.part_for(rules))

@@ -11,13 +11,17 @@ from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.clock import Alarm
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.job_queue import Query
-from tenzi_gui.state.tenzi.play.contestants import Move, Person, Press
-from tenzi_gui.state.tenzi.play.heat import Heat
+from tenzi_gui.state.tenzi.contestant import Contestant
+from tenzi_gui.state.tenzi.heat import Heat
+from tenzi_gui.state.tenzi.play.person import THROW_MS, Move, Person, Press
 from tenzi_gui.state.tenzi.play.record_book import RecordBook
 from tenzi_gui.state.tenzi.play.stopwatch import Stopwatch
 from tenzi_gui.tenzi.advice import Outlook, outlook
-from tenzi_gui.tenzi.play.lineup import Lineup
+from tenzi_gui.tenzi.games import Length
+from tenzi_gui.tenzi.match import match_chances, match_chances_mid_race
 from tenzi_gui.tenzi.play.records import PastGame, records_broken
+from tenzi_gui.tenzi.play.seating import Format, Seating
+from tenzi_gui.tenzi.prospect import without_ties
 from tenzi_gui.tenzi.rules import Rules
 
 COUNT_FROM = 3
@@ -31,7 +35,9 @@ _TICK_MS = 100
 _WEIGH_MS = 300  # How often the chances are worked out afresh during a race.
 
 
-class Phase(Enum):
+class MatchPhase(Enum):
+    """How far a race of the match has got."""
+
     READY = auto()
     COUNTDOWN = auto()
     RACING = auto()
@@ -46,19 +52,22 @@ def fresh_dice() -> Dice:
 
 
 class MatchState:
-    """``score``, ``race_chances`` and ``match_chances`` have an entry for each side; the chances, once known."""
+    """The match that is being played, and the race that it has reached.
 
-    def __init__(self, state: AppState, lineup: Lineup) -> None:
+    ``score``, ``race_chances`` and ``match_chances`` have an entry for each side; the chances, once known.
+    """
+
+    def __init__(self, state: AppState, seating: Seating) -> None:
         self.changed: Event[[]] = Event()
-        self.lineup_changed: Event[[]] = Event()
+        self.seating_changed: Event[[]] = Event()
         self.lined_up: Event[[]] = Event()
         """There is a new ``heat``."""
         self.outlooks_learnt: Event[[]] = Event()
         self.started: Event[[]] = Event()
         self.won: Event[[]] = Event()
-        self.lineup = lineup
+        self.seating = seating
         self.records = RecordBook(state.library, state.undo)
-        self.score = [0] * len(lineup.sides)
+        self.score = [0] * len(seating.sides)
         self.race_number = 1
         self.count = 0
         """The number that the countdown shows."""
@@ -79,21 +88,21 @@ class MatchState:
     @property
     def champion(self) -> int | None:
         """The side that has won the match."""
-        return next((side for side, wins in enumerate(self.score) if wins >= self.lineup.first_to), None)
+        return next((side for side, wins in enumerate(self.score) if wins >= self.seating.first_to), None)
 
     @property
     def lone_person(self) -> Person | None:
-        seat = self.lineup.lone_person
-        return None if seat is None else self.heat.people[seat]
+        seat = self.seating.lone_person
+        return None if seat is None else self.people[seat]
 
     @property
     def under_way(self) -> bool:
-        return self.phase in (Phase.COUNTDOWN, Phase.RACING)
+        return self.phase in (MatchPhase.COUNTDOWN, MatchPhase.RACING)
 
     @property
     def just_started(self) -> bool:
         """Whether the clock was set going a moment ago."""
-        return self.phase is Phase.RACING and self.heat.now_ms < self._started_ms + _GO_MS
+        return self.phase is MatchPhase.RACING and self.heat.now_ms < self._started_ms + _GO_MS
 
     def set_on_show(self, on_show: bool) -> None:
         """Out of sight, the race is paused and its exact work waits."""
@@ -101,31 +110,31 @@ class MatchState:
         if not on_show:
             self.pause()
 
-    def set_lineup(self, lineup: Lineup) -> None:
+    def set_seating(self, seating: Seating) -> None:
         """New names, colours and keys disturb nothing. Other changes restart the race, and new sides the match."""
-        before = self.lineup
-        new_match = lineup.sides != before.sides or max(self.score) >= min(lineup.first_to, before.first_to)
-        if lineup.same_contest(before):
-            self.lineup = lineup
-            if self.phase is Phase.READY:
+        before = self.seating
+        new_match = seating.sides != before.sides or max(self.score) >= min(seating.first_to, before.first_to)
+        if seating.same_contest(before):
+            self.seating = seating
+            if self.phase is MatchPhase.READY:
                 self._line_up()  # A new name brings its own pace.
         elif new_match:
             self._offer_match_back()
-            self.lineup = lineup
+            self.seating = seating
             self._start_match()
         else:
-            self.lineup = lineup
+            self.seating = seating
             self._next_race()
-        self.lineup_changed.emit()
+        self.seating_changed.emit()
         self.changed.emit()
 
-    def replace_seats(self, lineup: Lineup) -> None:
+    def replace_seats(self, seating: Seating) -> None:
         """Start a match between other players, with a way back to these."""
-        worth_keeping = self.lineup.seats not in (lineup.seats, Lineup().seats) or any(self.score)
+        worth_keeping = self.seating.seats not in (seating.seats, Seating().seats) or any(self.score)
         self._offer_undo("changing the players", "The players have been changed." if worth_keeping else "")
-        self.lineup = lineup
+        self.seating = seating
         self._start_match()
-        self.lineup_changed.emit()
+        self.seating_changed.emit()
 
     def new_match(self) -> None:
         self._offer_match_back()
@@ -139,17 +148,21 @@ class MatchState:
         now = self._state.clock.now()
         still_tapping = now < self._pressed_at + _TAPPING_SECONDS
         self._pressed_at = now
-        if self.phase is Phase.RACING:
-            self.heat.move(seat, move, self._stopwatch.milliseconds)
+        if self.phase is MatchPhase.RACING:
+            self.heat.advance(self._stopwatch.milliseconds)
+            if not self.heat.over:
+                self.people[seat].move(move, self.heat.now_ms)
             self._follow_heat()
-        elif self.phase is Phase.SCORES and (still_tapping or (self.champion is not None and not self.lone_person)):
+        elif self.phase is MatchPhase.SCORES and (
+            still_tapping or (self.champion is not None and not self.lone_person)
+        ):
             return
         elif move is Press.NEXT:
             self._go_on()
 
     def press_main(self) -> None:
         """Space, or the big button: a lone person's key. Where there are several people, it pauses the race."""
-        seat = self.lineup.lone_person
+        seat = self.seating.lone_person
         if seat is not None:
             self.press(seat)
         elif self.under_way:
@@ -158,34 +171,34 @@ class MatchState:
             self._go_on()
 
     def pause(self) -> None:
-        if self.phase is Phase.RACING:
+        if self.phase is MatchPhase.RACING:
             self._wake()
         if self.under_way:
             self._alarm.stop()
             self._stopwatch.stop()
-            self._enter(Phase.PAUSED)
+            self._enter(MatchPhase.PAUSED)
 
     def _go_on(self) -> None:
         match self.phase:
-            case Phase.READY | Phase.PAUSED:
+            case MatchPhase.READY | MatchPhase.PAUSED:
                 self._start()
-            case Phase.SCORES:
+            case MatchPhase.SCORES:
                 if self.champion is None:
                     self._next_race()
                 else:
                     self._start_match()
                 self._start()
-            case Phase.COUNTDOWN | Phase.RACING | Phase.WON:
+            case MatchPhase.COUNTDOWN | MatchPhase.RACING | MatchPhase.WON:
                 pass
             case _:
                 assert_never(self.phase)
 
     def _start(self) -> None:
         self.started.emit()
-        if self.lineup.counts_down:
+        if self.seating.counts_down:
             self._count_down(COUNT_FROM)
             return
-        resuming = self.phase is Phase.PAUSED
+        resuming = self.phase is MatchPhase.PAUSED
         self._count_down(0)
         if not resuming:
             self.press(0)
@@ -194,20 +207,20 @@ class MatchState:
         self.count = count
         if count:
             self._alarm.start(COUNT_SECONDS)
-            self._enter(Phase.COUNTDOWN)
+            self._enter(MatchPhase.COUNTDOWN)
         else:
-            self.phase, self._started_ms = Phase.RACING, self.heat.now_ms
+            self.phase, self._started_ms = MatchPhase.RACING, self.heat.now_ms
             self._stopwatch.start()
             self._follow_heat()
 
     def _wake(self) -> None:
-        if self.phase is Phase.COUNTDOWN:
+        if self.phase is MatchPhase.COUNTDOWN:
             self._count_down(self.count - 1)
-        elif self.phase is Phase.RACING:
+        elif self.phase is MatchPhase.RACING:
             self.heat.advance(self._stopwatch.milliseconds)
             self._follow_heat()
-        elif self.phase is Phase.WON:
-            self._enter(Phase.SCORES)
+        elif self.phase is MatchPhase.WON:
+            self._enter(MatchPhase.SCORES)
 
     def _follow_heat(self) -> None:
         heat = self.heat
@@ -224,13 +237,13 @@ class MatchState:
     def _finish(self) -> None:
         self._stopwatch.stop()
         winners = self.heat.winners
-        if self.lineup.is_match and len(winners) == 1:
+        if self.seating.is_match and len(winners) == 1:
             self.score[winners[0]] += 1
-        games = {seat: self._past_game(seat) for seat, person in self.heat.people.items() if person.rolls}
+        games = {seat: self._past_game(seat) for seat, person in self.people.items() if person.rolls}
         self.new_records = {
             seat: records_broken(game, self.records.games_of(game.name)) for seat, game in games.items()
         }
-        self.phase = Phase.WON
+        self.phase = MatchPhase.WON
         self._alarm.start(WINNERS_SECONDS)
         self.records.add(list(games.values()))
         self._weigh()
@@ -238,19 +251,19 @@ class MatchState:
         self.changed.emit()
 
     def _past_game(self, seat: int) -> PastGame:
-        person, side = self.heat.people[seat], self.lineup.side_of(seat)
-        known = self.outlooks.get(person.game.rules)
+        person, side = self.people[seat], self.seating.side_of(seat)
+        known = self.outlooks.get(person.rules)
         return PastGame(
-            person.game.rules,
+            person.rules,
             person.rolls,
             person.landed_ms,
-            name=self.lineup.names[seat],
+            name=self.seating.names[seat],
             finished=person.finished,
-            won=self.heat.winners == [side] if self.lineup.is_match else None,
+            won=self.heat.winners == [side] if self.seating.is_match else None,
             luck=round(person.luck(known), 3) if known else None,
         )
 
-    def _enter(self, phase: Phase) -> None:
+    def _enter(self, phase: MatchPhase) -> None:
         self.phase = phase
         self.changed.emit()
 
@@ -263,21 +276,21 @@ class MatchState:
         self._line_up()
 
     def _start_match(self) -> None:
-        self.score, self.race_number = [0] * len(self.lineup.sides), 1
+        self.score, self.race_number = [0] * len(self.seating.sides), 1
         self._line_up()
 
     def _offer_undo(self, name: str, message: str) -> None:
         """Offers a way back to the seats and the score as they now are."""
-        lineup, score, decided = self.lineup, list(self.score), self.champion is not None
+        seating, score, decided = self.seating, list(self.score), self.champion is not None
         race_number = self._next_race_number
 
         def restore() -> None:
-            self.lineup, self.score, self.race_number = lineup.following(self.lineup.rules), score, race_number
+            self.seating, self.score, self.race_number = seating.following(self.seating.rules), score, race_number
             if decided:
                 self._start_match()
             else:
                 self._line_up()
-            self.lineup_changed.emit()
+            self.seating_changed.emit()
 
         self._state.undo.offer(name, restore, message)
 
@@ -288,10 +301,17 @@ class MatchState:
     def _line_up(self) -> None:
         self._alarm.stop()
         self._stopwatch = Stopwatch(self._state.clock)
-        self.heat = Heat(self.lineup, fresh_dice(), self.records.paces_ms(self.lineup))
+        seating, dice = self.seating, fresh_dice()
+        contestants = [
+            (Person if seat.is_person else _computer)(seating.rules_of(index), dice.fork(index), pace_ms)
+            for index, (seat, pace_ms) in enumerate(zip(seating.seats, self.records.paces_ms(seating), strict=True))
+        ]
+        self.people = {index: each for index, each in enumerate(contestants) if isinstance(each, Person)}
+        awaited = list(self.people.values()) if seating.format is Format.CLOCK else []  # Each plays on for a rank.
+        self.heat = Heat(contestants, seating.sides, awaited)
         self.new_records, self.race_chances, self.match_chances = {}, [], []
-        self.phase = Phase.READY
-        self._query.ask(*(job(outlook, seat.game.rules) for seat in self.heat.contestants))
+        self.phase = MatchPhase.READY
+        self._query.ask(*(job(outlook, seat.rules) for seat in self.heat.contestants))
         self.lined_up.emit()
         self._learn_outlooks()
 
@@ -304,6 +324,18 @@ class MatchState:
     def _weigh(self) -> None:
         self._weighed_ms = self.heat.now_ms
         self.race_chances, self.match_chances = [], []
-        if self.lineup.is_match and all(self._query.values):
-            needed = [self.lineup.first_to - wins for wins in self.score]
-            self.race_chances, self.match_chances = self.heat.chances(self.outlooks, needed)
+        if self.seating.is_match and all(self._query.values):
+            heat, needed = self.heat, [self.seating.first_to - wins for wins in self.score]
+            outlooks = [self.outlooks[contestant.rules] for contestant in heat.contestants]
+            race, shares = heat.chances(outlooks), without_ties(heat.fresh_chances(outlooks)[1:])
+            if heat.over:
+                self.race_chances, self.match_chances = race[1:], match_chances(shares, needed)
+            else:
+                self.race_chances = without_ties(race[1:])
+                self.match_chances = match_chances_mid_race(race, shares, needed)
+
+
+def _computer(rules: Rules, dice: Dice, pace_ms: int) -> Contestant:
+    """The computer plays a simulated game."""
+    (story,) = Length(rules).replay(dice, 1, [0])
+    return Contestant(rules, pace_ms, min(THROW_MS, 2 * pace_ms // 3), story.turns)

@@ -7,8 +7,8 @@ from tenzi_gui.files.library import Library, Section
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.undo import Undo
 from tenzi_gui.tenzi.advice import Outlook
-from tenzi_gui.tenzi.play.lineup import MAX_NAME, Lineup
 from tenzi_gui.tenzi.play.records import USUAL_PACE_MS, PastGame, Standing, games_by_name, measured_pace_ms, standing
+from tenzi_gui.tenzi.play.seating import MAX_NAME, Seating
 from tenzi_gui.tenzi.rules import Rules
 
 GAMES = Section("games", PastGame)
@@ -24,18 +24,18 @@ class RecordBook:
         """Oldest first."""
         return self.by_name.get(name.casefold(), [])
 
-    def paces_ms(self, lineup: Lineup) -> tuple[int, ...]:
+    def paces_ms(self, seating: Seating) -> tuple[int, ...]:
         """Each seat's time for a roll: the computer's own, or what a person's games show."""
         return tuple(
             seat.pace_ms or measured_pace_ms(self.games_of(name)) or USUAL_PACE_MS
-            for seat, name in zip(lineup.seats, lineup.names, strict=True)
+            for seat, name in zip(seating.seats, seating.names, strict=True)
         )
 
-    def standings(self, lineup: Lineup, outlooks: Mapping[Rules, Outlook]) -> list[Standing]:
+    def standings(self, seating: Seating, outlooks: Mapping[Rules, Outlook]) -> list[Standing]:
         """Everyone who has played, those at the table first. Their bests are with the dice that they now have."""
-        seated = {lineup.names[seat].casefold(): lineup.rules_of(seat) for seat in lineup.people}
+        seated = {seating.names[seat].casefold(): seating.rules_of(seat) for seat in seating.people}
         everyone = [
-            standing(games, seated.get(name, lineup.rules), outlooks, seated=name in seated)
+            standing(games, seated.get(name, seating.rules), outlooks, seated=name in seated)
             for name, games in self.by_name.items()
         ]
         return sorted(everyone, key=lambda person: (not person.seated, -person.wins, person.name.casefold()))

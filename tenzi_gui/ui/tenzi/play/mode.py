@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from tenzi_gui.files.schema import plain
 from tenzi_gui.state.tenzi.play import words
 from tenzi_gui.state.tenzi.play.match_state import MatchState
-from tenzi_gui.tenzi.play.lineup import Lineup
+from tenzi_gui.tenzi.play.seating import Seating
 from tenzi_gui.tenzi.race import Race
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
@@ -17,9 +17,9 @@ from tenzi_gui.ui.controls.labels import Line
 from tenzi_gui.ui.controls.layout import column, holding, row
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.divider import Divider
-from tenzi_gui.ui.tenzi.play.felt import PlayFelt
 from tenzi_gui.ui.tenzi.play.records_panel import Records
 from tenzi_gui.ui.tenzi.play.seats_panel import SeatsPanel
+from tenzi_gui.ui.tenzi.play.table import PlayTable
 from tenzi_gui.ui.tenzi.setup_bar import SetupBar
 
 _HELP_ALONE = "Choose dice by click, by number, or with the arrows and Enter."
@@ -27,13 +27,16 @@ _HELP_TOGETHER = "A click or tap on your lane does the same as your key."
 
 
 class PlayMode(Mode):
-    table: PlayFelt
+    """The screen on which people play, alone or in a match."""
+
+    table: PlayTable
 
     def __init__(self, context: AppContext, setup: SetupBar) -> None:
         super().__init__(context)
         self.toolbar = self.setup = setup
-        self.play = MatchState(context, context.settings.get("lineup", Lineup()).following(setup.rules))
-        self.table = PlayFelt(context, self.play)
+        self._chosen = setup.chosen
+        self.play = MatchState(context, context.settings.get("lineup", Seating()).following(setup.chosen.rules))
+        self.table = PlayTable(context, self.play)
         self.seats = SeatsPanel(context, self.play)
         self.records = Records(context, self.play)
         self.setLayout(row(Divider(context, self.table, column(self.seats, (self.records, 1)), share=0.61)))
@@ -51,8 +54,8 @@ class PlayMode(Mode):
 
         self.seats.entered.connect(self.table.setFocus)
         self.play.changed.connect(self._show_controls)
-        self.play.lineup_changed.connect(self.set_up_changed.emit)
-        setup.changed.connect(self._follow_rules)
+        self.play.seating_changed.connect(self.set_up_changed.emit)
+        setup.chosen.changed.connect(self._follow_rules)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._pause_for_typing)
@@ -75,19 +78,19 @@ class PlayMode(Mode):
     def seat(self, race: Race) -> None:
         """Take over a simulated race's players, with a person in the first seat."""
         try:
-            self.play.replace_seats(self.play.lineup.seating(race, self.setup.rules))
+            self.play.replace_seats(self.play.seating.taken_from(race, self._chosen.rules))
         except InputError as error:  # A saved race may mix games that cannot share a table.
             self.context.notify(str(error))
 
     def settings(self) -> dict[str, Any]:
-        return {"coach": self.coach.isChecked(), "lineup": plain(self.play.lineup)}
+        return {"coach": self.coach.isChecked(), "lineup": plain(self.play.seating)}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.seats.list.fit()
+        self.seats.fit()
 
     def _follow_rules(self) -> None:
-        if self.entered and self.setup.rules != self.play.lineup.rules:
-            self.play.set_lineup(self.play.lineup.following(self.setup.rules))
+        if self.entered and self._chosen.rules != self.play.seating.rules:
+            self.play.set_seating(self.play.seating.following(self._chosen.rules))
 
     def _start_afresh(self) -> None:
         self.play.new_match()
@@ -104,11 +107,11 @@ class PlayMode(Mode):
             self.play.pause()
 
     def _show_controls(self) -> None:
-        lineup = self.play.lineup
-        alone = lineup.lone_person is not None
+        seating = self.play.seating
+        alone = seating.lone_person is not None
         for control, text in (
             (self.main, words.main_action(self.play)),
-            (self.again, "New match" if lineup.is_match else "New game"),
+            (self.again, "New match" if seating.is_match else "New game"),
         ):
             if control.text() != text:
                 control.setText(text)

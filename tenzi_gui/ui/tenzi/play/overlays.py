@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.state.tenzi.play import words
-from tenzi_gui.state.tenzi.play.match_state import WINNERS_SECONDS, MatchState, Phase
+from tenzi_gui.state.tenzi.play.match_state import WINNERS_SECONDS, MatchPhase, MatchState
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, Felt, rounded
 from tenzi_gui.ui.tenzi.flourish import Flourish
-from tenzi_gui.ui.tenzi.play.seat_lane import Score
+from tenzi_gui.ui.tenzi.track import Score
 from tenzi_gui.ui.theme import DICE_COLOURS
 
 _VEIL = QColor(4, 20, 13, 150)
@@ -16,7 +16,7 @@ _CARD = QColor(10, 36, 25, 250)
 
 
 class ClockFace(QWidget):
-    """A widget of its own, so that its ticking does not repaint the dice."""
+    """The race's time. It is a widget of its own, so that its ticking does not repaint the dice."""
 
     def __init__(self, felt: Felt) -> None:
         super().__init__(felt)
@@ -35,7 +35,7 @@ class ClockFace(QWidget):
 
 
 class Overlay(QWidget):
-    """It covers the lanes, and is shown only while it has something to say."""
+    """A sheet over the lanes for the countdown, the pause and the scoreboard. At other times it is hidden."""
 
     def __init__(self, felt: Felt, play: MatchState) -> None:
         super().__init__(felt)
@@ -46,12 +46,12 @@ class Overlay(QWidget):
 
     @property
     def showing_scores(self) -> bool:
-        return self._play.phase is Phase.SCORES and self._play.lineup.is_match
+        return self._play.phase is MatchPhase.SCORES and self._play.seating.is_match
 
     def refresh(self) -> None:
         """Confetti falls for the winner of a race, and again for the winner of the match."""
         play = self._play
-        won_race = play.phase is Phase.WON and play.lineup.is_match and len(play.heat.winners) == 1
+        won_race = play.phase is MatchPhase.WON and play.seating.is_match and len(play.heat.winners) == 1
         won_match = self.showing_scores and play.champion is not None
         shown = (words.call(play), self.showing_scores, won_race)
         if shown != self._shown:
@@ -65,7 +65,7 @@ class Overlay(QWidget):
         whole = QRectF(self.rect())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self._play.phase in (Phase.PAUSED, Phase.SCORES):
+            if self._play.phase in (MatchPhase.PAUSED, MatchPhase.SCORES):
                 rounded(painter, whole, _CARD if self.showing_scores else _VEIL)
             if self.showing_scores:
                 self._draw_scores(painter, whole)
@@ -112,7 +112,7 @@ class Overlay(QWidget):
         if line.chance:
             felt.write(painter, upper, line.chance, RIGHT, 1.2 * scale, CHALK)
             upper.setRight(upper.right() - felt.width_of(">99% ", 1.2 * scale) - 0.5 * unit)
-        score = Score(felt, line.wins, self._play.lineup.first_to, 1.2 * scale)
+        score = Score(felt, line.wins, self._play.seating.first_to, 1.2 * scale)
         score.draw(painter, upper)
         felt.write(painter, upper.adjusted(0, 0, -score.width - 6, 0), line.name, LEFT, 1.25 * scale, CHALK, bold=True)
         used = min(felt.width_of(line.result, 0.95 * scale), 0.5 * lower.width() if line.honour else lower.width())

@@ -83,33 +83,33 @@ class Records(QWidget):
         self.distribution.hide()
         self.setLayout(column((self.invitation, 1), (self._panels, 1)))
         self._exact: Query[list[Distribution | None]] = context.query(self, self._show_games)
-        for event in (play.records.changed, play.lineup_changed, play.outlooks_learnt):
+        for event in (play.records.changed, play.seating_changed, play.outlooks_learnt):
             event.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         play, panel = self._play, self.standings
-        panel.standings = play.records.standings(play.lineup, play.outlooks)
+        panel.standings = play.records.standings(play.seating, play.outlooks)
         self.invitation.setVisible(not panel.standings)
-        self._hint.setHidden(play.lineup.is_match)
+        self._hint.setHidden(play.seating.is_match)
         self._panels.setVisible(bool(panel.standings))
-        panel.heading.setText(f"Records · {words.game_name(play.lineup)}")
+        panel.heading.setText(f"Records · {words.game_name(play.seating)}")
         notes = [luck_in_words([person for person in panel.standings if person.seated] or panel.standings)]
-        if any(seat.dice for seat in play.lineup.seats):
+        if any(seat.dice for seat in play.seating.seats):
             notes.append("Bests are shown for the dice that each player has now; the others are kept.")
         panel.luck.setText(" ".join(filter(None, notes)))
         panel.refresh()
-        self._exact.ask(*([] if play.lineup.is_match else [job(solve, Length(play.lineup.rules_of(0)))]))
+        self._exact.ask(*([] if play.seating.is_match else [job(solve, Length(play.seating.rules_of(0)))]))
         self._show_games()
 
     def _show_games(self) -> None:
-        lineup, heat = self._play.lineup, self._play.heat
-        tally = unhurried_rolls(self._play.records.games_of(lineup.names[0]), lineup.rules_of(0))
-        plotted = len(lineup.seats) == 1 and tally.trials > 0
+        seating, heat = self._play.seating, self._play.heat
+        tally = unhurried_rolls(self._play.records.games_of(seating.names[0]), seating.rules_of(0))
+        plotted = len(seating.seats) == 1 and tally.trials > 0
         if plotted == self.distribution.isHidden():
             self.distribution.setVisible(plotted)
             self._panels.open(self.standings)
-        if len(lineup.seats) == 1:
+        if len(seating.seats) == 1:
             rolls = heat.contestants[0].rolls
             self.distribution.mark = (rolls, f"This game: {count(rolls, 'roll')}") if heat.over else None
             exact = self._exact.value[0] if self._exact.value else None

@@ -1,5 +1,1 @@
-"""Race: simulated races between two to eight players."""
-
-from tenzi_gui.ui.tenzi.race.mode import RaceMode
-
-__all__ = ["RaceMode"]
+"""Race odds: simulated races between two to eight players."""

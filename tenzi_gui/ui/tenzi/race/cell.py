@@ -3,13 +3,13 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tenzi_gui.tenzi.live_race import LiveRace, first_to_finish
+from tenzi_gui.state.tenzi.heat import Heat
 from tenzi_gui.tenzi.race import Race
 from tenzi_gui.tenzi.replay import Story
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice.cells import write_result
 from tenzi_gui.ui.dice.felt import CHALK, Felt
-from tenzi_gui.ui.tenzi.lane_boxes import draw_share_bar
+from tenzi_gui.ui.tenzi.track import draw_share_bar
 from tenzi_gui.ui.theme import DICE_COLOURS
 
 _BARS_SHARE = 0.45  # Of the cell's height.
@@ -17,15 +17,17 @@ _THICKEST_BAR = 22
 
 
 class RaceCell:
-    """A bar is the share of a player's dice that are set aside. The wall's rolls are those of the quickest player."""
+    """A race on a small table. A bar is the share of a player's dice that are set aside.
+
+    The wall's rolls are those of the quickest player.
+    """
 
     def __init__(self, wall: Felt, race: Race, stories: tuple[Story, ...]) -> None:
-        self.live = LiveRace(race, stories)
+        self._heat, ended = Heat.of(race, stories), Heat.of(race, stories).play_out()
         self._wall, self._box, self._finished = wall, QRectF(), False
         self._step_ms = min(player.pace_ms for player in race.players)
-        first, *tied = first_to_finish(race, stories)
-        rolls = len(stories[first].turns)
-        time_ms = rolls * race.players[first].pace_ms
+        first, *tied = ended.winners
+        rolls, time_ms = ended.contestants[first].rolls, ended.now_ms
         self.rolls = -(-time_ms // self._step_ms)
         self.winner = "Tie" if tied else race.names[first]
         self._colour = CHALK if tied else QColor(DICE_COLOURS[first])
@@ -39,19 +41,19 @@ class RaceCell:
         self._box = box
 
     def show_roll(self, roll: int, seconds: float) -> None:
-        self.live.advance(roll * self._step_ms)
+        self._heat.advance(roll * self._step_ms)
         self._wall.update()
 
     def finish(self) -> None:
-        self.live.advance(self.rolls * self._step_ms)
+        self._heat.play_out()
         self._finished = True
 
     def draw(self, painter: QPainter) -> None:
-        box, players = self._box.adjusted(4, 4, -4, 0), self.live.race.players
+        box, players = self._box.adjusted(4, 4, -4, 0), self._heat.contestants
         pitch = min(_THICKEST_BAR, _BARS_SHARE * box.height() / len(players))
-        for index, (player, held) in enumerate(zip(players, self.live.held, strict=True)):
+        for index, player in enumerate(players):
             bar = QRectF(box.left(), box.top() + index * pitch, box.width(), 0.75 * pitch)
-            draw_share_bar(painter, bar, sum(held.values()) / player.rules.dice, DICE_COLOURS[index])
+            draw_share_bar(painter, bar, player.kept / player.rules.dice, DICE_COLOURS[index])
         if self._finished:
             below = box.adjusted(0, len(players) * pitch, 0, 0)
             write_result(self._wall, painter, below, self.winner, self._caption, self._colour)

@@ -1,4 +1,4 @@
-"""Race: two to eight players on one table."""
+"""Race odds: two to eight players on one table."""
 
 from typing import Any
 
@@ -7,14 +7,12 @@ from PySide6.QtGui import QResizeEvent
 
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.engine.stats.estimate import Estimate
-from tenzi_gui.files import setups
-from tenzi_gui.files.schema import plain
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.state.run.stage import Trial
-from tenzi_gui.tenzi.live_race import first_to_finish
-from tenzi_gui.tenzi.race import Player, Race
+from tenzi_gui.state.tenzi.heat import Heat
+from tenzi_gui.state.tenzi.race import RaceState
+from tenzi_gui.tenzi.race import Race
 from tenzi_gui.tenzi.replay import Story
-from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.layout import column, row
 from tenzi_gui.ui.mode import Mode
@@ -22,7 +20,7 @@ from tenzi_gui.ui.plots.distribution import DistributionPanel
 from tenzi_gui.ui.plots.divider import Divider
 from tenzi_gui.ui.plots.plot_data import PlotData
 from tenzi_gui.ui.plots.stack import PanelStack
-from tenzi_gui.ui.tenzi.play import PlayMode
+from tenzi_gui.ui.tenzi.play.mode import PlayMode
 from tenzi_gui.ui.tenzi.race.roster import Roster
 from tenzi_gui.ui.tenzi.race.shares_panel import SharesPanel
 from tenzi_gui.ui.tenzi.race.table import RaceTable
@@ -31,74 +29,59 @@ from tenzi_gui.ui.theme import DICE_COLOURS
 
 
 class RaceMode(Mode):
-    """The top bar sets every player at once; the roster sets them one by one."""
+    """The screen of simulated races: the table, the players, and who wins how often."""
 
     session: Session[Race, tuple[Story, ...]]
     table: RaceTable
 
     def __init__(self, context: AppContext, setup: SetupBar) -> None:
         super().__init__(context)
-        race = context.settings.read("race", _stored_race, Race((Player(setup.rules, 1500), Player(setup.rules, 2000))))
-        self.toolbar = self.setup = setup
-        # The top bar's rules when the players last followed it, which may be before this launch.
-        self._rules = context.settings.get("race_rules", race.rules_nearest(setup.rules))
-        self.session = Session(context, race)
-        self.table = RaceTable(context, race)
-        self.roster = Roster(context, race)
+        self.toolbar = setup
+        self.state = RaceState(context, setup.chosen)
+        self.session = self.state.session
+        self.table = RaceTable(context, self.state.race)
+        self.roster = Roster(context, self.state)
         self.shares = SharesPanel(context)
         self.rolls = DistributionPanel(context, "The winner’s rolls", replays=True)
         self.setLayout(row(Divider(context, self.table, column(self.roster, (PanelStack(self.shares, self.rolls), 1)))))
         self.session.draws(self._show_shares, self._show_rolls)
         self.rolls.example_wanted.connect(self.session.replay)
         self.table.trial_ended.connect(self._fly_chip)
-        self.roster.changed.connect(self._follow_roster)
+        self.state.changed.connect(lambda: self.table.set_race(self.state.race))
+        self.state.changed.connect(self.set_up_changed.emit)
         self.roster.sit.clicked.connect(self._take_seat)
-        setup.changed.connect(self._follow_set_up)
+        setup.chosen.changed.connect(self._follow_rules)
 
     def enter(self) -> None:
-        self._follow_set_up()
+        self._follow_rules()
         self.session.enter(self.table)
 
     def open_run(self, snapshot: Snapshot) -> None:
-        assert isinstance(snapshot.experiment, Race)
-        self.set_race(snapshot.experiment)
-        self.session.open(snapshot)
+        self.state.open_run(snapshot)
 
     def settings(self) -> dict[str, Any]:
-        return {"race": setups.encode(self.roster.race), "race_rules": plain(self._rules)}
-
-    def set_race(self, race: Race) -> None:
-        self._rules = race.players[0].rules
-        self.setup.set_rules(self._rules)
-        self.roster.set_race(race)
+        return self.state.settings()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.roster.list.fit()
+        self.roster.fit()
 
-    def _follow_set_up(self) -> None:
-        if self.entered and self.setup.rules != self._rules:
-            before, self._rules = self._rules, self.setup.rules
-            self.roster.set_race(self.roster.race.following(before, self._rules))
-
-    def _follow_roster(self) -> None:
-        race = self.roster.race
-        self.table.set_race(race)
-        self.session.set_up(race)
-        self.set_up_changed.emit()
+    def _follow_rules(self) -> None:
+        if self.entered:
+            self.state.follow_rules()
 
     def _take_seat(self) -> None:
         play = self.context.open_page("Play")
         assert isinstance(play, PlayMode)
-        play.seat(self.roster.race)
+        play.seat(self.state.race)
 
     def _fly_chip(self, trial: Trial[tuple[Story, ...]], origin: QPoint) -> None:
-        winners = first_to_finish(self.roster.race, trial.story)
-        self.rolls.fly(trial.number, min(len(trial.story[player].turns) for player in winners), origin)
+        heat = Heat.of(self.state.race, trial.story).play_out()
+        self.rolls.fly(trial.number, min(heat.contestants[place].rolls for place in heat.winners), origin)
 
     def _show_shares(self) -> None:
-        players = len(self.roster.race.players)
+        players = len(self.state.race.players)
         series = [
-            self.session.series(f"outcome-{number}", name) for number, name in enumerate(self.roster.race.names, 1)
+            self.session.series(f"outcome-{number}", name) for number, name in enumerate(self.state.race.names, 1)
         ]
         series.append(self.session.series("outcome-0", "Tie"))
         self.shares.show_data(PlotData(series, "race", shares=True, colours=[*range(players), len(DICE_COLOURS) - 1]))
@@ -112,9 +95,3 @@ class RaceMode(Mode):
             averages.append(f"{average.beside(series.exact.mean)} exact")
         self.rolls.note = f"Average: {', '.join(averages)}" if averages else ""
         self.rolls.show_data(data)
-
-
-def _stored_race(fields: object) -> Race:
-    if not isinstance(race := setups.decode(fields), Race):
-        raise InputError("It is not a race.")
-    return race

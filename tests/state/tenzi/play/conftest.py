@@ -12,7 +12,7 @@ from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.job_queue import JobQueue
 from tenzi_gui.state.pace import Pace
 from tenzi_gui.state.tenzi.play import match_state as table
-from tenzi_gui.tenzi.play.lineup import Lineup
+from tenzi_gui.tenzi.play.seating import Seating
 
 
 class WorkerInThisProcess:
@@ -63,7 +63,7 @@ def sit(state, clock, monkeypatch):
     monkeypatch.setattr(table, "fresh_dice", lambda: Dice(next(seeds)))
 
     def seat_table(*seats, **settings):
-        play = table.MatchState(state, Lineup(seats=seats, **settings))
+        play = table.MatchState(state, Seating(seats=seats, **settings))
         clock.advance(1)
         return play
 

@@ -10,7 +10,7 @@ from user import click, keys, menu_item, pick, press, rows, type_into, until, us
 
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.state.tenzi.play import match_state as table
-from tenzi_gui.state.tenzi.play.match_state import COUNT_SECONDS, WINNERS_SECONDS, Phase
+from tenzi_gui.state.tenzi.play.match_state import COUNT_SECONDS, WINNERS_SECONDS, MatchPhase
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def family(window, page):
 def start(window, clock):
     keys(window, "Space")
     clock.advance(3 * COUNT_SECONDS + 0.001)
-    assert window.pages.mode.play.phase is Phase.RACING
+    assert window.pages.mode.play.phase is MatchPhase.RACING
 
 
 def race_on(window, clock, *names):
@@ -50,7 +50,7 @@ def race_on(window, clock, *names):
     for _ in range(1000):
         keys(window, *names)
         clock.advance(0.4)
-        if play.phase is Phase.WON:
+        if play.phase is MatchPhase.WON:
             clock.advance(WINNERS_SECONDS)
             QApplication.processEvents()
             return
@@ -75,14 +75,14 @@ def test_two_people_and_the_computer_play_a_whole_match_and_a_rematch(window, cl
         winners.append(play.heat.winners)
         assert felt.overlay.isVisible() and felt.overlay.showing_scores
         assert play.score == [winners.count([side]) for side in range(3)]
-        for lane, seat in zip(felt.lanes, play.heat.contestants, strict=True):
-            assert lane.lane.faces == list(seat.game.faces) and set(lane.lane.aside) <= set(seat.game.aside)
+        for lane, seat in zip(felt.track.lanes, play.heat.contestants, strict=True):
+            assert lane.faces == list(seat.game.faces) and set(lane.aside) <= set(seat.game.aside)
     assert max(play.score) == 2 and "wins the match!" in felt.accessibleDescription()
     wins = {row[0]: row[1] for row in rows(family.records.standings.data_table)}
     assert wins == {"Ann": f"{play.score[0]} of {len(winners)}", "Ben": f"{play.score[1]} of {len(winners)}"}
     assert family.main.text() == "Rematch" and window.pages.modes["Watch"].session.snapshot.trials == 0
     keys(window, "Space")
-    assert (play.phase, play.score) == (Phase.COUNTDOWN, [0, 0, 0])
+    assert (play.phase, play.score) == (MatchPhase.COUNTDOWN, [0, 0, 0])
 
 
 def test_keys_pressed_together_all_count_and_a_held_key_counts_once(window, clock, family):
@@ -93,7 +93,7 @@ def test_keys_pressed_together_all_count_and_a_held_key_counts_once(window, cloc
         repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Q, Qt.KeyboardModifier.NoModifier, "q", autorep=True)
         QApplication.sendEvent(family.table, repeat)
         clock.advance(0.1)
-    assert [(person.rolls, person.game.aside) for person in family.play.heat.people.values()] == [(1, ())] * 2
+    assert [(person.rolls, person.game.aside) for person in family.play.people.values()] == [(1, ())] * 2
 
 
 def test_holding_space_down_does_not_reach_the_menus_shortcut(window, clock, page):
@@ -111,8 +111,8 @@ def test_holding_space_down_does_not_reach_the_menus_shortcut(window, clock, pag
 def test_a_click_or_two_fingers_on_the_lanes_roll_them(window, clock, family):
     felt = family.table
     start(window, clock)
-    people = family.play.heat.people
-    centres = [lane.box.center().toPoint() for lane in felt.lanes]
+    people = family.play.people
+    centres = [lane.box.center().toPoint() for lane in felt.track.lanes]
     for centre in centres[1:]:
         QTest.mouseClick(felt, Qt.MouseButton.LeftButton, pos=centre)
     assert [person.game.rolls for person in people.values()] == [0, 1]
@@ -120,7 +120,7 @@ def test_a_click_or_two_fingers_on_the_lanes_roll_them(window, clock, family):
     fingers = QTest.createTouchDevice()
     QTest.touchEvent(felt, fingers, False).press(0, centres[0], felt).press(1, centres[1], felt).commit()
     QTest.touchEvent(felt, fingers, False).release(0, centres[0], felt).release(1, centres[1], felt).commit()
-    assert people[0].rolling and people[1].game.aside and not people[1].rolling
+    assert people[0].flying and people[1].game.aside and not people[1].flying
 
 
 @pytest.mark.parametrize("interruption", ["another window", "another page", "a text box", "Esc"])
@@ -140,21 +140,21 @@ def test_the_clock_stops_when_the_keys_cannot_reach_the_table(window, clock, fam
     else:
         keys(window, "Esc")
     clock.advance(100)
-    assert (family.play.phase, family.table.clock.text) == (Phase.PAUSED, "0:01.0")
+    assert (family.play.phase, family.table.clock.text) == (MatchPhase.PAUSED, "0:01.0")
 
 
 def test_a_is_not_dropped_while_the_dice_tumble(window, clock, page):
     keys(window, "Space")
     clock.advance(0.5)
     keys(window, "A")
-    assert page.table.words.lanes[0].key_waiting and not page.table.lanes[0].lane.aside
+    assert page.table.words.lanes[0].key_waiting and not page.table.track.lanes[0].aside
     clock.advance(0.11)
-    assert len(page.table.lanes[0].lane.aside) >= 2 and not wanted(page.play.lone_person.game)
+    assert len(page.table.track.lanes[0].aside) >= 2 and not wanted(page.play.lone_person.game)
 
 
 def test_a_whole_game_by_mouse_sets_a_record_and_leaves_a_trail(window, clock, page):
     felt, game = page.table, page.play.lone_person.game
-    lane = felt.lanes[0].lane
+    lane = felt.track.lanes[0]
     assert page.records.invitation.isVisible() and not page.records.distribution.isVisible()
     while not game.finished:
         assert game.rolls < 200
@@ -167,7 +167,7 @@ def test_a_whole_game_by_mouse_sets_a_record_and_leaves_a_trail(window, clock, p
             QTest.mouseClick(felt.childAt(round(x), round(y)), Qt.MouseButton.LeftButton)
         if page.main.text() == "Set aside":  # A better face has come up, which a click on a die declines.
             keys(window, str(face), str(face))
-    assert felt.flourish.shout == "New record!" and len(felt.trail.turns) == game.rolls
+    assert felt.track.flourish.shout == "New record!" and len(felt.trail.turns) == game.rolls
     assert page.records.distribution.isVisible() and page.records.distribution.mark[0] == game.rolls
     assert rows(page.records.standings.data_table)[0][2] == f"{game.rolls} rolls"
     keys(window, "Left")
@@ -178,11 +178,11 @@ def test_looking_back_along_the_trail_does_not_change_the_game(window, clock, pa
     felt, person = page.table, page.play.lone_person
     clock.until(lambda: keys(window, "Space") or person.rolls == 3, step=1)
     QTest.mouseClick(felt.trail, Qt.MouseButton.LeftButton, pos=felt.trail.column(1).center().toPoint())
-    assert felt.lanes[0].lane.faces == list(person.turns[0].faces)
+    assert felt.track.lanes[0].faces == list(person.turns[0].faces)
     assert not any(button.isVisible() for button in felt.dice.buttons)
     keys(window, "Space")
     clock.advance(1)
-    assert felt.lanes[0].lane.faces == list(person.game.faces) and felt.trail.roll == person.rolls
+    assert felt.track.lanes[0].faces == list(person.game.faces) and felt.trail.roll == person.rolls
 
 
 def test_a_whole_game_of_target_by_arrows_on_a_chosen_face(window, clock, page):
@@ -205,7 +205,7 @@ def test_a_whole_game_of_target_by_arrows_on_a_chosen_face(window, clock, page):
     assert set(game.faces) == {2}
     clock.advance(WINNERS_SECONDS)
     keys(window, "Space")
-    assert page.play.lone_person.game is not game and page.play.lone_person.rolling
+    assert page.play.lone_person.game is not game and page.play.lone_person.flying
 
 
 def test_the_coach_speaks_only_when_asked_and_a_wrong_die_is_refused(window, clock, page):
@@ -229,12 +229,12 @@ def test_a_key_is_chosen_by_pressing_it_and_one_that_is_taken_is_refused(window,
     box = family.seats.rows[1].key
     click(box)
     keys(window, "Q")
-    assert "Q is taken" in window.toast.words.text() and family.play.lineup.seats[1].key == "P"
+    assert "Q is taken" in window.toast.words.text() and family.play.seating.seats[1].key == "P"
     keys(window, "L")
     start(window, clock)
     keys(window, "P", "L")
-    assert family.table.words.lanes[1].key == "L" and family.play.heat.people[1].game.rolls == 1
-    assert not family.play.heat.people[1].waiting
+    assert family.table.words.lanes[1].key == "L" and family.play.people[1].game.rolls == 1
+    assert not family.play.people[1].waiting
 
 
 def test_even_it_up_gives_the_slower_seats_fewer_dice_and_can_be_undone(window, family):
@@ -254,15 +254,15 @@ def test_the_family_and_their_records_are_there_after_a_restart(window, clock, f
     until(lambda: family.play.race_chances)
     start(window, clock)
     race_on(window, clock, "Q", "P")
-    lineup, shown = family.play.lineup, rows(family.records.standings.data_table)
+    seating, shown = family.play.seating, rows(family.records.standings.data_table)
     window.close()
     page = launch().pages.mode
-    assert page.play.lineup == lineup and lineup.seats[0].colour == 6
+    assert page.play.seating == seating and seating.seats[0].colour == 6
     assert rows(page.records.standings.data_table) == shown
 
 
 def test_take_a_seat_leads_to_play_with_the_same_players(window, clock):
-    press(window, "Race")
+    press(window, "Race odds")
     roster = window.pages.mode.roster
     type_into(roster.rows[0].name, "Junior")
     type_into(roster.rows[0].dice, "5")
@@ -275,7 +275,7 @@ def test_take_a_seat_leads_to_play_with_the_same_players(window, clock):
     clock.advance(3 * COUNT_SECONDS + 0.001)
     press(window, "Roll")
     race_on(window, clock, "Space")
-    assert "Junior wins the race!" in page.table.accessibleDescription() and len(page.table.lanes[0].lane.faces) == 5
+    assert "Junior wins the race!" in page.table.accessibleDescription() and len(page.table.track.lanes[0].faces) == 5
 
 
 def test_records_can_be_given_to_another_name_or_forgotten_and_brought_back(window, clock, page):
@@ -303,10 +303,10 @@ def test_sides_can_be_added_once_the_chances_are_known(page):
     for kind, sides in (("Teams", 2), ("Against the clock", 3)):
         pick(page.seats.format, kind)
         until(lambda sides=sides: len(page.play.race_chances) == sides)
-    assert len({lane.box.size().toTuple() for lane in page.table.lanes}) == 1
+    assert len({lane.box.size().toTuple() for lane in page.table.track.lanes}) == 1
 
 
 def test_a_name_that_is_still_being_typed_is_kept_when_a_button_is_clicked(page):
     type_into(page.seats.rows[0].name, "Mia", enter=False)
     press(page, "Add a person")
-    assert page.play.lineup.names == ["Mia", "Player 2"]
+    assert page.play.seating.names == ["Mia", "Player 2"]

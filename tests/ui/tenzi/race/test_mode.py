@@ -7,7 +7,7 @@ from tenzi_gui.tenzi.rules import Rules
 
 
 def test_bots_race_and_the_winner_shown_is_the_one_counted(window):
-    press(window, "Race")
+    press(window, "Race odds")
     race = window.pages.mode
     until(lambda: race.table.chances)
     assert [round(chance, 6) for chance in race.table.chances] == [0.012619, 0.676404, 0.310977]
@@ -19,24 +19,24 @@ def test_bots_race_and_the_winner_shown_is_the_one_counted(window):
         seen.add(tuple(race.table.chances))
     until(lambda: race.session.snapshot.trials == 1)
     assert race.table.chances.index(1) == race.session.snapshot.tallies[0].total and len(seen) > 3
-    assert len(set(race.table.lanes[race.table.live.winners[0]].faces)) == 1
+    assert len(set(race.table.track.lanes[race.table.live.winners[0]].faces)) == 1
 
 
 def test_a_race_follows_the_game_chosen_and_keeps_a_handicap(window):
     pick(window.pages.setup.preset, "Mega")
-    press(window, "Race")
+    press(window, "Race odds")
     roster = window.pages.mode.roster
     type_into(roster.rows[1].dice, "7")
     pick(window.pages.setup.sides, "d4")
-    assert [player.rules for player in roster.race.players] == [Rules(20, 4), Rules(7, 4)]
+    assert [player.rules for player in state.race.players] == [Rules(20, 4), Rules(7, 4)]
     press(window, "Watch")
     pick(window.pages.setup.preset, "Splitzi")
-    press(window, "Race")
-    assert [player.rules for player in roster.race.players] == [Rules(splitzi=True)] * 2
+    press(window, "Race odds")
+    assert [player.rules for player in state.race.players] == [Rules(splitzi=True)] * 2
 
 
 def test_a_million_races_converge_on_the_exact_shares(window):
-    press(window, "Race")
+    press(window, "Race odds")
     race = window.pages.mode
     click(race.roster.add)
     click(race.roster.add)
@@ -53,22 +53,22 @@ def test_a_million_races_converge_on_the_exact_shares(window):
 
 
 def test_the_players_follow_rules_that_were_chosen_after_a_restart(window, launch):
-    press(window, "Race")
+    press(window, "Race odds")
     press(window, "Watch")
     window.close()
     window = launch()
     pick(window.pages.setup.preset, "Splitzi")
     pick(window.pages.setup.sides, "d12")
-    press(window, "Race")
-    assert [player.rules for player in window.pages.mode.roster.race.players] == [Rules(10, 12, splitzi=True)] * 2
+    press(window, "Race odds")
+    assert [player.rules for player in window.pages.mode.state.race.players] == [Rules(10, 12, splitzi=True)] * 2
 
 
 def test_handicaps_survive_a_restart(window, launch):
-    press(window, "Race")
+    press(window, "Race odds")
     for player_row, dice in zip(window.pages.mode.roster.rows, ("5", "7"), strict=False):
         type_into(player_row.dice, dice)
     window.close()
-    assert [player.rules.dice for player in launch().pages.mode.roster.race.players] == [5, 7]
+    assert [player.rules.dice for player in launch().pages.mode.state.race.players] == [5, 7]
 
 
 def test_players_stored_by_the_release_follow_the_bar_and_keep_their_handicap(home, launch):
@@ -77,16 +77,16 @@ def test_players_stored_by_the_release_follow_the_bar_and_keep_their_handicap(ho
     stored = {"format": "tenzi-lab-settings", "version": 1, "mode": "Race", "rules": rules | {"sides": 8}, "race": race}
     home.mkdir()
     (home / "settings.json").write_text(json.dumps(stored))
-    assert [player.rules for player in launch().pages.mode.roster.race.players] == [Rules(5, 8), Rules(10, 8)]
+    assert [player.rules for player in launch().pages.mode.state.race.players] == [Rules(5, 8), Rules(10, 8)]
 
 
 def test_the_wall_shows_the_newest_races_with_the_winners_that_were_counted(window):
-    press(window, "Race")
+    press(window, "Race odds")
     race = window.pages.mode
     type_into(race.roster.rows[1].name, "Gran")
     add(window, "Add 10 trials")
     wall = race.table.wall
     until(lambda: wall.isVisible() and wall.trials and wall.trials[-1].number == 9, race.table)
-    counted, *_ = race.roster.race.simulate(Dice(1, 0), 64)
+    counted, *_ = race.state.race.simulate(Dice(1, 0), 64)
     names = ["Tie", "Player 1", "Gran"]
     assert [cell.winner for cell in wall.cells] == [names[counted[trial.number]] for trial in wall.trials]

@@ -1,23 +1,22 @@
 """Play's table: it draws a lane for each seat, and forwards keys, clicks and taps."""
 
-import functools
+import random
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QEventPoint, QKeyEvent, QMouseEvent, QPainter, QTouchEvent
 
 from tenzi_gui.state.tenzi.play import words
-from tenzi_gui.state.tenzi.play.contestants import Move, PickDie, PickFace, Press
-from tenzi_gui.state.tenzi.play.match_state import WINNERS_SECONDS, MatchState, Phase
-from tenzi_gui.tenzi.replay import PlayedRoll
+from tenzi_gui.state.tenzi.play.match_state import WINNERS_SECONDS, MatchPhase, MatchState
+from tenzi_gui.state.tenzi.play.person import Move, PickDie, PickFace, Press
 from tenzi_gui.text.writing import clock
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, WELL, Felt, rounded
 from tenzi_gui.ui.tenzi.flourish import Flourish
-from tenzi_gui.ui.tenzi.lane_boxes import lane_boxes
 from tenzi_gui.ui.tenzi.play.die_buttons import DieButtons
 from tenzi_gui.ui.tenzi.play.overlays import ClockFace, Overlay
-from tenzi_gui.ui.tenzi.play.seat_lane import SeatLane
+from tenzi_gui.ui.tenzi.track import Track
 from tenzi_gui.ui.tenzi.trail import Trail
+from tenzi_gui.ui.theme import DICE_COLOURS
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _TOUCHES = (QEvent.Type.TouchBegin, QEvent.Type.TouchUpdate, QEvent.Type.TouchEnd)
@@ -25,14 +24,14 @@ _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaMo
 _MARGIN = 12
 
 
-class PlayFelt(Felt):
+class PlayTable(Felt):
+    """The table on which people play."""
+
     def __init__(self, context: AppContext, play: MatchState) -> None:
         super().__init__(context.look, "Dice table")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.play = play
         self.coaching = False
-        self.lanes: list[SeatLane] = []
-        self.flourish: Flourish | None = None
         self.words = words.table_words(play, coaching=False)
         self.dice = DieButtons(self, lambda die: self._press_alone(PickDie(die)))
         self.trail = Trail(self)
@@ -41,7 +40,7 @@ class PlayFelt(Felt):
         self.clock = ClockFace(self)
         self.overlay = Overlay(self, play)
         play.lined_up.connect(self._line_up)
-        play.lineup_changed.connect(self._recolour)
+        play.seating_changed.connect(self._recolour)
         play.changed.connect(self.refresh)
         play.won.connect(self._celebrate)
         self._line_up()
@@ -64,13 +63,12 @@ class PlayFelt(Felt):
         self.overlay.setGeometry(whole.toRect())
         width = self.width_of("00:00.0", 1.4, bold=True)
         self.clock.setGeometry(QRectF(self.width() - 20 - width, 0.5 * line, width, 1.9 * line).toRect())
-        self.trail.setVisible(len(self.lanes) == 1)
-        if len(self.lanes) == 1:
-            height = self.trail.height_for(self.play.lineup.rules_of(0), 0.28 * whole.height())
+        self.trail.setVisible(len(self.track.lanes) == 1)
+        if len(self.track.lanes) == 1:
+            height = self.trail.height_for(self.play.seating.rules_of(0), 0.28 * whole.height())
             self.trail.setGeometry(QRectF(whole.left(), whole.bottom() - height, whole.width(), height).toRect())
             whole.setBottom(whole.bottom() - height - 8)
-        for lane, box in zip(self.lanes, lane_boxes(whole, len(self.lanes)), strict=True):
-            lane.arrange(box)
+        self.track.arrange(whole)
         self._follow_lone_person()
 
     def draw(self, painter: QPainter) -> None:
@@ -81,14 +79,10 @@ class PlayFelt(Felt):
         self.write(painter, rule, said.rank, RIGHT, 1.0, GOLD, bold=True)
         rank_width = self.width_of(said.rank, bold=True) + 10 if said.rank else 0
         self.write(painter, rule.adjusted(0, 0, -rank_width, 0), said.rule)
-        for lane, lane_words in zip(self.lanes, said.lanes, strict=True):
-            lane.draw(painter, lane_words)
+        self.track.draw(painter, said.lanes)
         rounded(painter, self._footer, WELL)
         text, colour = (said.advice, GOLD) if said.advice else (said.prompt, CHALK)
         self.write(painter, self._footer.adjusted(12, 0, -12, 0), text, CENTRE, 1.1, colour, lines=2)
-        winner = self._winning_lane
-        if self.flourish and winner and not winner.looking_back and not self.overlay.showing_scores:
-            self.flourish.draw(painter, winner.lane.area)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowDeactivate:
@@ -106,9 +100,9 @@ class PlayFelt(Felt):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, lineup = event.key(), self.play.lineup
+        key, seating = event.key(), self.play.seating
         typed = "" if event.modifiers() & _COMMAND_KEYS else event.text().casefold()
-        if key in _STEPS and lineup.lone_person is not None:
+        if key in _STEPS and seating.lone_person is not None:
             self._step(event)
         elif event.isAutoRepeat():
             return
@@ -116,7 +110,7 @@ class PlayFelt(Felt):
             self.play.press_main()
         elif key in (Qt.Key.Key_Escape, Qt.Key.Key_Pause) and self.play.under_way:
             self.play.pause()
-        elif lineup.lone_person is None and (seat := lineup.seat_with_key(typed)) is not None:
+        elif seating.lone_person is None and (seat := seating.seat_with_key(typed)) is not None:
             self.play.press(seat)
         elif typed == "a":
             self._press_alone(Press.MATCHES)
@@ -134,94 +128,66 @@ class PlayFelt(Felt):
         height = 2.6 * self.line
         return QRectF(_MARGIN, self.height() - _MARGIN - height, self.width() - 2 * _MARGIN, height)
 
-    @property
-    def _winning_lane(self) -> SeatLane | None:
-        """That of whoever finished the winning side's race."""
-        if not (winners := self.play.heat.winners):
-            return None
-        return max(
-            (self.lanes[seat] for seat in self.play.lineup.sides[winners[0]]),
-            key=lambda lane: lane.contestant.landed_ms,
-        )
-
     def _tap(self, point: QPointF) -> None:
         """During a race, a person's lane is their key. At other times, any lane goes on."""
-        tapped = next((seat for seat, lane in enumerate(self.lanes) if lane.box.contains(point)), None)
+        tapped = next((seat for seat, lane in enumerate(self.track.lanes) if lane.box.contains(point)), None)
         if tapped is not None and not self.play.under_way:
             self.play.press_main()
-        elif tapped in self.play.heat.people:
+        elif tapped in self.play.people:
             self.play.press(tapped)
 
     def _step(self, event: QKeyEvent) -> None:
         """The arrows move among the dice during a game, and along the trail after it."""
-        if self.play.phase is Phase.RACING:
+        if self.play.phase is MatchPhase.RACING:
             self.dice.move_focus(_STEPS[Qt.Key(event.key())])
         elif self.trail.isVisible():
             self.trail.press(event)
 
     def _press_alone(self, move: Move) -> None:
-        if (seat := self.play.lineup.lone_person) is not None:
+        if (seat := self.play.seating.lone_person) is not None:
             self.play.press(seat, move)
 
     def _line_up(self) -> None:
         self.cancel()
         self.dice.hide()
-        self.flourish, self.lanes = None, []
-        lineup = self.play.lineup
-        for seat, contestant in enumerate(self.play.heat.contestants):
-            self.lanes.append(SeatLane(self, contestant, lineup.seats[seat].colour))
-            contestant.threw.connect(functools.partial(self._throw, seat))
-            contestant.moved.connect(functools.partial(self._set_aside, seat))
-        self.trail.show_turns(lineup.rules_of(0), ())
+        seating, heat = self.play.seating, self.play.heat
+        self.track = Track(self, heat, [seat.colour for seat in seating.seats], random.getrandbits(32))
+        if person := self.play.lone_person:
+            person.threw.connect(lambda _: self._follow_lone_person())
+            person.moved.connect(self._follow_lone_person)
+            person.moved.connect(lambda: self.trail.show_turns(person.rules, person.turns))
+        self.trail.show_turns(seating.rules_of(0), ())
         # Several fingers need touch events. A lone person's taps stay clicks, which reach the dice.
-        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents, lineup.lone_person is None)
+        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents, seating.lone_person is None)
         self.words = words.table_words(self.play, coaching=self.coaching)
         self.arrange()
 
     def _recolour(self) -> None:
-        for index, seat in enumerate(self.play.lineup.seats):
-            before = self.lanes[index]
-            if before.colour != seat.colour:
-                lane = self.lanes[index] = SeatLane(self, before.contestant, seat.colour)
-                lane.arrange(before.box)
-                lane.catch_up()
-                self.update()
-        self._follow_lone_person()
-
-    def _throw(self, seat: int, turn: PlayedRoll, seconds: float) -> None:
-        self.lanes[seat].throw(turn, seconds)
-        if seat == self.play.lineup.lone_person:
-            self._follow_lone_person()
-
-    def _set_aside(self, seat: int) -> None:
-        lane = self.lanes[seat]
-        lane.set_aside()
-        if len(self.lanes) == 1:
-            self.trail.show_turns(lane.lane.rules, lane.contestant.turns)
-        if seat == self.play.lineup.lone_person:
-            self._follow_lone_person()
+        for lane, seat in zip(self.track.lanes, self.play.seating.seats, strict=True):
+            lane.recolour(DICE_COLOURS[seat.colour])
+        self.update()
 
     def _follow_lone_person(self) -> None:
-        seat = self.play.lineup.lone_person
+        seat = self.play.seating.lone_person
+        lane = None if seat is None else self.track.lanes[seat]
         if (
-            seat is None
-            or self.lanes[seat].looking_back
-            or self.play.heat.over
-            or not self.play.heat.people[seat].game.rolls
+            lane
+            and not (lane.looking_back or self.play.heat.over)
+            and (lane.contestant.turns or lane.contestant.flying)
         ):
-            self.dice.hide()
+            self.dice.follow(lane)
         else:
-            self.dice.follow(self.lanes[seat].lane)
+            self.dice.hide()
 
     def _look_back(self, roll: int) -> None:
-        lane = self.lanes[0]
-        if lane.contestant.rolling:
+        (lane,) = self.track.lanes
+        if lane.contestant.flying:
             self.trail.mark(lane.contestant.rolls)
             return
-        lane.show_roll(roll)
+        lane.look_at(roll)
         self._follow_lone_person()
         self.update()
 
     def _celebrate(self) -> None:
         self.dice.hide()
-        self.flourish = Flourish(self, *words.cheer(self.play), WINNERS_SECONDS)
+        self.track.flourish = Flourish(self, *words.cheer(self.play), WINNERS_SECONDS)

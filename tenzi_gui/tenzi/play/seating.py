@@ -67,7 +67,7 @@ def default_name(index: int) -> str:
 
 
 @dataclass(frozen=True)
-class Lineup:
+class Seating:
     """``rules`` are the table's. A side is whoever wins or loses together: one seat, or a team."""
 
     rules: Rules = field(default_factory=Rules)
@@ -177,16 +177,16 @@ class Lineup:
             case _:
                 assert_never(self.format)
 
-    def same_contest(self, other: "Lineup") -> bool:
+    def same_contest(self, other: "Seating") -> bool:
         """Whether the two differ in nothing that bears on who wins."""
 
-        def contest(lineup: Lineup) -> object:
-            seats = [(lineup.rules_of(index), seat.pace_ms) for index, seat in enumerate(lineup.seats)]
-            return seats, lineup.sides, lineup.format, lineup.first_to
+        def contest(seating: Seating) -> object:
+            seats = [(seating.rules_of(index), seat.pace_ms) for index, seat in enumerate(seating.seats)]
+            return seats, seating.sides, seating.format, seating.first_to
 
         return contest(self) == contest(other)
 
-    def with_seat(self, index: int, **changes: Any) -> "Lineup":
+    def with_seat(self, index: int, **changes: Any) -> "Seating":
         """A seat that takes another's colour gives its own in exchange."""
         before, seats = self.seats[index], list(self.seats)
         if "colour" in changes:
@@ -196,27 +196,27 @@ class Lineup:
         seats[index] = replace(before, **changes)
         return replace(self, seats=tuple(seats))
 
-    def with_player(self, index: int, pace_ms: int | None) -> "Lineup":
+    def with_player(self, index: int, pace_ms: int | None) -> "Seating":
         """Gives a seat to the computer at this pace, or, with None, to a person."""
         key = (self.seats[index].key or self._free_key()) if pace_ms is None else ""
         return self.with_seat(index, pace_ms=pace_ms, key=key)
 
-    def with_new_seat(self, pace_ms: int | None) -> "Lineup":
+    def with_new_seat(self, pace_ms: int | None) -> "Seating":
         """The newcomer gets a colour and key that are free, and joins the smaller team."""
         colour = min(set(range(COLOURS)) - {seat.colour for seat in self.seats}, default=0)
         team = min(range(len(TEAM_NAMES)), key=[seat.team for seat in self.seats].count)
         seat = Seat("", colour, self._free_key() if pace_ms is None else "", pace_ms, team)
         return replace(self, seats=(*self.seats, seat))
 
-    def without_seat(self, index: int) -> "Lineup":
+    def without_seat(self, index: int) -> "Seating":
         return replace(self, seats=self.seats[:index] + self.seats[index + 1 :])
 
-    def with_dice(self, dice: tuple[int | None, ...]) -> "Lineup":
+    def with_dice(self, dice: tuple[int | None, ...]) -> "Seating":
         """A number of dice for each seat; None for the table's."""
         counts = (None if count == self.rules.dice else count for count in dice)
         return replace(self, seats=tuple(replace(seat, dice=n) for seat, n in zip(self.seats, counts, strict=True)))
 
-    def following(self, rules: Rules) -> "Lineup":
+    def following(self, rules: Rules) -> "Seating":
         """The same seats under the table's new rules. A seat keeps its own dice or strategy unless that changed."""
         seats = self.seats
         if (rules.dice, rules.splitzi) != (self.rules.dice, self.rules.splitzi):
@@ -225,7 +225,7 @@ class Lineup:
             seats = tuple(replace(seat, strategy=None) for seat in seats)
         return replace(self, rules=rules, seats=seats)
 
-    def seating(self, race: Race, rules: Rules) -> "Lineup":
+    def taken_from(self, race: Race, rules: Rules) -> "Seating":
         """The players of a race: a person in the first seat, and the computer playing each of the others."""
         seats = []
         for index, player in enumerate(race.players):
@@ -233,7 +233,7 @@ class Lineup:
             name = player.name[:MAX_NAME]
             seats.append(Seat(name, index, "", player.pace_ms, index % 2, dice, player.rules.strategy))
         seats[0] = replace(seats[0], pace_ms=None, key=_CORNER_KEYS[0])
-        return Lineup(rules, tuple(seats), self.first_to)
+        return Seating(rules, tuple(seats), self.first_to)
 
     def _free_key(self) -> str:
         taken = {seat.key for seat in self.seats}

@@ -8,7 +8,6 @@ from tenzi_gui.files.schema import checked, plain
 from tenzi_gui.tenzi.advice import outlook
 from tenzi_gui.tenzi.games import Length
 from tenzi_gui.tenzi.play.evening import CLOSE_ENOUGH, dice_allowed, even_up
-from tenzi_gui.tenzi.play.lineup import Format, Lineup, by_hand
 from tenzi_gui.tenzi.play.ranks import rank_name, ranks
 from tenzi_gui.tenzi.play.records import (
     PastGame,
@@ -18,6 +17,7 @@ from tenzi_gui.tenzi.play.records import (
     standing,
     unhurried_rolls,
 )
+from tenzi_gui.tenzi.play.seating import Format, Seating, by_hand
 from tenzi_gui.tenzi.prospect import last_of, win_chances
 from tenzi_gui.tenzi.race import Player, Race
 from tenzi_gui.tenzi.rules import PRESETS, Rules, Strategy
@@ -25,31 +25,31 @@ from tenzi_gui.text.errors import InputError
 
 
 def table_of(people, **settings):
-    lineup = Lineup(**settings)
+    seating = Seating(**settings)
     for _ in range(people - 1):
-        lineup = lineup.with_new_seat(None)
-    return lineup
+        seating = seating.with_new_seat(None)
+    return seating
 
 
 def test_newcomers_get_keys_colours_and_names_of_their_own():
-    lineup = table_of(4).with_new_seat(1500)
-    assert [lineup.key_of(seat) for seat in range(5)] == ["Q", "P", "Z", "M", ""]
-    assert lineup.names == ["Player 1", "Player 2", "Player 3", "Player 4", "Computer"]
-    assert [seat.colour for seat in lineup.with_seat(0, colour=3).seats] == [3, 1, 2, 0, 4]
-    assert Lineup().with_seat(0, name="player 2").with_new_seat(None).names == ["player 2", "Player 3"]
-    assert checked(plain(lineup), Lineup) == lineup
+    seating = table_of(4).with_new_seat(1500)
+    assert [seating.key_of(seat) for seat in range(5)] == ["Q", "P", "Z", "M", ""]
+    assert seating.names == ["Player 1", "Player 2", "Player 3", "Player 4", "Computer"]
+    assert [seat.colour for seat in seating.with_seat(0, colour=3).seats] == [3, 1, 2, 0, 4]
+    assert Seating().with_seat(0, name="player 2").with_new_seat(None).names == ["player 2", "Player 3"]
+    assert checked(plain(seating), Seating) == seating
 
 
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
         (lambda: table_of(5), "1 to 4 people"),
-        (lambda: Lineup().with_player(0, 1500), "1 to 4 people"),
+        (lambda: Seating().with_player(0, 1500), "1 to 4 people"),
         (lambda: table_of(2).with_seat(1, key="Q"), "Q is taken"),
         (lambda: table_of(2).with_seat(1, key=""), "one letter"),
         (lambda: table_of(2).with_seat(0, name="Ann").with_seat(1, name="ANN"), "only one person can be “Ann”"),
-        (lambda: Lineup(Rules(splitzi=True)).with_seat(0, dice=5), "even number"),
-        (lambda: Lineup(first_to=22), "1 to 21"),
+        (lambda: Seating(Rules(splitzi=True)).with_seat(0, dice=5), "even number"),
+        (lambda: Seating(first_to=22), "1 to 21"),
     ],
 )
 def test_a_table_that_cannot_be_played_is_refused_with_the_reason(change, reason):
@@ -58,26 +58,28 @@ def test_a_table_that_cannot_be_played_is_refused_with_the_reason(change, reason
 
 
 def test_every_variant_states_its_rule():
-    rules = {name: Lineup(preset).rule for name, preset in PRESETS.items()}
+    rules = {name: Seating(preset).rule for name, preset in PRESETS.items()}
     assert rules["Tenzi"] == rules["Threezi"] == rules["Mega"] == "Get all your dice on the same number."
     assert rules["Splitzi"] == "Get half your dice on one number and half on another."
     assert rules["Target"] == "Get all your dice on sixes."
-    assert "team" in table_of(2, format=Format.TEAMS).rule and "fast" in Lineup(format=Format.CLOCK).rule
+    assert "team" in table_of(2, format=Format.TEAMS).rule and "fast" in Seating(format=Format.CLOCK).rule
 
 
 def test_a_handicap_lasts_until_the_tables_dice_change():
-    lineup = table_of(2).with_seat(1, dice=5)
-    assert lineup.following(Rules(sides=8)).rules_of(1) == Rules(5, 8, Strategy.SWITCH)
-    assert lineup.following(Rules(splitzi=True)).rules_of(1).dice == 10
+    seating = table_of(2).with_seat(1, dice=5)
+    assert seating.following(Rules(sides=8)).rules_of(1) == Rules(5, 8, Strategy.SWITCH)
+    assert seating.following(Rules(splitzi=True)).rules_of(1).dice == 10
 
 
 def test_a_races_players_keep_their_names_paces_and_rules_when_seated():
     race = Race((Player(Rules(5), 900, "Junior"), Player(Rules(strategy=Strategy.FIXED), 1234), Player(Rules(), 10)))
-    lineup = Lineup().seating(race, Rules())
+    seating = Seating().taken_from(race, Rules())
     assert (
-        lineup.names == ["Junior", "Computer 1", "Computer 2"] and lineup.people == [0] and lineup.rules_of(0).dice == 5
+        seating.names == ["Junior", "Computer 1", "Computer 2"]
+        and seating.people == [0]
+        and seating.rules_of(0).dice == 5
     )
-    assert [Player(lineup.rules_of(seat), lineup.seats[seat].pace_ms) for seat in (1, 2)] == list(race.players[1:])
+    assert [Player(seating.rules_of(seat), seating.seats[seat].pace_ms) for seat in (1, 2)] == list(race.players[1:])
 
 
 def test_team_chances_agree_with_simulated_games():

@@ -1,0 +1,92 @@
+"""One race, simulated or played, in its own time."""
+
+import math
+from collections.abc import Sequence
+
+from tenzi_gui.state.tenzi.contestant import Contestant
+from tenzi_gui.tenzi.advice import Outlook
+from tenzi_gui.tenzi.prospect import Prospect, last_of, win_chances
+from tenzi_gui.tenzi.race import Race
+from tenzi_gui.tenzi.replay import Story
+
+_FLIGHT_SHARE = 0.57  # Of the quickest player's pace, in a simulated race.
+
+
+class Heat:
+    """One race between contestants. Everything happens at its exact moment, however late it is asked for.
+
+    A side is the places of those who win or lose together. The race ends when one side has finished, or, if some
+    contestants are ``awaited``, when they all have.
+    """
+
+    def __init__(
+        self, contestants: Sequence[Contestant], sides: Sequence[Sequence[int]], awaited: Sequence[Contestant] = ()
+    ) -> None:
+        self.contestants = contestants
+        self.now_ms = 0
+        self._sides, self._awaited = sides, awaited
+
+    @classmethod
+    def of(cls, race: Race, stories: Sequence[Story] = ()) -> "Heat":
+        """A simulated race. With no stories, it can be shown but not played."""
+        flight_ms = math.ceil(_FLIGHT_SHARE * min(player.pace_ms for player in race.players))
+        contestants = [
+            Contestant(player.rules, player.pace_ms, flight_ms, stories[place].turns if stories else ())
+            for place, player in enumerate(race.players)
+        ]
+        return cls(contestants, [[place] for place in range(len(contestants))])
+
+    @property
+    def winners(self) -> list[int]:
+        """The sides that finished first; several in a tie."""
+        finished_ms = {
+            side: self.last_in(side).landed_ms
+            for side, places in enumerate(self._sides)
+            if all(self.contestants[place].finished for place in places)
+        }
+        return [side for side, time_ms in finished_ms.items() if time_ms == min(finished_ms.values())]
+
+    @property
+    def over(self) -> bool:
+        return all(contestant.finished for contestant in self._awaited) if self._awaited else bool(self.winners)
+
+    def last_in(self, side: int) -> Contestant:
+        """The member of a side whose dice landed last."""
+        return max((self.contestants[place] for place in self._sides[side]), key=lambda member: member.landed_ms)
+
+    def next_ms(self) -> int | None:
+        """When something next happens, if no one makes a move."""
+        return min((due for each in self.contestants if (due := each.due_ms()) is not None), default=None)
+
+    def advance(self, time_ms: int) -> None:
+        """Play on to this time, or to the end of the race."""
+        while not self.over and (moment := self.next_ms()) is not None and moment <= time_ms:
+            self.now_ms = moment
+            for contestant in self.contestants:
+                while contestant.due_ms() == moment:
+                    contestant.act(moment)
+        if not self.over:
+            self.now_ms = max(self.now_ms, time_ms)
+
+    def play_out(self) -> "Heat":
+        """Play to the end, or until everyone waits for a person."""
+        while not self.over and (moment := self.next_ms()) is not None:
+            self.advance(moment)
+        return self
+
+    def chances(self, outlooks: Sequence[Outlook]) -> list[float]:
+        """The chance of a tie, then of each side winning outright. There is an outlook for each contestant."""
+        if self.over:
+            winners = self.winners
+            return [float(len(winners) > 1), *(float(winners == [side]) for side in range(len(self._sides)))]
+        pairs = zip(self.contestants, outlooks, strict=True)
+        return self._side_chances([contestant.prospect(outlook, self.now_ms) for contestant, outlook in pairs])
+
+    def fresh_chances(self, outlooks: Sequence[Outlook]) -> list[float]:
+        """The same for a race that has yet to start, at the paces shown so far."""
+        paces_ms = [contestant.pace_now(self.now_ms) for contestant in self.contestants]
+        pairs = zip(outlooks, paces_ms, strict=True)
+        return self._side_chances([outlook.prospect({}, pace_ms, pace_ms) for outlook, pace_ms in pairs])
+
+    def _side_chances(self, prospects: Sequence[Prospect]) -> list[float]:
+        return win_chances([last_of([prospects[place] for place in places]) for places in self._sides])

@@ -1,0 +1,33 @@
+"""What is written on a player's lane, in a race that is simulated or played."""
+
+from dataclasses import dataclass
+
+from tenzi_gui.state.tenzi.contestant import Contestant
+from tenzi_gui.tenzi.rules import Rules, preset_name
+from tenzi_gui.text.writing import count
+
+
+@dataclass(frozen=True)
+class LaneWords:
+    """What heads a player's lane. Only a person has a ``key``, and ``first_to`` is 0 where there is no match."""
+
+    name: str
+    status: str
+    figures: str
+    race_chance: float | None
+    key: str = ""
+    key_waiting: bool = False
+    to_move: bool = False
+    wins: int = 0
+    first_to: int = 0
+
+
+def rolls_or_pace(contestant: Contestant) -> str:
+    """``3 rolls``; before the first, ``Rolls every 1.5 s``."""
+    return count(contestant.rolls, "roll") if contestant.rolls else f"Rolls every {contestant.pace_ms / 1000:g} s"
+
+
+def shout(rules: Rules) -> str:
+    """What the winner of a game calls out."""
+    name = preset_name(rules)
+    return f"{name if name in ('Threezi', 'Splitzi') else 'Tenzi'}!"

@@ -1,0 +1,72 @@
+"""The players of the simulated race, and its run."""
+
+from dataclasses import replace
+from typing import Any
+
+from tenzi_gui.engine.runner import Snapshot
+from tenzi_gui.files import setups
+from tenzi_gui.files.schema import Fields, plain
+from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.events import Event
+from tenzi_gui.state.run.session import Session
+from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
+from tenzi_gui.tenzi.race import Player, Race
+from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.text.errors import InputError
+
+
+class RaceState:
+    """The race that is simulated. The chosen rules set every player at once, and each can be changed alone."""
+
+    def __init__(self, state: AppState, chosen: ChosenRules) -> None:
+        self.changed: Event[[]] = Event()
+        usual = Race((Player(chosen.rules, 1500), Player(chosen.rules, 2000)))
+        self.race = state.settings.read("race", _stored_race, usual)
+        self.session: Session[Race, tuple[Story, ...]] = Session(state, self.race)
+        self._chosen = chosen
+        # The chosen rules when the players last followed them, which may be before this launch.
+        self._followed = state.settings.get("race_rules", self.race.rules_nearest(chosen.rules))
+
+    def follow_rules(self) -> None:
+        before, self._followed = self._followed, self._chosen.rules
+        if before != self._followed:
+            self._set(self.race.following(before, self._followed))
+
+    def set_race(self, race: Race) -> None:
+        """Take on other players. The first one's rules become the chosen ones."""
+        self._followed = race.players[0].rules
+        self._chosen.set(self._followed)
+        self._set(race)
+
+    def open_run(self, snapshot: Snapshot) -> None:
+        assert isinstance(snapshot.experiment, Race)
+        self.set_race(snapshot.experiment)
+        self.session.open(snapshot)
+
+    def change_player(self, place: int, **changes: Any) -> None:
+        players = list(self.race.players)
+        players[place] = replace(players[place], **changes)
+        self._set(Race(tuple(players)))
+
+    def change_rules(self, place: int, **changes: Any) -> None:
+        self.change_player(place, rules=self.race.players[place].rules.changed(**changes))
+
+    def add_player(self) -> None:
+        self._set(Race((*self.race.players, replace(self.race.players[-1], name=""))))
+
+    def remove_player(self, place: int) -> None:
+        self._set(Race(self.race.players[:place] + self.race.players[place + 1 :]))
+
+    def settings(self) -> Fields:
+        return {"race": setups.encode(self.race), "race_rules": plain(self._followed)}
+
+    def _set(self, race: Race) -> None:
+        self.race = race
+        self.changed.emit()
+        self.session.set_up(race)
+
+
+def _stored_race(fields: object) -> Race:
+    if not isinstance(race := setups.decode(fields), Race):
+        raise InputError("It is not a race.")
+    return race
