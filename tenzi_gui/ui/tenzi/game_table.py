@@ -1,6 +1,5 @@
 """The table for one game."""
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from tenzi_gui.engine.jobs.worker import job
@@ -13,7 +12,7 @@ from tenzi_gui.tenzi.replay import PlayedRoll, Story
 from tenzi_gui.tenzi.rules import Held, Rules
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, RIGHT, Felt
+from tenzi_gui.ui.dice.felt import Felt
 from tenzi_gui.ui.dice.painting import IVORY
 from tenzi_gui.ui.dice.table import THROW_SECONDS, DiceTable
 from tenzi_gui.ui.tenzi.flourish import Flourish
@@ -113,25 +112,16 @@ class GameTable(DiceTable[Story]):
         self.update()
 
     def arrange(self) -> None:
-        inner = QRectF(self.rect()).adjusted(16, 3.1 * self.line, -16, -2.4 * self.line)
+        inner = self.body
         height = self.trail.height_for(self.rules, 0.36 * inner.height())
         self.trail.setGeometry(inner.adjusted(0, inner.height() - height, 0, 0).toRect())
         self.lane.arrange(inner.adjusted(0, 0, 0, -height - 6))
 
     def draw(self, painter: QPainter) -> None:
-        line, width = self.line, self.width() - 40
-        top = QRectF(20, 0.6 * line, width, 2 * line)
-        used = min(self.width_of(self.heading, 1.4, bold=True), 0.6 * width)
-        self.write(painter, top.adjusted(0, 0, used - width, 0), self.heading, LEFT, 1.4, CHALK, bold=True)
-        self.write(painter, top.adjusted(used + 12, 0, 0, 0), self.status, RIGHT, 1.1)
+        narration = self._wall.narration
+        self.draw_heading(painter, self.heading, self.status)
         self.lane.draw(painter)
-        bottom = QRectF(20, self.height() - 2.2 * line, width, 2 * line)
-        footer = bottom.adjusted(0, 0, -self.width_of(self.tag, 0.9) - 10, 0)
-        if self._wall.narration:
-            self.write(painter, footer, self._wall.narration, size=1.15, colour=GOLD)
-        else:
-            self.write(painter, footer, self.footer, size=0.95, lines=2)
-        self.write(painter, bottom, self.tag, RIGHT, 0.9, GOLD)
+        self.draw_footer(painter, narration or self.footer, self.tag, gold=bool(narration))
         if self.flourish:
             self.flourish.draw(painter, self.lane.area)
 

@@ -43,7 +43,7 @@ class Lane:
         # Where each die of the last throw stopped, and at what angle, in the area as it was then.
         self._landings: dict[int, tuple[Spot, int]] = {}
         self._thrown_in = self.area
-        Lane.arrange(self, QRectF(0, 0, 200, 200))  # So that it can be drawn before it is given its place.
+        self.arrange(QRectF(0, 0, 200, 200))  # So that it can be drawn before it is given its place.
 
     @property
     def faces(self) -> list[int]:

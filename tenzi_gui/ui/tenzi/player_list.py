@@ -1,6 +1,7 @@
 """The list of players, which Play and Race odds fill with rows of their own."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
@@ -13,6 +14,8 @@ from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import Line, label
 from tenzi_gui.ui.controls.layout import STRETCH, Item, column, holding, row
 from tenzi_gui.ui.theme import DICE_COLOURS
+
+Typed = TypeVar("Typed")
 
 _GAP = 3
 _FEWEST_IN_VIEW = 2
@@ -28,16 +31,13 @@ class PlayerRow(QWidget):
         self.name = self.box("Name", "Name", lambda name: self.set_name(" ".join(name.split())))
         self.name.setMaxLength(MAX_NAME)
         self.name.setAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.dice = NumberBox(
-            "The number of dice", (1, MAX_DICE), lambda dice: self.isHidden() or self.set_dice(dice), notify
-        )
+        self.dice = NumberBox("The number of dice", (1, MAX_DICE), self._while_shown(self.set_dice), notify)
         self.dice.setAccessibleName(f"Dice of {self.who}")
         self.unit = label("dice", "quiet")
         self.remove = button("×", self.leave, "flat", name=f"Remove {self.who}")
 
     def box(self, what: str, sample: str, accept: Callable[[str], None], kind: type[Box] = Box) -> Box:
-        """A box of this row. Boxes also commit as their row is hidden, when there is no player left to change."""
-        return kind(f"{what} of {self.who}", sample, lambda text: self.isHidden() or accept(text), self.notify)
+        return kind(f"{what} of {self.who}", sample, self._while_shown(accept), self.notify)
 
     def lay_out(self, colour: QWidget, *fields: QWidget) -> None:
         self.setLayout(row(colour, (self.name, 1), *fields, self.dice, self.unit, self.remove, gap=4))
@@ -60,6 +60,10 @@ class PlayerRow(QWidget):
 
     def leave(self) -> None:
         raise NotImplementedError
+
+    def _while_shown(self, accept: Callable[[Typed], None]) -> Callable[[Typed], None]:
+        """A box also commits as its row is hidden, when there is no player left to change."""
+        return lambda typed: None if self.isHidden() else accept(typed)
 
 
 class PlayerList(QFrame):

@@ -49,7 +49,7 @@ class Track:
             row, column = divmod(place, columns)
             centring = 0.5 if place == players - 1 and players % columns else 0
             left, top = whole.left() + (column + centring) * width, whole.top() + row * height
-            lane.arrange(QRectF(left, top, width - _GAP, height - _GAP))
+            lane.arrange_headed(QRectF(left, top, width - _GAP, height - _GAP))
 
     def draw(self, painter: QPainter, words: Sequence[LaneWords]) -> None:
         """Any flourish goes on the lane of whoever finished the winning side's race."""
@@ -102,11 +102,11 @@ class PlayerLane(Lane):
         contestant.threw.connect(self._follow_throw)
         contestant.moved.connect(self._follow_move)
 
-    def arrange(self, box: QRectF) -> None:
+    def arrange_headed(self, box: QRectF) -> None:
         line, rules = self._felt.line, self.rules
         self.box = box
         self._scale = min(1.15, max(0.8, box.height() / line / 10), max(0.8, box.width() / line / 19))
-        super().arrange(box.adjusted(5, self._heading.height() + 14, -5, -3))
+        self.arrange(box.adjusted(5, self._heading.height() + 14, -5, -3))
         if not self.dice and self.contestant.turns:
             self.look_at(self.contestant.rolls)
         elif not self.dice:

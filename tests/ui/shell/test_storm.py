@@ -17,7 +17,7 @@ from tenzi_gui.ui.shell import modes, questions
 
 KEYS = "Space Space Space Tab Tab Return Left Right Up Down Esc Backspace Del A D K ! + ( 0 1 2 6 "
 KEYS += "Ctrl+L Ctrl+R Ctrl+Shift+R Ctrl+Z Ctrl+G Ctrl+T"
-MODES = [*(mode for names in modes.MODES.values() for mode in names), "Samples", "Why", "Death saves"]
+MODES = list(modes.ENTRIES)
 
 
 def act_at_random(window, chance):

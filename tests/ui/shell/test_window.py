@@ -22,7 +22,7 @@ from tenzi_gui.ui.shell.window import MainWindow
 from tenzi_gui.ui.theme import DARK, LIGHT
 
 SAMPLES = FIXTURES / "format-1"
-MODES = [*(mode for names in modes.MODES.values() for mode in names), "Samples", "Why", "Death saves"]
+MODES = list(modes.ENTRIES)
 
 
 def test_a_run_is_saved_reopened_and_continued(window, launch, tmp_path):
@@ -63,7 +63,7 @@ def test_a_bad_file_gets_a_message_and_the_run_is_kept(window, tmp_path):
 def test_the_window_and_set_ups_survive_a_restart(window, launch):
     window.context.pace.stop_at = 777
     pick(window.pages.setup.preset, "Mega")
-    press(window, "Race")
+    press(window, "Race odds")
     type_into(window.pages.mode.roster.rows[1].name, "Gran")
     keys(window, "Ctrl+L")
     type_into(window.pages.mode.box, "8d6 fire")
@@ -78,7 +78,7 @@ def test_the_window_and_set_ups_survive_a_restart(window, launch):
     assert pages.run_bar.stop_at.text() == "777"
     assert pages.context.look.theme is LIGHT and pages.context.look.large_type
     assert pages.show_mode("Rolls").box.text() == "8d6 fire"
-    assert pages.show_mode("Race").roster.race.names == ["Player 1", "Gran"]
+    assert pages.show_mode("Race").state.race.names == ["Player 1", "Gran"]
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -93,7 +93,7 @@ def test_the_stored_sample_of_settings_opens(home, launch, version):
         5000,
     )
     assert pages.show_mode("Turn").form.editors[1].damage.text() == "2d8"
-    assert pages.show_mode("Race").roster.race.names[0] == "Quick"
+    assert pages.show_mode("Race").state.race.names[0] == "Quick"
     assert window.toast.isHidden()
 
 

@@ -10,7 +10,7 @@ from tenzi_gui.state.tenzi.play.match_state import WINNERS_SECONDS, MatchPhase, 
 from tenzi_gui.state.tenzi.play.person import Move, PickDie, PickFace, Press
 from tenzi_gui.text.writing import clock
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, WELL, Felt, rounded
+from tenzi_gui.ui.dice.felt import Felt
 from tenzi_gui.ui.tenzi.flourish import Flourish
 from tenzi_gui.ui.tenzi.play.die_buttons import DieButtons
 from tenzi_gui.ui.tenzi.play.overlays import ClockFace, Overlay
@@ -20,8 +20,8 @@ from tenzi_gui.ui.theme import DICE_COLOURS
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _TOUCHES = (QEvent.Type.TouchBegin, QEvent.Type.TouchUpdate, QEvent.Type.TouchEnd)
+_RULE_LINES = 1.1
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
-_MARGIN = 12
 
 
 class PlayTable(Felt):
@@ -50,6 +50,8 @@ class PlayTable(Felt):
         """Follow the state. The felt is drawn afresh only if its words have changed."""
         self.clock.show_time(clock(self.play.heat.now_ms / 1000))
         self.overlay.refresh()
+        if self.overlay.showing_scores:
+            self.track.flourish = None
         said = words.table_words(self.play, coaching=self.coaching)
         if said != self.words:
             self.words = said
@@ -57,12 +59,10 @@ class PlayTable(Felt):
         self.setAccessibleDescription(words.description(self.play))
 
     def arrange(self) -> None:
-        line = self.line
-        whole = QRectF(self.rect()).adjusted(_MARGIN, 3.9 * line, -_MARGIN, 0)
-        whole.setBottom(self._footer.top() - 8)
+        whole, heading = self.body.adjusted(0, _RULE_LINES * self.line, 0, 0), self.heading_box
+        heading.setLeft(heading.right() - self.width_of("00:00.0", 1.4, bold=True))
+        self.clock.setGeometry(heading.toRect())
         self.overlay.setGeometry(whole.toRect())
-        width = self.width_of("00:00.0", 1.4, bold=True)
-        self.clock.setGeometry(QRectF(self.width() - 20 - width, 0.5 * line, width, 1.9 * line).toRect())
         self.trail.setVisible(len(self.track.lanes) == 1)
         if len(self.track.lanes) == 1:
             height = self.trail.height_for(self.play.seating.rules_of(0), 0.28 * whole.height())
@@ -72,17 +72,11 @@ class PlayTable(Felt):
         self._follow_lone_person()
 
     def draw(self, painter: QPainter) -> None:
-        line, said = self.line, self.words
-        title = QRectF(20, 0.5 * line, self.clock.x() - 24, 1.9 * line)
-        self.write(painter, title, said.heading, LEFT, 1.4, CHALK, bold=True)
-        rule = QRectF(20, title.bottom(), self.width() - 40, 1.2 * line)
-        self.write(painter, rule, said.rank, RIGHT, 1.0, GOLD, bold=True)
-        rank_width = self.width_of(said.rank, bold=True) + 10 if said.rank else 0
-        self.write(painter, rule.adjusted(0, 0, -rank_width, 0), said.rule)
+        said, rule = self.words, self.heading_box.translated(0, 1.5 * self.line)
+        self.draw_heading(painter, said.heading, said.rank, spare=self.clock.width() + 8)
+        self.write(painter, rule, said.rule)
         self.track.draw(painter, said.lanes)
-        rounded(painter, self._footer, WELL)
-        text, colour = (said.advice, GOLD) if said.advice else (said.prompt, CHALK)
-        self.write(painter, self._footer.adjusted(12, 0, -12, 0), text, CENTRE, 1.1, colour, lines=2)
+        self.draw_footer(painter, said.advice or said.prompt, gold=bool(said.advice))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowDeactivate:
@@ -122,11 +116,6 @@ class PlayTable(Felt):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._tap(event.position())
-
-    @property
-    def _footer(self) -> QRectF:
-        height = 2.6 * self.line
-        return QRectF(_MARGIN, self.height() - _MARGIN - height, self.width() - 2 * _MARGIN, height)
 
     def _tap(self, point: QPointF) -> None:
         """During a race, a person's lane is their key. At other times, any lane goes on."""

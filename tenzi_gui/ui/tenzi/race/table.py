@@ -2,7 +2,6 @@
 
 import functools
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from tenzi_gui.engine.jobs.worker import job
@@ -15,7 +14,6 @@ from tenzi_gui.tenzi.race import Race
 from tenzi_gui.tenzi.replay import Story
 from tenzi_gui.text.writing import clock, count, listing, percent, sentence_case
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.dice.felt import CHALK, LEFT, RIGHT
 from tenzi_gui.ui.dice.table import DiceTable
 from tenzi_gui.ui.tenzi.flourish import Flourish
 from tenzi_gui.ui.tenzi.race.cell import RaceCell
@@ -71,19 +69,14 @@ class RaceTable(DiceTable[tuple[Story, ...]]):
         self._finish()
 
     def arrange(self) -> None:
-        self.track.arrange(QRectF(self.rect()).adjusted(12, 3 * self.line, -12, -2.8 * self.line))
+        self.track.arrange(self.body)
 
     def draw(self, painter: QPainter) -> None:
-        line = self.line
-        top = QRectF(20, 0.6 * line, self.width() - 40, 2 * line)
         title = self.trial.title("race") if self.trial else "Ready"
         tie = f"tie {percent(self.chances[0])}" if self.chances else ""
-        self.write(painter, top, tie, RIGHT)
-        top.setRight(top.right() - self.width_of(tie) - 8)
-        self.write(painter, top, f"{title} · {clock(self.heat.now_ms / 1000)}", LEFT, 1.4, CHALK, bold=True)
+        self.draw_heading(painter, f"{title} · {clock(self.heat.now_ms / 1000)}", tie)
         self.track.draw(painter, [self._lane_words(place) for place in range(len(self.race.players))])
-        bottom = QRectF(20, self.height() - 2.6 * line, self.width() - 40, 2.2 * line)
-        self.write(painter, bottom, self._footer(), LEFT, 0.95, lines=2)
+        self.draw_footer(painter, self._footer())
 
     def _lane_words(self, place: int) -> LaneWords:
         chance = self.chances[place + 1] if self.chances else None

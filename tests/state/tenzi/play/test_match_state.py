@@ -111,7 +111,7 @@ def test_the_computer_lands_roll_r_at_r_times_its_pace_however_late_it_is_asked(
     play.heat.advance(10**9)
     computer = play.heat.contestants[1]
     assert play.heat.winners == [1] and play.heat.now_ms == computer.landed_ms == 1000 * computer.rolls
-    assert len(set(computer.game.faces)) == 1
+    assert len(set(computer.turns[-1].faces)) == 1
 
 
 def test_a_match_is_first_to_n_and_one_press_brings_a_rematch(sit, clock):
@@ -236,10 +236,10 @@ def test_luck_averages_nothing_even_for_those_who_lose_or_choose_badly(sit, cloc
         play.new_match()
         heat = play.heat
         while not heat.over:
-            heat.move(0, Press.NEXT, heat.now_ms)
-            heat.move(0, PickDie(0), heat.now_ms)
+            play.people[0].move(Press.NEXT, heat.now_ms)
+            play.people[0].move(PickDie(0), heat.now_ms)
             heat.advance(heat.now_ms + 900)
-        lucks.append(people[0].luck(outlook))
+        lucks.append(play.people[0].luck(outlook))
     assert sum(lucks) / len(lucks) == pytest.approx(0, abs=0.25)
 
 

@@ -76,7 +76,8 @@ def test_two_people_and_the_computer_play_a_whole_match_and_a_rematch(window, cl
         assert felt.overlay.isVisible() and felt.overlay.showing_scores
         assert play.score == [winners.count([side]) for side in range(3)]
         for lane, seat in zip(felt.track.lanes, play.heat.contestants, strict=True):
-            assert lane.faces == list(seat.game.faces) and set(lane.aside) <= set(seat.game.aside)
+            assert lane.faces == list((seat.flying or seat.turns[-1]).faces)
+            assert set(lane.aside) == set(seat.turns[-1].aside)
     assert max(play.score) == 2 and "wins the match!" in felt.accessibleDescription()
     wins = {row[0]: row[1] for row in rows(family.records.standings.data_table)}
     assert wins == {"Ann": f"{play.score[0]} of {len(winners)}", "Ben": f"{play.score[1]} of {len(winners)}"}

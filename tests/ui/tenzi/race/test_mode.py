@@ -12,14 +12,14 @@ def test_bots_race_and_the_winner_shown_is_the_one_counted(window):
     until(lambda: race.table.chances)
     assert [round(chance, 6) for chance in race.table.chances] == [0.012619, 0.676404, 0.310977]
     seen = set()
-    while not race.table.live.winners:
+    while not race.table.heat.winners:
         keys(window, "Space")
         until(lambda: race.table.busy)
         until(lambda: not race.table.busy, race.table)
         seen.add(tuple(race.table.chances))
     until(lambda: race.session.snapshot.trials == 1)
     assert race.table.chances.index(1) == race.session.snapshot.tallies[0].total and len(seen) > 3
-    assert len(set(race.table.track.lanes[race.table.live.winners[0]].faces)) == 1
+    assert len(set(race.table.track.lanes[race.table.heat.winners[0]].faces)) == 1
 
 
 def test_a_race_follows_the_game_chosen_and_keeps_a_handicap(window):
@@ -28,11 +28,11 @@ def test_a_race_follows_the_game_chosen_and_keeps_a_handicap(window):
     roster = window.pages.mode.roster
     type_into(roster.rows[1].dice, "7")
     pick(window.pages.setup.sides, "d4")
-    assert [player.rules for player in state.race.players] == [Rules(20, 4), Rules(7, 4)]
+    assert [player.rules for player in window.pages.mode.state.race.players] == [Rules(20, 4), Rules(7, 4)]
     press(window, "Watch")
     pick(window.pages.setup.preset, "Splitzi")
     press(window, "Race odds")
-    assert [player.rules for player in state.race.players] == [Rules(splitzi=True)] * 2
+    assert [player.rules for player in window.pages.mode.state.race.players] == [Rules(splitzi=True)] * 2
 
 
 def test_a_million_races_converge_on_the_exact_shares(window):
@@ -90,3 +90,22 @@ def test_the_wall_shows_the_newest_races_with_the_winners_that_were_counted(wind
     counted, *_ = race.state.race.simulate(Dice(1, 0), 64)
     names = ["Tie", "Player 1", "Gran"]
     assert [cell.winner for cell in wall.cells] == [names[counted[trial.number]] for trial in wall.trials]
+
+
+def test_the_winner_of_a_race_of_threezi_shouts_threezi(window):
+    pick(window.pages.setup.preset, "Threezi")
+    press(window, "Race odds")
+    table = window.pages.mode.table
+    keys(window, "Ctrl+T")
+    until(lambda: table.track.flourish)
+    (winner,) = table.heat.winners
+    assert table.track.flourish.shout == "Threezi!" and len(set(table.track.lanes[winner].faces)) == 1
+
+
+def test_a_player_who_is_removed_while_their_name_is_being_typed_leaves_the_others_alone(window):
+    press(window, "Race odds")
+    race = window.pages.mode
+    click(race.roster.add)
+    type_into(race.roster.rows[2].dice, "0")
+    click(race.roster.rows[2].remove)
+    assert race.state.race.names == ["Player 1", "Player 2"] and race.roster.rows[2].isHidden()
