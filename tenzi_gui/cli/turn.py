@@ -70,6 +70,8 @@ def turn(
     )
     setup = Turn(tuple(row for reading in readings for row in reading.rows), target)
     notices = [*(notice for reading in readings for notice in reading.notices), *setup.notices]
+    if any(reading.target for reading in readings):
+        notices.append("The stat block's own AC, HP and defences are not used: the options give the target.")
     if ac is None and setup.has(RowKind.ATTACK):
         raise InputError("Give the target's armour class, as in --ac 15.")
     if save is None and setup.has(RowKind.SAVE):
@@ -86,12 +88,17 @@ def _types(given: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted({name.strip().lower() for option in given for name in option.split(",")}))
 
 
+def _as_read(setup: Turn) -> list[str]:
+    rows = (f"{row.name}: {row.as_line()}" if row.name else row.as_line() for row in setup.rows)
+    return [*(f"Read as: {row}" for row in rows), f"Target: {setup.describe_target()}"]
+
+
 def _damage(setup: Turn, hp: int | None, notices: Sequence[str], simulation: Simulation) -> Result:
     exact = exact_odds(setup)[0]
     run, timing = simulation.run(Together((setup,)))
     series = Series(setup.label, run.tallies[0], exact)
     notes, more_json = drop_chance(series, hp)
-    notes.insert(0, f"Target: {setup.describe_target()}")
+    notes = [*_as_read(setup), *notes]
     armour = armour_range([setup.target.ac])
     if (
         exact
@@ -110,7 +117,7 @@ def _damage(setup: Turn, hp: int | None, notices: Sequence[str], simulation: Sim
 
 def _rounds(setup: Turn, hp: int, notices: Sequence[str], simulation: Simulation) -> Result:
     label = f"Rounds to drop {hp:,} HP: {setup.label}"
-    notes = [f"Target: {setup.describe_target()}"]
+    notes = _as_read(setup)
     damage = exact_odds(setup)[0]
     if not setup.most_damage or (damage and damage.maximum == 0):
         return Result(Series(label, Tally(), None), "Rounds", None, notes, [*notices, NEVER_DROPS])

@@ -70,3 +70,10 @@ def test_a_phrase_after_a_damage_type_changes_that_damage(tenzi):
 
 def test_damage_dice_against_a_dc_point_to_turns(tenzi):
     assert "see the Turn page" in tenzi("odds", ["8d6 DC 15"]) and "Turn page" not in tenzi("odds", ["d20+5 DC 15"])
+
+
+def test_a_pasted_action_prints_its_row_and_every_unused_sentence(tenzi):
+    action = "Mop. Melee Attack Roll: +6, reach 5 ft. Hit: 7 (1d8 + 3) Cold damage. It has Advantage. It drips."
+    printed = tenzi("turn --ac 15", [action])
+    for words in ("Read as: Mop: +6 to hit, 1d8+3 cold", "Not used: “It has Advantage”", "Not used: “It drips”"):
+        assert words in printed

@@ -1,12 +1,13 @@
-"""Reads the lines of a turn, such as "2x +7 to hit, 1d8+4 slashing, vex", and any stat-block actions among them."""
+"""Reads the lines of a turn, such as "2x +7 to hit, 1d8+4 slashing, vex", or else a stat block."""
 
-import itertools
 import re
+import textwrap
 from dataclasses import replace
 
 from tenzi_gui.dnd.fields import signed
 from tenzi_gui.dnd.reading import names, options, stat_block
-from tenzi_gui.dnd.reading.stat_block import ABILITY, ReadRows
+from tenzi_gui.dnd.reading.action import ABILITY
+from tenzi_gui.dnd.reading.stat_block import Paste
 from tenzi_gui.dnd.rows import Row, RowKind
 from tenzi_gui.text.errors import InputError
 
@@ -20,9 +21,11 @@ _SAVE = re.compile(
     rf"{_NAME}{_TIMES}(?:{_SAVE_WORDS},? )?DC ?(?P<dc>\d{{1,9}})\b ?(?:{_SAVE_WORDS})?(?P<rest>.*)", re.I
 )
 _EXTRA = re.compile(rf"{_NAME}(?:on )?(?:the )?first (?:(?P<crit>crit(?:ical(?: hit)?)?)|hit)\b(?P<rest>.*)", re.I)
-_NAME_AND_BONUS = re.compile(r"([a-z][a-z' ]+),? ([-+]\d+)", re.I)
+_WORDS_AND_BONUS = re.compile(r"(?!let )([a-z']{2,}\b.*?),? ([-+]?\d\S*)", re.I)
+_WEAPON = re.compile(r"[a-z]*(?:sword|axe|bow|hammer|staff|club)|dagger|rapier|scimitar|mace|spear|bite|claw", re.I)
 
 _ARMOUR = re.compile(r"\b(?:AC|armou?r class)\W*\d|\d ?AC\b|\bto[ -]hit (?:vs|versus|against)\b\W*\d+\b", re.I)
+_NO_DAMAGE = "No attack or saving throw with damage was found."
 _EXAMPLES = "Write “2x +7 to hit, 1d8+4 slashing”, “DC 15 save, 8d6 fire, half” or “first hit 3d6”, or paste an action."
 
 
@@ -34,31 +37,28 @@ def is_action(text: str) -> bool:
     return stat_block.holds_action(text) or any(re.search(r"\d", line["rest"]) for line in lines)
 
 
-def read_rows(text: str) -> ReadRows:
-    """The rows in some text. Raises ``InputError`` if it has none, or if a line cannot be read."""
+def read_rows(text: str) -> Paste:
+    """The rows in some text, where nobody can be asked about it: a doubt raises ``InputError``."""
+    paste = read_paste(text)
+    if paste.doubts or not paste.rows:
+        lines = "; ".join(f"{row.title}: {row.as_line()}" for row in (*paste.rows, *paste.spare))
+        advice = f"Write the turn as lines. These could be read: {lines}" if lines else _EXAMPLES
+        raise InputError(" ".join((*(paste.doubts or [_NO_DAMAGE]), advice)))
+    return paste
+
+
+def read_paste(text: str) -> Paste:
+    """All that can be read in some text. Raises ``InputError`` if that is nothing, or if a line cannot be read."""
     if len(text) > MAX_TEXT:
         raise InputError(f"At most {MAX_TEXT:,} characters can be read at once, and this has {len(text):,}.")
     if not text.strip():
         raise InputError(f"There is nothing to read. {_EXAMPLES}")
-    rows: list[Row] = []
-    notices: list[str] = []
-    in_stat_block = stat_block.holds_action(text)
-
-    def is_line(line: str) -> bool:
-        """In a stat block that was wrapped, some of its lines begin as a turn's do. But no damage follows."""
-        return not in_stat_block or (_has_damage(line) and not stat_block.is_prose(line))
-
-    for are_lines, lines in itertools.groupby(text.splitlines(), is_line):
-        if are_lines:
-            readings = [_read_line(line) for whole in lines for line in _split_at_semicolons(whole)]
-        else:
-            readings = [stat_block.read_actions("\n".join(lines))]
-        for reading in readings:
-            rows += reading.rows
-            notices += reading.notices
-    if not rows:
-        raise InputError(" ".join(("No attack or saving throw with damage was found.", *notices)))
-    return ReadRows(tuple(rows), tuple(notices))
+    if not stat_block.holds_action(text):
+        return Paste(tuple(_read_line(line) for whole in text.splitlines() for line in _split_at_semicolons(whole)))
+    paste = stat_block.read_stat_block(text)
+    if not (paste.rows or paste.spare or paste.target):
+        raise InputError(" ".join((*(paste.doubts or [_NO_DAMAGE]), _EXAMPLES)))
+    return paste
 
 
 def _split_at_semicolons(text: str) -> list[str]:
@@ -72,18 +72,13 @@ def _split_at_semicolons(text: str) -> list[str]:
     return lines
 
 
-def _has_damage(line: str) -> bool:
-    found = _line_match(line)
-    return bool(found and re.match(r"[,:]? (?:for )?d?\d", found["rest"]))
-
-
 def _line_match(line: str) -> re.Match[str] | None:
     tidy = " ".join(line.split()).rstrip(".")[:1200]
     return _EXTRA.fullmatch(tidy) or _SAVE.fullmatch(tidy) or _ATTACK.fullmatch(tidy)
 
 
-def _read_line(line: str) -> ReadRows:
-    quoted = stat_block.quote(line)
+def _read_line(line: str) -> Row:
+    quoted = f"“{textwrap.shorten(line, 70, placeholder='…')}”"
     if len(line) > 1200:
         raise InputError(f"{quoted} is too long: a line can have at most 1,200 characters.")
     found = _line_match(line)
@@ -96,12 +91,10 @@ def _read_line(line: str) -> ReadRows:
         row = Row(RowKind.FIRST_CRIT if found["crit"] else RowKind.FIRST_HIT, name=name)
     elif found.re is _SAVE:
         row = Row(RowKind.SAVE, name=name, times=int(found["times"] or 1), dc=int(found["dc"]))
-    elif not name and (named := _name_and_bonus(found["bonus"])):
-        row = Row(name=named[1], times=int(found["times"] or 1), bonus=named[2])
-    elif re.match(r"(?!let )[a-z']{2,}[\s.]", found["bonus"], re.I):
-        raise InputError(
-            f"{quoted} starts with words. Write a name and a number of attacks as in “Claw: 2x +7 to hit”."
-        )
+    elif worded := _WORDS_AND_BONUS.fullmatch(found["bonus"]):
+        if name or not (_WEAPON.fullmatch(worded[1]) or not options.take_options(Row(), worded[1])[1]):
+            raise InputError(f"{quoted} starts with words. A name needs a colon, as in “Claw: 2x +7 to hit”.")
+        row = Row(name=worded[1], times=int(found["times"] or 1), bonus=_tidy_bonus(worded[2]))
     else:
         row = Row(name=name, times=int(found["times"] or 1), bonus=_tidy_bonus(found["bonus"]))
     damage: list[str] = []
@@ -110,7 +103,7 @@ def _read_line(line: str) -> ReadRows:
         if not left:
             continue
         adds_damage = re.match(r"plus\b|and\b|\+|\d+d\d", left, re.I) if damage else re.search(r"\d|d[%F]", left)
-        if options.mentions_option(left) or not adds_damage:
+        if options.LIKE_AN_OPTION.search(left) or not adds_damage:
             raise InputError(f"“{left[:40]}” cannot be read in {quoted}. {options.options_of(row.kind)}")
         damage.append(re.sub(r"^(?:for|plus|and|hit:)\s+", "", left, flags=re.I))
     if not damage:
@@ -118,24 +111,14 @@ def _read_line(line: str) -> ReadRows:
     return _with_name_read(replace(row, damage=" plus ".join(damage)), quoted)
 
 
-def _with_name_read(row: Row, quoted: str) -> ReadRows:
-    """Acts on a count or options in the name, and points out what only looks like them."""
+def _with_name_read(row: Row, quoted: str) -> Row:
+    """Acts on a count or options in the name. A bare number may or may not be a count, and is refused."""
     name, times = (row.name, None) if row.is_extra else names.split_count(row.name)
     if times is not None and row.times not in (1, times):
         raise InputError(f"{quoted} gives the number of attacks twice. Give it once.")
-    named, unused = options.take_options_from_name(replace(row, name=name))
-    notices = []
-    if names.might_hold_count(unused) and row.times == 1:
-        notices.append(f"“{name}” is only a name, and not a count. Write one as in “2x +7 to hit”.")
-    if options.lacks_option(named, unused):
-        notices.append(f"“{name}” is only a name, and sets no option. Options go after the damage.")
-    return ReadRows((named if times is None else replace(named, times=times),), tuple(notices))
-
-
-def _name_and_bonus(text: str) -> re.Match[str] | None:
-    """Such as "Longsword +7", with no colon. Words that may count the attacks are not taken for a name."""
-    found = _NAME_AND_BONUS.fullmatch(text)
-    return found if found and not any(map(names.might_hold_count, found[1].split())) else None
+    if names.MAYBE_A_COUNT.search(name) and row.times == 1 and not row.is_extra:
+        raise InputError(f"The name in {quoted} may hold a number of attacks. Write that as in “Claw: 2x +7 to hit”.")
+    return options.take_options_from_name(replace(row, name=name, times=row.times if times is None else times))
 
 
 def _tidy_bonus(bonus: str) -> str:

@@ -1,35 +1,37 @@
-"""Follows a stat block's Multiattack, which says how often each other action is made."""
+"""Reads a stat block's Multiattack, which says how often each other action is made."""
 
 import re
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Sequence
 
+from tenzi_gui.dnd.reading.action import SENTENCE_END
 from tenzi_gui.dnd.reading.names import NUMBER, number_in
-from tenzi_gui.dnd.rows import Row
-from tenzi_gui.text.writing import listing
+
+_MAKES = re.compile(
+    rf"(?:the )?(?:[\w'-]+ ){{1,3}}makes (?:(?P<total>{NUMBER}) (?:melee )?attacks[:,] )?(.+?)\.?", re.I
+)
+_PART = re.compile(
+    rf"(?:({NUMBER}) (?:(?:melee |ranged )?attacks? )?with (?:its|his|her|their)|({NUMBER})|(?:it )?uses(?: its)?)"
+    r" (?P<name>.+?)(?: attacks?)?",
+    re.I,
+)
 
 
-def follow_multiattack(text: str, rows: list[Row]) -> tuple[list[Row], str]:
-    """The rows that it names, each as often as it says, or all of them once if that is not plain; and a notice."""
-    sentences = text.split(". ")
-    sentence = next((sentence for sentence in sentences if re.search(r"\battacks?\b", sentence)), sentences[0])
-    if not re.search(r"\bor\b|\bcombination\b", sentence):
-        times = [_times_made(row.name, sentence) for row in rows]
-        made = [replace(row, times=number) for row, number in zip(rows, times, strict=True) if number]
-        if made:
-            notice = f"Multiattack is read as {listing(f'{row.times} × {row.title}' for row in made)}."
-            if unused := [row.title for row, number in zip(rows, times, strict=True) if not number]:
-                notice += f" Not in it, and left out: {listing(unused)}."
-            return made, f"{notice} The rest of its text is not counted." if len(sentences) > 1 else notice
-    return rows, "Multiattack could not be followed, so each action is made once. Set how often yourself."
+def read_multiattack(text: str, names: Sequence[str]) -> tuple[Counter[str], list[str]]:
+    """How often each named action is made, and the unused sentences. Both are empty unless one sentence settles it."""
+    sentences = SENTENCE_END.split(text)
+    others = [sentence.rstrip(".") for sentence in sentences if not re.search(r"\bmakes\b", sentence)]
+    makes = next(filter(None, map(_MAKES.fullmatch, sentences)), None)
+    if not makes or len(others) != len(sentences) - 1:
+        return Counter(), []
+    times: Counter[str] = Counter()
+    for part in map(_PART.fullmatch, re.split(r",? and |, ", makes[2])):
+        meant = [name for name in names if part and _singular(name) == _singular(part["name"])]
+        if not part or len(meant) != 1:
+            return Counter(), []
+        times[meant[0]] += number_in(part[1] or part[2] or "1")
+    return (Counter(), []) if makes["total"] and number_in(makes["total"]) != times.total() else (times, others)
 
 
-def _times_made(name: str, sentence: str) -> int:
-    """From "two with its claws", "two Rend attacks" or "uses Fire Breath"; 0 if the action is not named."""
-    if not name:
-        return 0
-    stem = re.escape(name.removesuffix("s"))
-    if found := re.search(
-        rf"\b({NUMBER}) (?:(?:\w+ )?attacks?,? )?(?:(?:with|using) (?:\w+ )?)?{stem}", sentence, re.I
-    ):
-        return number_in(found[1])
-    return 1 if re.search(rf"\buses (?:its )?{stem}", sentence, re.I) else 0
+def _singular(name: str) -> str:
+    return name.lower().replace("hooves", "hoof").removesuffix("s")

@@ -12,7 +12,7 @@ _COUNT = re.compile(
     rf"|(?:(?<![a-z])x|[×*]) ?(?P<after>\d{{1,9}})\b",
     re.I,
 )
-_MAYBE_A_COUNT = re.compile(rf"(?:^|\(){NUMBER}(?:\)|$| (?!hand))|\b(?:double|triple|thrice|both)\b", re.I)
+MAYBE_A_COUNT = re.compile(rf"(?:^|\(){NUMBER}(?:\)|$| (?!hand))", re.I)  # "2 claws", but not "Dagger 2".
 
 
 def number_in(word: str) -> int:
@@ -27,8 +27,3 @@ def split_count(name: str) -> tuple[str, int | None]:
     times = 2 if found["twice"] else number_in(found["before"] or found["described"] or found["after"])
     rest = re.sub(r"\(\s*\)", "", name[: found.start()] + name[found.end() :])
     return " ".join(rest.split()).replace("( ", "(").strip(" -"), times
-
-
-def might_hold_count(name: str) -> bool:
-    """True of "2 claws" and "Claws (2)", but not of "Dagger 2", "Sword +1" or "Two-handed"."""
-    return bool(_MAYBE_A_COUNT.search(name) or _COUNT.search(name))

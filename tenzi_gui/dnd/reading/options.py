@@ -9,7 +9,7 @@ from tenzi_gui.dnd.rows import Row, RowKind
 _Change = Callable[[Row, re.Match[str]], Row]
 
 _ON_SUCCESS = r" (?:on (?:a )?(?:success(?:ful save)?|save)|if (?:it|they) saves?)"
-_UP_TO_20 = r"\+| ?(?:[-–]|to) ?20| or (?:higher|more|better|above)|(?<=19) ?(?:or|and|/) ?20"
+UP_TO_20 = r"\+| ?(?:[-–]|to) ?20| or (?:higher|more|better|above)|(?:(?<=19)|(?<=18), 19),? ?(?:or|and|/) ?20"
 _ADVANTAGE: dict[str, _Change] = {
     r"(?:no|neither) advantage n?or disadvantage": lambda row, _: row,
     r"adv(?:antage)?": lambda row, _: replace(row, advantage=True),
@@ -18,12 +18,13 @@ _ADVANTAGE: dict[str, _Change] = {
 _OPTIONS: dict[RowKind, dict[str, _Change]] = {
     RowKind.ATTACK: {
         **_ADVANTAGE,
-        r"elven(?: accuracy)?": lambda row, _: replace(row, elven=True),
+        r"elven(?: accuracy)? on vex": lambda row, _: replace(row, elven=True),
+        r"elven(?: accuracy)?": lambda row, _: replace(row, elven=True, advantage=True),
         r"lucky|(?:halfling )?luck": lambda row, _: replace(row, lucky=True),
         r"vex": lambda row, _: replace(row, vex=True),
         r"savage(?: attacker)?": lambda row, _: replace(row, savage=True),
         r"after (?:a )?crit(?:ical)?": lambda row, _: replace(row, after_crit=True),
-        rf"crit(?:ical)?s?(?: hits?| range)?(?: on(?: an?)?)? ?(\d{{1,9}})(?:{_UP_TO_20})?": lambda row, found: replace(
+        rf"crit(?:ical)?s?(?: hits?| range)?(?: on(?: an?)?)? ?(\d{{1,9}})(?:{UP_TO_20})?": lambda row, found: replace(
             row, crit=int(found[1])
         ),
         r"graze ?(\d{1,9})": lambda row, found: replace(row, graze=int(found[1])),
@@ -37,11 +38,11 @@ _OPTIONS: dict[RowKind, dict[str, _Change]] = {
     },
 }
 _OPTION_NAMES = {
-    RowKind.ATTACK: "An attack’s options are advantage, disadvantage, elven, crit 19, lucky, graze 4, vex, "
-    "savage and after crit. Bless goes in the bonus, as in +7+1d4 to hit.",
+    RowKind.ATTACK: "An attack’s options are advantage, disadvantage, elven, elven on vex, crit 19, lucky, "
+    "graze 4, vex, savage and after crit. Bless goes in the bonus, as in +7+1d4 to hit.",
     RowKind.SAVE: "A save’s options are half, advantage and disadvantage.",
 }
-_LIKE_AN_OPTION = re.compile(r"\b(?:(?:dis)?advantage|elven|lucky|vex|savage|graze|crit(?:ical)?)\b", re.I)
+LIKE_AN_OPTION = re.compile(r"\b(?:(?:dis)?advantage|elven|lucky|vex|savage|graze|crit(?:ical)?)\b", re.I)
 
 
 def take_options(row: Row, clause: str) -> tuple[Row, str]:
@@ -57,22 +58,11 @@ def take_options(row: Row, clause: str) -> tuple[Row, str]:
     return row, clause
 
 
-def take_options_from_name(row: Row) -> tuple[Row, str]:
+def take_options_from_name(row: Row) -> Row:
     """Takes those of "Advantage", "Bow (advantage)" and "Bow with advantage", but not of "Mister Lucky"."""
     changed, left = take_options(row, row.name)
     set_apart = not left or row.name[len(left) :].lower().startswith((" (", " with"))
-    return (changed, left) if set_apart else (row, row.name)
-
-
-def lacks_option(row: Row, words: str) -> bool:
-    """Whether the words name an option that the row does not have."""
-    if row.is_extra:
-        return False
-    return any(take_options(row, word)[0] != row for word in re.findall(r"[a-z]+(?: \d+)?", words, re.I))
-
-
-def mentions_option(words: str) -> bool:
-    return bool(_LIKE_AN_OPTION.search(words))
+    return changed if set_apart else row
 
 
 def options_of(kind: RowKind) -> str:

@@ -1,0 +1,97 @@
+"""The dialog that shows what was read from a pasted monster, before any of it is used."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea, QWidget
+
+from tenzi_gui.dnd.reading.stat_block import Paste
+from tenzi_gui.dnd.rows import MAX_ATTACKS, Row
+from tenzi_gui.dnd.target import Target
+from tenzi_gui.dnd.turn import Turn
+from tenzi_gui.text.errors import InputError
+from tenzi_gui.ui.controls.boxes import NumberBox
+from tenzi_gui.ui.controls.buttons import button
+from tenzi_gui.ui.controls.labels import label
+from tenzi_gui.ui.controls.layout import STRETCH, Item, column, holding, row
+
+
+class PasteDialog(QDialog):
+    """A pasted monster's actions and all its unused words, to be accepted as a build or as the target.
+
+    If ``add_build`` or ``retarget`` raises ``InputError``, the dialog stays open and gives the reason.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget,
+        paste: Paste,
+        target: Target,
+        add_build: Callable[[Turn], object],
+        retarget: Callable[[Target], object],
+    ) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle("Paste a monster")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._target, self._add_build = target, add_build
+        self._actions = (*paste.rows, *paste.spare)
+        self.name = QLineEdit(paste.name, placeholderText="What is this monster called?", maxLength=60)
+        self.name.setAccessibleName("Name")
+        self.problem = label(role="error", wrap=True)
+        self.problem.hide()
+        self.times = [self._times_box(action, action.times) for action in paste.rows]
+        self.times += [self._times_box(action, 0) for action in paste.spare]
+        add = button("Add as a build", lambda: self._finish(self._add), "primary")
+        add.setDefault(True)
+        add.setEnabled(bool(self._actions))
+        buttons = row(STRETCH, button("Cancel", self.reject), add, gap=6)
+        if paste.target:
+            aimed = replace(paste.target, save=target.save)
+            buttons.insertWidget(0, button("Use as the target", lambda: self._finish(lambda: retarget(aimed))))
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(holding(column(*self._findings(paste), STRETCH, gap=6, margin=12), "panel"))
+        self.setLayout(column(row(label("Name"), self.name), (scroll, 1), self.problem, buttons, margin=14))
+        self.resize(620, 560 if len(self._actions) + len(paste.unused) > 6 else 340)
+        self.name.setFocus()
+
+    def _times_box(self, action: Row, times: int) -> NumberBox:
+        box = NumberBox(f"The number of {action.title} attacks", (0, MAX_ATTACKS), lambda _: None, self._say, "00")
+        box.show_text(str(times))
+        return box
+
+    def _findings(self, paste: Paste) -> list[Item]:
+        items: list[Item] = [label("In one turn", "heading")]
+        items += [label(doubt, "verdict", wrap=True) for doubt in paste.doubts]
+        for box, action in zip(self.times, self._actions, strict=True):
+            items.append(row(box, (label(f"× {action.title}: {replace(action, times=1).as_line()}", wrap=True), 1)))
+        if not self._actions:
+            items.append(label("No attack or saving throw with damage was read."))
+        if paste.target:
+            facts = ", ".join((f"AC {paste.target.ac}", f"{paste.target.hp:,} HP", *paste.target.defences))
+            items += [label("As the target", "heading"), label(f"{facts}. The save bonus stays as it is.", wrap=True)]
+        if not paste.unused:
+            return [*items, label("Every word was used.", "quiet")]
+        return [*items, label("Not used", "heading"), *(label(words, wrap=True) for words in paste.unused)]
+
+    def _add(self) -> None:
+        counted = [replace(action, times=box.read()) for box, action in zip(self.times, self._actions, strict=True)]
+        rows = tuple(action for action in counted if action.times)
+        if not rows:
+            raise InputError("Type how often the monster uses an action in one turn, in the box beside it.")
+        if not self.name.text().strip():
+            self.name.setFocus()
+            raise InputError("Give the monster a name.")
+        self._add_build(Turn(rows, self._target, self.name.text().strip()))
+
+    def _finish(self, use: Callable[[], object]) -> None:
+        try:
+            use()
+        except InputError as error:
+            self._say(str(error))
+        else:
+            self.accept()
+
+    def _say(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
