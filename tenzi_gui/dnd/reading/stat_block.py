@@ -12,7 +12,8 @@ from tenzi_gui.dnd.rows import Row
 from tenzi_gui.dnd.target import Target
 from tenzi_gui.text.errors import InputError
 
-_LOOKALIKES = str.maketrans("−–‑’", "---'", "*_#>\u00ad")
+_LOOKALIKES = str.maketrans("−–‑’", "---'", "\u00ad")
+_MARKDOWN = re.compile(r"^[#> ]+|^- |(?<!\d)[*_]|[*_](?!\d)", re.M)
 _PROSE = re.compile(r"\d ?\(\d*d\d|\b(?:must|taking|takes?|reach|range|ft)\b", re.I)
 _HIT_POINTS = re.compile(r"^(?:hit points|HP):?\s\d", re.I | re.M)
 _HEADING = re.compile(r"^(traits|reactions|(?:\w+ )?actions):?$", re.I | re.M)
@@ -81,8 +82,8 @@ def read_stat_block(pasted: str) -> Paste:
 
 def _tidy(text: str) -> str:
     """Without the marks of Markdown, or spare spaces."""
-    lines = (" ".join(line.split()).removeprefix("- ") for line in text.translate(_LOOKALIKES).splitlines())
-    return "\n".join(lines).strip()
+    lines = _MARKDOWN.sub("", text.translate(_LOOKALIKES)).splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines).strip()
 
 
 def _cut(text: str) -> tuple[str, list[_Entry]]:
@@ -111,7 +112,8 @@ def _read_entries(entries: list[_Entry], *, whole_monster: bool) -> Paste:
     multiattacks = [entry for entry in entries if entry.name.lower() == "multiattack"]
     actions = [entry for entry in entries if entry.is_action and entry not in multiattacks]
     times = {action: 1 for action in actions if does_damage(action.text)}
-    rows, spare, unused, doubts = [], [], [], []
+    rows, spare, doubts = [], [], []
+    unused: list[str] = []
     if multiattacks:
         text = " ".join(entry.text for entry in multiattacks)
         named, left = read_multiattack(text, [action.name for action in actions])

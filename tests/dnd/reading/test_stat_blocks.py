@@ -118,6 +118,7 @@ def test_whatever_is_not_counted_is_quoted(text, line, quoted):
     [
         f"{MOP} plus 3 (1d6) sonic damage.",
         f"{MOP} plus its level.",
+        f"Mop. {MELEE}2d6*2 cold damage.",
         f"{MOP}. Suds then deal 3 (1d6) acid damage.",
         f"{MOP}, and the target takes acid damage equal to the mop's level.",
         f"{MOP}. Hit or Miss: The target takes 2 acid damage.",
