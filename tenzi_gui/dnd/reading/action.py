@@ -29,7 +29,8 @@ _DICE = r"\d{0,9}d\d{1,9}(?: ?[-+] ?(?:\d{0,9}d)?\d{1,9}){0,8}"
 _AMOUNT = rf"(?<![\w(])(?:(?:\d{{1,9}} ?)?\({_DICE}\)|{_DICE}|\d{{1,9}})"
 _CHOICE = rf"(?:(?: damage)?(?:,? or|,) {_TYPE})*(?: damage)?(?: \([^)]*choice\))?"
 _DAMAGE = re.compile(rf"({_AMOUNT}) (?:(?:non-?)?magic(?:al)? )?(?:({_TYPE})(?: damage)?|damage\b)({_CHOICE})", re.I)
-_ANY = rf"(?:{_AMOUNT}(?: [a-z-]+){{0,2}}? damage|{_AMOUNT} {_TYPE}|\bdamage equal to){_CHOICE}"
+_DEALT = r"(?:(?<=\btake )|(?<=\btakes )|(?<=\bloses )|(?<=\bextra )|(?<=\badditional ))"
+_ANY = rf"(?:{_AMOUNT}(?:(?: [a-z-]+){{0,2}}? damage| {_TYPE})|{_DEALT}{_AMOUNT}|\bdamage equal to){_CHOICE}"
 _MENTION = re.compile(rf"{_ANY}(?: (?:plus|and) {_ANY})*", re.I)
 
 # The known forms.
@@ -54,7 +55,7 @@ _FAILURE = re.compile(
 )
 _AFTER_FAILURE = re.compile(rf",? {_FAILING}(?! by)", re.I)
 _OR_HALF = re.compile(
-    rf"(?:,? (?:or|and) (?:takes? |taking )?(?=[^.]* {_SAVING})|,? \(?save for ){_HALF}(?: {_SAVING})?{_CLAUSE_ENDS}",
+    rf"(?:(?:,? or|,? and|,) (?:takes? |taking )?(?=[^.]* {_SAVING})|,? \(?save for ){_HALF}(?: {_SAVING})?{_CLAUSE_ENDS}",
     re.I,
 )
 _HALF_ON_SUCCESS = re.compile(
@@ -70,10 +71,11 @@ _MORE = re.compile(
 _UNCONDITIONAL = re.compile(rf"{_CLAUSE_ENDS}|,? (?:plus|\+|or \d)", re.I)
 
 # What shows that damage which is left over is not done by every hit, or that words bear on a successful save.
+_LONGEST_CONDITION = 300
 _CONDITION = r"\b(?:if|when|whenever|while|until|unless|against|at the (?:start|end)|on a (?:crit|fail)\w*|every)\b"
 _CONDITION_BEFORE = re.compile(
     rf"(?:\bor|\bfailure[^.:]*:|(?<!or )\bmiss:|(?:{_CONDITION}|\bsav(?:e|ing throw)\b|\bfailure:|\banother\b)"
-    r"[^.]* (?:tak(?:es?|ing)|deals?|suffers?))(?: an extra| an additional)? $",
+    r"(?:(?!whether|regardless|either)[^.])* (?:tak(?:es?|ing)|deals?|suffers?))(?: an extra| an additional)? $",
     re.I,
 )
 _CONDITION_AFTER = re.compile(rf"[,;]? \(?(?:but )?(?:only\b|{_CONDITION}|to itself|for each|per |\d/)", re.I)
@@ -116,11 +118,13 @@ def read_action(words: str) -> tuple[Row, list[str]]:
     attack = ATTACK.search(words)
     row = _read_attack(text, attack) if attack else _read_save(text)
     for mention in _MENTION.finditer(text.left):
-        if not _CONDITION_BEFORE.search(words[: mention.start()]) and not _CONDITION_AFTER.match(words, mention.end()):
+        lead_in = words[max(0, mention.start() - _LONGEST_CONDITION) : mention.start()]
+        if not _CONDITION_BEFORE.search(lead_in) and not _CONDITION_AFTER.match(words, mention.end()):
             raise InputError(f"it is not plain when “{mention[0]}” is dealt")
     for clause in text.unused():
-        adds = re.match(r"plus\b|\+", clause, re.I) and not _MENTION.search(clause)
-        if adds or re.search(r"\bcrit(?:ical)?s?(?: hits?| range)? (?:on|of|is) [a-z ]*\d", clause, re.I):
+        adds_more = re.match(r"plus\b|\+", clause, re.I) and not _MENTION.search(clause)
+        widens_criticals = "crit" in clause.lower() and re.search(r"(?<!DC )\b1[5-9]\b(?! ?\(| f|-f)", clause)
+        if adds_more or widens_criticals:
             raise InputError(f"“{clause}” cannot be counted")
     return row, [*text.misfits, *text.unused()]
 
