@@ -55,7 +55,8 @@ _FAILURE = re.compile(
 )
 _AFTER_FAILURE = re.compile(rf",? {_FAILING}(?! by)", re.I)
 _OR_HALF = re.compile(
-    rf"(?:(?:,? or|,? and|,) (?:takes? |taking )?(?=[^.]* {_SAVING})|,? \(?save for ){_HALF}(?: {_SAVING})?{_CLAUSE_ENDS}",
+    rf"(?:(?:,? or|,? and|,) (?:takes? |taking )?(?=[^.]* {_SAVING})|,? \(?save for )"
+    rf"{_HALF}(?: {_SAVING})?{_CLAUSE_ENDS}",
     re.I,
 )
 _HALF_ON_SUCCESS = re.compile(
