@@ -152,7 +152,7 @@ def soak(window, minutes):
 
     def watch():
         mode = pages.show_mode("Watch")
-        mode.show_view(chance.choice(list(mode.views.buttons)))
+        chance.choice(list(mode.views.buttons.values())).click()
         mode.setup.chosen.set(rules())
 
     changes = (

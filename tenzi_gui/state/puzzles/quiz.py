@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import Any
 
+from tenzi_gui.engine.experiment import MAX_TRIALS
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.engine.question import Question, Solution
 from tenzi_gui.state.app_state import AppState
@@ -16,6 +17,8 @@ _HEAVY_EFFORT = 5000
 
 
 class QuizPhase(Enum):
+    """How far a question has got."""
+
     GUESSING = auto()
     RUNNING = auto()
     EXPLAINED = auto()
@@ -23,7 +26,10 @@ class QuizPhase(Enum):
 
 
 class Quiz:
-    """One question, put to a session that is set up for it. It ends when the set-up or the page is changed."""
+    """One question, put to a session that is set up for it.
+
+    It starts with no "Stop at", and ends when the set-up is changed or the session leaves the screen.
+    """
 
     def __init__(self, state: AppState, question: Question, session: Session[Any, Any]) -> None:
         self.changed: Event[[]] = Event()
@@ -36,8 +42,10 @@ class Quiz:
         self._solution.ask(job(question.solve))
         state.set_concealed(True)
         session.run.pause()
+        state.pace.stop_at = MAX_TRIALS
         session.reset()
         session.changed.connect(self._follow)
+        session.left.connect(self.end)
 
     @property
     def words(self) -> str:
@@ -62,6 +70,7 @@ class Quiz:
     def end(self) -> None:
         if self.phase is not QuizPhase.ENDED:
             self._session.changed.disconnect(self._follow)
+            self._session.left.disconnect(self.end)
             self._solution.ask()
             self._enter(QuizPhase.ENDED)
             self._state.guess = self._state.rival = None
@@ -69,7 +78,7 @@ class Quiz:
 
     def _follow(self) -> None:
         run = self._session.run
-        if self._session.experiment != self._experiment or not run.active:
+        if self._session.experiment != self._experiment:
             self.end()
         elif self.phase is QuizPhase.RUNNING and not run.moving and not self._solution.pending:
             self._enter(QuizPhase.EXPLAINED)

@@ -32,7 +32,11 @@ _FEW = 10  # Until a paused run has so many trials, it shows only its last.
 
 
 class Playback(Generic[Story]):
-    """Where several experiments run side by side, the table plays the trials of one ``part``."""
+    """What a table is playing of a run.
+
+    Where several experiments run side by side, it plays the trials of one ``part``. Each story goes through
+    ``retell``, which can cut it down to the dice that the plotted figure comes from.
+    """
 
     def __init__(self, run: RunControl, clock: Clock) -> None:
         self.rolled: Event[[Trial[Story]]] = Event()
@@ -40,6 +44,7 @@ class Playback(Generic[Story]):
         self.tables_changed: Event[[]] = Event()
         """There may be room for another number of tables."""
         self.part = 0
+        self.retell: Callable[[Any], Story] = lambda story: story
         self._run, self._pace, self._clock = run, run.pace, clock
         self._table: Stage[Story] | None = None
         self._request: object | None = None
@@ -250,19 +255,19 @@ class Playback(Generic[Story]):
 
         def fetch(closed: threading.Event) -> None:
             try:
-                stories = zip(numbers, replay_batch(experiment, seed, numbers, part, closed), strict=True)
-                trials = [Trial(number, role, story, hash((seed, number))) for number, story in stories]
+                stories = replay_batch(experiment, seed, numbers, part, closed)
             except Abandoned:
                 pass
             except Exception as error:
                 self._clock.after(0, functools.partial(self._fail, error))
             else:
-                self._clock.after(0, lambda: deliver(trials))
+                self._clock.after(0, lambda: deliver(stories))
 
-        def deliver(trials: list[Trial[Story]]) -> None:
+        def deliver(stories: list[Story]) -> None:
             if request is self._request:
                 self._request = None
-                self._begin(trials)
+                told = zip(numbers, map(self.retell, stories), strict=True)
+                self._begin([Trial(number, role, story, hash((seed, number))) for number, story in told])
 
         def send() -> None:
             if request is self._request:

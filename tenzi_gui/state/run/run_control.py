@@ -17,8 +17,9 @@ _DECADE_SECONDS = 0.55  # How long a climb takes to multiply the count by ten.
 
 
 class RunControl:
-    """``snapshot`` always holds the counts of exactly the first n trials. Threads are used only while ``active``.
+    """The counting of one run. Threads are used only while it is ``active``.
 
+    ``snapshot`` always holds the counts of exactly the first n trials.
     ``rate`` is the measured number of trials a second. ``adding_from`` is where an ``add`` that is under way began.
     """
 
@@ -126,6 +127,13 @@ class RunControl:
             self._runner.add(min(trials, room) if room > 0 else trials)
             self._wake()
 
+    def catch_up(self, trials: int) -> None:
+        """Count up to so many at full speed, and then go on as the pace says."""
+        if self._runner and trials > self.goal:
+            self.adding_from = self.snapshot.trials
+            self._runner.run_to(trials)
+            self._wake()
+
     def climb_to(self, trials: int) -> None:
         """Count up to so many, or to the stop, slowly enough for each power of ten to be seen; and then pause."""
         self.pause()
@@ -170,7 +178,7 @@ class RunControl:
         pace = self.pace
         if self._summit and not runner.busy:
             runner.run_to(min(self._summit, 1 + int(runner.goal * 10 ** (seconds / _DECADE_SECONDS))))
-        if not pace.running or pace.watching:
+        if not pace.running or pace.watching or self.adding_from is not None:
             return
         if pace.rate == math.inf:
             runner.run_to(pace.stop_at)
@@ -193,13 +201,19 @@ class RunControl:
         hurrying = self.hurrying
         stopped = self.pace.running and self.snapshot.trials >= self.pace.stop_at
         added = self.adding_from is not None and not busy and self.snapshot.trials >= (self._summit or 0)
-        done = stopped or added
+        caught_up = added and self.pace.running
+        done = stopped or (added and not caught_up)
+        if caught_up:
+            self.adding_from = None
         if hurrying:
             self._measure_rate(now, done)
         if busy or (hurrying and not done):
             self._next_poll.start(_POLL_SECONDS)
         if done:
             self.pause()
+        elif caught_up:
+            self.changed.emit()
+            self.arrived.emit()
         elif fresh:
             (self.advanced if hurrying else self.changed).emit()
 

@@ -10,6 +10,7 @@ from tenzi_gui.engine.runner import Snapshot, new_seed
 from tenzi_gui.engine.series import Series
 from tenzi_gui.state.answers import Answer, NoAnswer, value_of
 from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.events import Event
 from tenzi_gui.state.run.exact_answers import ExactAnswers
 from tenzi_gui.state.run.playback import Playback
 from tenzi_gui.state.run.run_control import RunControl
@@ -20,7 +21,7 @@ Story = TypeVar("Story")
 
 
 class Session(Generic[Setup, Story]):
-    """It holds what concerns more than one of the three. Unless ``solved``, no exact odds are asked for."""
+    """One experiment's run, exact answers and playback. Unless ``solved``, no exact odds are asked for."""
 
     def __init__(self, state: AppState, experiment: Setup, *, solved: bool = True) -> None:
         self.state = state
@@ -28,6 +29,10 @@ class Session(Generic[Setup, Story]):
         self.exact = ExactAnswers(state.job_queue)
         self.playback: Playback[Story] = Playback(self.run, state.clock)
         self.changed = self.run.changed
+        self.opened: Event[[]] = Event()
+        """Another run has taken the place of the one before."""
+        self.left: Event[[]] = Event()
+        """It has gone off screen."""
         self._solved = solved
         self.exact.answered.connect(self.changed.emit)
         state.closing.connect(self._close)
@@ -63,6 +68,7 @@ class Session(Generic[Setup, Story]):
         self.run.deactivate()
         self.playback.use_table(None)
         self.exact.withdraw()
+        self.left.emit()
 
     def set_up(self, experiment: Setup, part: int = 0) -> None:
         """Another set-up starts another run. The same one, perhaps under other names, carries on."""
@@ -78,6 +84,7 @@ class Session(Generic[Setup, Story]):
         self.run.replace(snapshot)
         self.playback.part = part
         self.playback.clear()
+        self.opened.emit()
         if on_screen:
             self._activate()
             self.playback.restart()

@@ -7,7 +7,7 @@ from tenzi_gui.state.tenzi.contestant import Contestant
 from tenzi_gui.tenzi.advice import Outlook
 from tenzi_gui.tenzi.prospect import Prospect, last_of, win_chances
 from tenzi_gui.tenzi.race import Race
-from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.tenzi.replay import PlayedGame
 
 _FLIGHT_SHARE = 0.57  # Of the quickest player's pace, in a simulated race.
 
@@ -27,7 +27,7 @@ class Heat:
         self._sides, self._awaited = sides, awaited
 
     @classmethod
-    def of(cls, race: Race, stories: Sequence[Story] = ()) -> "Heat":
+    def of(cls, race: Race, stories: Sequence[PlayedGame] = ()) -> "Heat":
         """A simulated race. With no stories, it can be shown but not played."""
         flight_ms = math.ceil(_FLIGHT_SHARE * min(player.pace_ms for player in race.players))
         contestants = [

@@ -11,7 +11,7 @@ from tenzi_gui.state.events import Event
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
 from tenzi_gui.tenzi.race import Player, Race
-from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.text.errors import InputError
 
 
@@ -22,7 +22,7 @@ class RaceState:
         self.changed: Event[[]] = Event()
         usual = Race((Player(chosen.rules, 1500), Player(chosen.rules, 2000)))
         self.race = state.settings.read("race", _stored_race, usual)
-        self.session: Session[Race, tuple[Story, ...]] = Session(state, self.race)
+        self.session: Session[Race, tuple[PlayedGame, ...]] = Session(state, self.race)
         self._chosen = chosen
         # The chosen rules when the players last followed them, which may be before this launch.
         self._followed = state.settings.get("race_rules", self.race.rules_nearest(chosen.rules))

@@ -115,12 +115,13 @@ class Pages(QWidget):
 
     def make_way_in(self, name: str) -> Callable[[], None]:
         """Pause, and show a mode that is about to be changed. Returns a function that brings back how things are."""
-        name_before, rules = self.name, self.chosen.rules
+        name_before, rules, stop_at = self.name, self.chosen.rules, self.context.pace.stop_at
         self._stand_still()
         restore_mode = self.show_mode(name).keepsake()
 
         def restore() -> None:
             self._stand_still()
+            self.context.pace.stop_at = stop_at
             self.show_mode(name)
             restore_mode()
             self.chosen.set(rules)
@@ -154,6 +155,7 @@ class Pages(QWidget):
     def _follow_session(self) -> None:
         if self.mode.session:
             self.run_bar.follow(self.mode.session)
+        self.run_bar.setVisible(self.mode.session is not None and not self.mode.bottom_bar)
         self._order_tabs()
 
     def _order_tabs(self) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 
 from tenzi_gui.engine.question import Question
 from tenzi_gui.engine.series import View
+from tenzi_gui.state.tenzi.watch import Board
 from tenzi_gui.tenzi import questions as tenzi
 from tenzi_gui.tenzi.games import GameMeasure
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.ui.shell.pages import Pages
-from tenzi_gui.ui.tenzi.watch import OVERVIEW, SWEEP
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ def listed() -> list[ListedQuestion]:
     from tenzi_gui.rolls import questions as dnd
 
     return [
-        ListedQuestion(tenzi.THREEZI, "Watch", partial(_game, Rules(3), GameMeasure.FIRST_ROLL, OVERVIEW)),
-        ListedQuestion(tenzi.TEN_DICE, "Watch", partial(_game, Rules(), GameMeasure.FIRST_ROLL, OVERVIEW)),
-        ListedQuestion(tenzi.MANY_DICE, "Watch", partial(_game, Rules(100), GameMeasure.FIRST_ROLL, SWEEP)),
-        ListedQuestion(tenzi.ROLLS, "Watch", partial(_game, Rules(), GameMeasure.ROLLS, OVERVIEW)),
-        ListedQuestion(tenzi.LAST_DIE, "Watch", partial(_game, Rules(), GameMeasure.LAST_DIE, OVERVIEW)),
+        ListedQuestion(tenzi.THREEZI, "Watch", partial(_game, Rules(3), GameMeasure.FIRST_ROLL, Board.OVERVIEW)),
+        ListedQuestion(tenzi.TEN_DICE, "Watch", partial(_game, Rules(), GameMeasure.FIRST_ROLL, Board.OVERVIEW)),
+        ListedQuestion(tenzi.MANY_DICE, "Watch", partial(_game, Rules(100), GameMeasure.FIRST_ROLL, Board.SWEEP)),
+        ListedQuestion(tenzi.ROLLS, "Watch", partial(_game, Rules(), GameMeasure.ROLLS, Board.OVERVIEW)),
+        ListedQuestion(tenzi.LAST_DIE, "Watch", partial(_game, Rules(), GameMeasure.LAST_DIE, Board.OVERVIEW)),
         ListedQuestion(tenzi.RACE, "Race", _race),
         ListedQuestion(dnd.ON_AVERAGE, "Rolls", partial(_riddle, View.EXACTLY, dnd.TARGET)),
         ListedQuestion(dnd.FOR_A_TARGET, "Rolls", partial(_riddle, View.AT_LEAST, dnd.TARGET)),
@@ -47,11 +47,11 @@ def ask(pages: Pages, entry: ListedQuestion) -> None:
     pages.context.undo.offer(f"asking “{entry.question.title}”", restore)
 
 
-def _game(rules: Rules, measure: GameMeasure, view: str, pages: Pages) -> None:
-    watch = pages.show_mode("Watch")
-    watch.show_view(view)
+def _game(rules: Rules, measure: GameMeasure, board: Board, pages: Pages) -> None:
+    watch = pages.show_mode("Watch").state
+    watch.show(board)
     pages.chosen.set(rules)
-    watch.overview.set_measure(measure)
+    watch.set_measure(measure)
 
 
 def _race(pages: Pages) -> None:

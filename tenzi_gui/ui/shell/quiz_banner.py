@@ -19,6 +19,8 @@ from tenzi_gui.ui.shell import manual
 
 
 class QuizBanner(QFrame):
+    """A strip above the page, with a question and a box for the guess, or with a lesson."""
+
     guessed = Signal()
 
     def __init__(self, context: AppContext) -> None:

@@ -1,20 +1,18 @@
-"""The views beside the table in Watch. Each has a run of its own, kept while another is shown."""
+"""The tabs of plots beside the table in Watch."""
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from tenzi_gui.engine.experiment import AnyExperiment
 from tenzi_gui.engine.stats.estimate import Estimate
-from tenzi_gui.state.run.session import Session
 from tenzi_gui.state.run.stage import Trial
+from tenzi_gui.state.tenzi.watch import Board, WatchState
 from tenzi_gui.tenzi.differences import switching_verdict
-from tenzi_gui.tenzi.games import MEASURE_NAMES, MEASURES, Decay, Game, GameMeasure, Strategies
-from tenzi_gui.tenzi.replay import Story
-from tenzi_gui.tenzi.rules import Rules, Strategy
-from tenzi_gui.tenzi.sweep import Sweep
+from tenzi_gui.tenzi.games import MEASURE_NAMES, MEASURES, GameMeasure
+from tenzi_gui.tenzi.replay import PlayedGame
+from tenzi_gui.tenzi.rules import Strategy
 from tenzi_gui.text.writing import exact_value
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import Choice, button
@@ -46,38 +44,29 @@ _WORDS = {
 }
 
 
-Setup = TypeVar("Setup", bound=AnyExperiment)
+class BoardView(QWidget):
+    """The plots of the board that is shown when it is built."""
 
-
-class Board(QWidget, Generic[Setup]):
-    def __init__(
-        self, context: AppContext, make: Callable[[Rules], Setup], rules: Rules, *, solved: bool = True
-    ) -> None:
+    def __init__(self, watch: WatchState) -> None:
         super().__init__()
-        self._make = make
-        self.session: Session[Setup, Story] = Session(context, make(rules), solved=solved)
+        self.session = watch.session
 
-    def set_rules(self, rules: Rules) -> None:
-        self.session.set_up(self._make(rules), self.part_for(rules))
-
-    def part_for(self, rules: Rules) -> int:
-        """Which of the run's experiments the table plays."""
-        return 0
-
-    def fly(self, trial: Trial[Story], origin: QPoint) -> None:
+    def fly(self, trial: Trial[PlayedGame], origin: QPoint) -> None:
         """A game has ended at this point of the screen. A board that has a bar for it sends a chip there."""
 
 
-class Overview(Board[Game]):
-    measure_changed = Signal()
+class Overview(BoardView):
+    """The chances and the running average of the chosen measure."""
 
-    def __init__(self, context: AppContext, rules: Rules) -> None:
-        super().__init__(context, Game, rules)
+    def __init__(self, context: AppContext, watch: WatchState) -> None:
+        super().__init__(watch)
         self.tiles = Tiles()
         self.distribution = DistributionPanel(context, "Distribution", replays=True)
         self.convergence = ConvergencePanel(context, self.session)
         self.measure = Choice("Measure", MEASURE_NAMES, "heading")
-        self.measure.picked.connect(self.set_measure)
+        self.measure.choose(watch.measure)
+        self.measure.picked.connect(watch.set_measure)
+        watch.measure_changed.connect(lambda: self.measure.choose(watch.measure))
         self.distribution.replace_heading(self.measure)
         self.distribution.example_wanted.connect(self.session.replay)
         self.lowest = button("", lambda: self._replay_record(highest=False), "flat", name="Replay the lowest game")
@@ -87,12 +76,7 @@ class Overview(Board[Game]):
         self.setLayout(column(self.tiles, (PanelStack(self.distribution, self.convergence), 1), gap=8))
         self.session.draws(self._show_figures, self._show_distribution, self._show_convergence)
 
-    def set_measure(self, measure: GameMeasure) -> None:
-        self.measure.choose(measure)
-        self.session.changed.emit()
-        self.measure_changed.emit()
-
-    def fly(self, trial: Trial[Story], origin: QPoint) -> None:
+    def fly(self, trial: Trial[PlayedGame], origin: QPoint) -> None:
         values = dict(zip(GameMeasure, trial.story.measures(), strict=True))
         self.distribution.fly(trial.number, values[self.measure.value], origin)
 
@@ -113,6 +97,7 @@ class Overview(Board[Game]):
     def _show_distribution(self) -> None:
         self.distribution.heading.setText(MEASURE_NAMES[self.measure.value])
         self.distribution.show_data(self._plot_data())
+        self._show_records()
 
     def _show_convergence(self) -> None:
         self.convergence.key = self.measure.value
@@ -125,9 +110,11 @@ class Overview(Board[Game]):
             self.session.replay(trial)
 
 
-class LooseDice(Board[Decay]):
-    def __init__(self, context: AppContext, rules: Rules) -> None:
-        super().__init__(context, Decay, rules)
+class LooseDice(BoardView):
+    """How many dice are still loose after each roll."""
+
+    def __init__(self, context: AppContext, watch: WatchState) -> None:
+        super().__init__(watch)
         self.tiles, self.decay = Tiles(), DecayPanel(context, self.session)
         self.setLayout(column(self.tiles, (self.decay, 1), gap=8))
         self.session.draws(self._show_figures, self.decay.refresh)
@@ -138,10 +125,11 @@ class LooseDice(Board[Decay]):
         )
 
 
-class SideBySide(Board[Strategies]):
-    def __init__(self, context: AppContext, rules: Rules) -> None:
-        super().__init__(context, Strategies, rules)
-        self.session.playback.part = self.part_for(rules)
+class SideBySide(BoardView):
+    """The same game under each strategy."""
+
+    def __init__(self, context: AppContext, watch: WatchState) -> None:
+        super().__init__(watch)
         self.tiles = [Tile("simulated") for _ in Strategy]
         self.distribution = DistributionPanel(context, "Rolls to finish")
         self.differences = DifferencePanel(context)
@@ -156,31 +144,44 @@ class SideBySide(Board[Strategies]):
             lambda: self.differences.show_data(self._plot_data()),
         )
 
-    def part_for(self, rules: Rules) -> int:
-        return list(Strategy).index(rules.strategy)
-
-    def fly(self, trial: Trial[Story], origin: QPoint) -> None:
+    def fly(self, trial: Trial[PlayedGame], origin: QPoint) -> None:
         self.distribution.fly(trial.number, len(trial.story.turns), origin)
 
+    @property
+    def _strategies(self) -> list[Strategy]:
+        return [part.rules.strategy for part in self.session.experiment.parts]
+
     def _plot_data(self) -> PlotData:
-        series = [self.session.series(f"{strategy}/rolls", strategy.capitalize()) for strategy in Strategy]
+        series = [self.session.series(f"{strategy}/rolls", strategy.capitalize()) for strategy in self._strategies]
         return PlotData(series, "game", "Rolls", self.session.playback.part)
 
     def _show_figures(self) -> None:
         data = self._plot_data()
-        for tile, series in zip(self.tiles, data.series, strict=True):
+        for place, tile in enumerate(self.tiles):
+            tile.setVisible(place < len(data.series))
+        for tile, series in zip(self.tiles, data.series, strict=False):
             exact = series.exact
             rounded = f": exact {Estimate.of(series).beside(exact.mean).removeprefix('≈ ')}" if exact else ""
             tile.say(series.label + rounded, *estimate(series, data))
             tile.setToolTip(as_tip(f"Exact average: {exact_value(exact.mean)}" if exact else ""))
-        by_strategy = dict(zip(Strategy, data.series, strict=True))
+        by_strategy = dict(zip(self._strategies, data.series, strict=True))
         self.verdict.setText(switching_verdict(by_strategy[Strategy.STICK], by_strategy[Strategy.SWITCH]))
 
 
-class NumberOfDice(Board[Sweep]):
-    def __init__(self, context: AppContext, rules: Rules) -> None:
-        super().__init__(context, Sweep, rules, solved=False)
+class NumberOfDice(BoardView):
+    """The first roll and the length of a game, against the number of dice."""
+
+    def __init__(self, context: AppContext, watch: WatchState) -> None:
+        super().__init__(watch)
         self.first_roll = SweepPanel(context, self.session, GameMeasure.FIRST_ROLL)
         self.rolls = SweepPanel(context, self.session, GameMeasure.ROLLS)
         self.setLayout(column(PanelStack(self.first_roll, self.rolls)))
         self.session.draws(self.first_roll.refresh, self.rolls.refresh)
+
+
+BOARD_VIEWS: dict[Board, Callable[[AppContext, WatchState], BoardView]] = {
+    Board.OVERVIEW: Overview,
+    Board.LOOSE_DICE: LooseDice,
+    Board.STRATEGIES: SideBySide,
+    Board.SWEEP: NumberOfDice,
+}

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.tenzi.games import Decay
-from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.text.writing import chance_in_full, count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.axis import Axis, round_ticks
@@ -22,7 +22,7 @@ SIMULATED, EXACT = "Simulated", "Exact"
 
 
 class DecayPanel(Panel):
-    def __init__(self, context: AppContext, session: Session[Decay, Story]) -> None:
+    def __init__(self, context: AppContext, session: Session[Decay, PlayedGame]) -> None:
         super().__init__(context, "Dice still loose, roll by roll", [SIMULATED, EXACT, TABLE])
         self._session = session
 

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.tenzi.games import GameMeasure
-from tenzi_gui.tenzi.replay import PlayedRoll, Story
+from tenzi_gui.tenzi.replay import PlayedGame, PlayedRoll
 from tenzi_gui.tenzi.rules import MAX_DICE, Rules
-from tenzi_gui.ui.dice.cells import toss, write_result
+from tenzi_gui.ui.dice.cells import ResultCell, toss, write_result
 from tenzi_gui.ui.dice.felt import Felt
 from tenzi_gui.ui.dice.motion import Piece, Spot
 from tenzi_gui.ui.dice.painting import IVORY
@@ -21,20 +21,20 @@ from tenzi_gui.ui.tenzi.lane import EMPTY_SLOT, die_in_slot, slot_numbers, tenzi
 _FIGURE = QColor("#7cc8f2")
 _UNITS = {  # For one, and for any other number.
     GameMeasure.ROLLS: ("roll", "rolls"),
-    GameMeasure.FIRST_ROLL: ("kept on roll 1", "kept on roll 1"),
     GameMeasure.DICE_THROWN: ("die thrown", "dice thrown"),
     GameMeasure.LAST_DIE: ("roll of one die", "rolls of one die"),
 }
+_UNLIT = 0.3
 _SIZED_FOR = (5, 10, 20, 40, MAX_DICE)  # Loose dice. The steps are few, so that the dice seldom change size.
 
 
 class GameCell:
-    """Dice that are set aside go to the tray as the next roll is thrown. ``aside`` holds their faces.
+    """A whole game on a small table, whose result is whichever ``measure`` is being plotted.
 
-    The result is whichever ``measure`` is being plotted.
+    Dice that are set aside go to the tray as the next roll is thrown. ``aside`` holds their faces.
     """
 
-    def __init__(self, wall: Felt, trial: Trial[Story], measure: Callable[[], GameMeasure]) -> None:
+    def __init__(self, wall: Felt, trial: Trial[PlayedGame], measure: Callable[[], GameMeasure]) -> None:
         self.loose: list[Piece] = []
         self.aside: tuple[int, ...] = ()
         self.finished = False
@@ -86,6 +86,15 @@ class GameCell:
 
     def _set_aside(self, turn: PlayedRoll) -> None:
         self.aside = tuple(turn.faces[index] for index in turn.aside)
+
+
+def first_roll_cell(wall: Felt, trial: Trial[PlayedGame]) -> ResultCell:
+    """A first roll on a small table. The dice that would be set aside stay lit."""
+    rules, (turn,) = trial.story.rules, trial.story.turns
+    dice = [tenzi_die(rules, face, IVORY) for face in turn.faces]
+    for index, die in enumerate(dice):
+        die.opacity = 1 if index in turn.aside else _UNLIT
+    return ResultCell(wall, trial.seed, dice, f"{len(turn.aside)} of {len(dice)}", colour=_FIGURE, most=MAX_DICE)
 
 
 @functools.lru_cache(maxsize=8)

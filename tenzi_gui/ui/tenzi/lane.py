@@ -100,9 +100,10 @@ class Lane:
                 self._felt.set_moving(die, slides[index], seconds)
 
     def celebrate(self, seconds: float) -> None:
+        """Light the tray, and have its dice hop."""
         self.won = True
-        for place, die in enumerate(sorted(self.dice, key=lambda die: die.spot.x)):
-            self._felt.set_moving(die, Hop(), 0.55 * seconds, 0.45 * seconds * place / len(self.dice))
+        for place, index in enumerate(sorted(self.aside, key=lambda index: self.dice[index].spot.x)):
+            self._felt.set_moving(self.dice[index], Hop(), 0.55 * seconds, 0.45 * seconds * place / len(self.aside))
 
     def draw(self, painter: QPainter) -> None:
         rounded(painter, self.tray, faded(GOLD, 0.22) if self.won else WELL)

@@ -28,9 +28,9 @@ class SetupBar(QWidget):
         self.strategy.picked.connect(lambda strategy: chosen.change(strategy=strategy))
         self.face = Choice("Target face", {})
         self.face.picked.connect(lambda face: chosen.change(face=face))
-        self._strategy_field, self._face_field = _field("Strategy", self.strategy), _field("Face", self.face)
+        self._face_field = _field("Face", self.face)
         fields = (_field("Game", self.preset), _field("Dice", self.dice), _field("Sides", self.sides))
-        self.setLayout(row(*fields, self._strategy_field, self._face_field, STRETCH, gap=12))
+        self.setLayout(row(*fields, self.strategy, self._face_field, STRETCH, gap=12))
         chosen.changed.connect(self._show)
         self._show()
 
@@ -40,7 +40,7 @@ class SetupBar(QWidget):
 
     def offer_strategy(self, offered: bool) -> None:
         """People who play by hand make their own choices, so Play hides it."""
-        self._strategy_field.setVisible(offered)
+        self.strategy.setVisible(offered)
 
     def _pick_preset(self, name: str) -> None:
         if name in PRESETS:

@@ -11,7 +11,7 @@ from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.tenzi.first_roll_fractions import LISTED_DICE, first_roll_fractions
 from tenzi_gui.tenzi.games import GameMeasure
-from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.tenzi.rules import Strategy
 from tenzi_gui.tenzi.sweep import Sweep, first_roll_curve, rolls_curve
 from tenzi_gui.text.writing import count, decimal, places_for
@@ -31,7 +31,7 @@ _ACROSS = "Number of dice, N"
 class SweepPanel(Panel):
     """As a share of the dice, the first roll is plotted against the logarithm of their number."""
 
-    def __init__(self, context: AppContext, session: Session[Sweep, Story], measure: GameMeasure) -> None:
+    def __init__(self, context: AppContext, session: Session[Sweep, PlayedGame], measure: GameMeasure) -> None:
         self._first_roll = measure is GameMeasure.FIRST_ROLL
         if self._first_roll:
             super().__init__(context, "Set aside on the first roll", ["Average", SHARE, TABLE])

@@ -3,7 +3,7 @@ import pytest
 
 from tenzi_gui.tenzi.advice import outlook
 from tenzi_gui.tenzi.play.hand import HandGame
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import PRESETS, Rules, Strategy
 from tenzi_gui.text.errors import InputError
 
 
@@ -36,7 +36,7 @@ def test_dice_can_be_set_aside_and_taken_back_and_the_game_ends_by_itself():
 def test_target_and_splitzi_hold_the_player_to_their_rules():
     with pytest.raises(InputError, match="collecting sixes"):
         rolled(Rules(3, strategy=Strategy.FIXED), [4, 4, 6]).toggle(0)
-    game = rolled(Rules(4, splitzi=True), [1, 1, 1, 2])
+    game = rolled(PRESETS["Splitzi"].changed(dice=4), [1, 1, 1, 2])
     game.take(game.best)
     assert game.held == {1: 2, 2: 1} and not game.finished
     with pytest.raises(InputError, match="all the ones"):

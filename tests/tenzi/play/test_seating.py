@@ -48,7 +48,7 @@ def test_newcomers_get_keys_colours_and_names_of_their_own():
         (lambda: table_of(2).with_seat(1, key="Q"), "Q is taken"),
         (lambda: table_of(2).with_seat(1, key=""), "one letter"),
         (lambda: table_of(2).with_seat(0, name="Ann").with_seat(1, name="ANN"), "only one person can be “Ann”"),
-        (lambda: Seating(Rules(splitzi=True)).with_seat(0, dice=5), "even number"),
+        (lambda: Seating(PRESETS["Splitzi"]).with_seat(0, dice=5), "even number"),
         (lambda: Seating(first_to=22), "1 to 21"),
     ],
 )
@@ -68,7 +68,7 @@ def test_every_variant_states_its_rule():
 def test_a_handicap_lasts_until_the_tables_dice_change():
     seating = table_of(2).with_seat(1, dice=5)
     assert seating.following(Rules(sides=8)).rules_of(1) == Rules(5, 8, Strategy.SWITCH)
-    assert seating.following(Rules(splitzi=True)).rules_of(1).dice == 10
+    assert seating.following(PRESETS["Splitzi"]).rules_of(1).dice == 10
 
 
 def test_a_races_players_keep_their_names_paces_and_rules_when_seated():
@@ -104,7 +104,7 @@ def shares_of(rules, dice, paces):
         (Rules(6), (1500, 2000)),
         (Rules(5), (2500, 900)),
         (Rules(4), (9000, 1000)),
-        (Rules(6, splitzi=True), (1000, 1500)),
+        (PRESETS["Splitzi"].changed(dice=6), (1000, 1500)),
         (Rules(3, 2, Strategy.FIXED), (1000, 1300, 1900)),
     ],
 )

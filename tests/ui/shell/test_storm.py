@@ -7,16 +7,18 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
-from user import keys, until
+from user import click, keys, until
 
 from tenzi_gui.engine.runner import run
 from tenzi_gui.files import runs
 from tenzi_gui.files.library import Library
 from tenzi_gui.files.saver import Saver
+from tenzi_gui.ui.controls.buttons import Segmented
 from tenzi_gui.ui.shell import modes, questions
 
 KEYS = "Space Space Space Tab Tab Return Left Right Up Down Esc Backspace Del A D K ! + ( 0 1 2 6 "
 KEYS += "Ctrl+L Ctrl+R Ctrl+Shift+R Ctrl+Z Ctrl+G Ctrl+T"
+SEEDS = range(int(os.environ.get("TENZI_STORMS", "1")))
 MODES = list(modes.ENTRIES)
 
 
@@ -63,7 +65,7 @@ def assert_run_is_sound(session, path):
     assert runs.load(path).experiment == snapshot.experiment
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TENZI_STORMS", "1"))))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("mode", MODES)
 def test_a_storm_of_clicks_and_keys_leaves_every_run_and_the_library_sound(launch, tmp_path, mode, seed):
     window, chance = launch(), random.Random(f"{mode} {seed}")
@@ -79,3 +81,22 @@ def test_a_storm_of_clicks_and_keys_leaves_every_run_and_the_library_sound(launc
     window.close()
     assert window.isHidden()
     assert Library(Saver(pytest.fail)).history() == window.context.library.history()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_storm_between_a_question_and_find_out_leaves_the_window_working(window, tmp_path, seed):
+    pages, chance = window.pages, random.Random(seed)
+    for entry in questions.listed():
+        for _ in range(4):
+            questions.ask(pages, entry)
+            QApplication.processEvents()
+            tabs = chance.choice(
+                [row for row in pages.mode.findChildren(Segmented) if row.isVisible()] or [pages.page_switch]
+            )
+            click(chance.choice(list(tabs.buttons.values())))
+            if chance.random() < 0.5:
+                act_at_random(window, chance)
+            if pages.quiz.go.isVisible():
+                click(pages.quiz.go)
+            assert pages.quiz.isHidden() or pages.mode.session.run.moving
+    assert_run_is_sound(pages.show_mode("Watch").session, tmp_path / "run.tenzi")

@@ -138,9 +138,9 @@ def test_a_plot_exports_as_png_svg_and_csv(window, tmp_path):
 
 @pytest.mark.parametrize("index", range(len(questions.listed())))
 def test_a_question_hides_the_answer_takes_a_guess_runs_and_explains(window, index):
-    window.context.pace.stop_at = 2000
     question, quiz = questions.listed()[index].question, window.pages.quiz
     menu_item(window.menuBar(), "Questions", question.title)
+    window.context.pace.stop_at = 2000
     session = window.pages.mode.session
     until(lambda: not session.exact.pending)
     assert quiz.words.text() == question.prompt and not any(exact_odds(session)) and session.snapshot.trials == 0

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
-from user import add, click, keys, pick, type_into, until
+from user import add, click, keys, pick, press, type_into, until
 
 from tenzi_gui.engine.blocks import replay, replay_batch
 from tenzi_gui.state.pace import FULL_SPEED, Gear, speed_of
@@ -160,8 +160,8 @@ def test_the_wall_gives_the_figure_that_is_being_plotted(window):
     watch = window.pages.mode
     add(window, "Add 10 trials")
     until(lambda: watch.table.wall.trials)
-    pick(watch.overview.measure, "Dice set aside")
-    assert watch.table.wall.cells[0].result == f"{len(FIRST_GAME.turns[0].aside)} kept on roll 1"
+    pick(watch.overview.measure, "Dice thrown")
+    assert watch.table.wall.cells[0].result == f"{sum(len(turn.thrown) for turn in FIRST_GAME.turns)} dice thrown"
     pick(watch.overview.measure, "Rolls to finish")
     assert watch.table.wall.cells[0].result == f"{len(FIRST_GAME.turns)} rolls"
 
@@ -233,13 +233,13 @@ def test_while_dice_roll_the_rest_of_the_table_is_not_drawn_again(window, monkey
 def test_undoing_brings_back_every_views_run(window):
     watch = window.pages.mode
     add(window, "Add 10 trials")
-    watch.show_view("Strategies")
+    press(watch, "Strategies")
     add(window)
     restore = watch.keepsake()
     pick(watch.setup.preset, "Threezi")
-    watch.show_view("Overview")
+    press(watch, "Overview")
     restore()
-    assert (watch.setup.rules, watch.session.snapshot.trials) == (Rules(), 1000)
+    assert (watch.setup.rules, watch.session.snapshot.trials) == (Rules(), 1010)
     assert watch.overview.session.snapshot.trials == 10
 
 

@@ -9,7 +9,7 @@ from tenzi_gui.cli.commands import main
 from tenzi_gui.engine.blocks import replay
 from tenzi_gui.engine.runner import run
 from tenzi_gui.tenzi.games import Game
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import PRESETS, Rules, Strategy
 
 
 def test_each_step_shows_the_engines_faces_and_a_game_counts_when_it_ends(window):
@@ -76,7 +76,7 @@ def test_an_impossible_set_up_is_refused_and_the_run_is_kept(window):
         type_into(watch.setup.dice, text)
         assert reason in window.toast.words.text() and watch.setup.dice.text() == text
     assert (watch.session.experiment.rules, watch.session.snapshot.trials) == (
-        Rules(10, 12, Strategy.SWITCH, True),
+        PRESETS["Splitzi"].changed(sides=12, strategy=Strategy.SWITCH),
         1000,
     )
 

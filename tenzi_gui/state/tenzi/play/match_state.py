@@ -82,7 +82,6 @@ class MatchState:
         self._query.answered.connect(self._learn_outlooks)
         self._started_ms = self._weighed_ms = 0
         self._pressed_at = -math.inf
-        state.stored.connect(self.records.reload)
         self._line_up()
 
     @property

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from tenzi_gui.state.tenzi.heat import Heat
 from tenzi_gui.tenzi.race import Race
-from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice.cells import write_result
 from tenzi_gui.ui.dice.felt import CHALK, Felt
@@ -22,7 +22,7 @@ class RaceCell:
     The wall's rolls are those of the quickest player.
     """
 
-    def __init__(self, wall: Felt, race: Race, stories: tuple[Story, ...]) -> None:
+    def __init__(self, wall: Felt, race: Race, stories: tuple[PlayedGame, ...]) -> None:
         self._heat, ended = Heat.of(race, stories), Heat.of(race, stories).play_out()
         self._wall, self._box, self._finished = wall, QRectF(), False
         self._step_ms = min(player.pace_ms for player in race.players)

@@ -12,7 +12,7 @@ from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.state.tenzi.heat import Heat
 from tenzi_gui.state.tenzi.race import RaceState
 from tenzi_gui.tenzi.race import Race
-from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.layout import column, row
 from tenzi_gui.ui.mode import Mode
@@ -31,7 +31,7 @@ from tenzi_gui.ui.theme import DICE_COLOURS
 class RaceMode(Mode):
     """The screen of simulated races: the table, the players, and who wins how often."""
 
-    session: Session[Race, tuple[Story, ...]]
+    session: Session[Race, tuple[PlayedGame, ...]]
     table: RaceTable
 
     def __init__(self, context: AppContext, setup: SetupBar) -> None:
@@ -74,7 +74,7 @@ class RaceMode(Mode):
         assert isinstance(play, PlayMode)
         play.seat(self.state.race)
 
-    def _fly_chip(self, trial: Trial[tuple[Story, ...]], origin: QPoint) -> None:
+    def _fly_chip(self, trial: Trial[tuple[PlayedGame, ...]], origin: QPoint) -> None:
         heat = Heat.of(self.state.race, trial.story).play_out()
         self.rolls.fly(trial.number, min(heat.contestants[place].rolls for place in heat.winners), origin)
 

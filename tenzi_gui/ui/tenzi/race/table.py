@@ -11,7 +11,7 @@ from tenzi_gui.state.tenzi.heat import Heat
 from tenzi_gui.state.tenzi.lane_words import LaneWords, rolls_or_pace, shout
 from tenzi_gui.tenzi.advice import Outlook, outlook
 from tenzi_gui.tenzi.race import Race
-from tenzi_gui.tenzi.replay import Story
+from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.text.writing import clock, count, listing, percent, sentence_case
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.dice.table import DiceTable
@@ -22,7 +22,7 @@ from tenzi_gui.ui.tenzi.track import Track
 _FLOURISH_SECONDS = 1.3
 
 
-class RaceTable(DiceTable[tuple[Story, ...]]):
+class RaceTable(DiceTable[tuple[PlayedGame, ...]]):
     """The table that plays the races of a run. At speed it gives way to a wall of the newest results.
 
     A roll of the quickest player takes ``roll_seconds``, whatever their pace. The others keep in proportion.
@@ -45,7 +45,7 @@ class RaceTable(DiceTable[tuple[Story, ...]]):
         if not same:
             self.clear()
 
-    def begin(self, trial: Trial[tuple[Story, ...]]) -> None:
+    def begin(self, trial: Trial[tuple[PlayedGame, ...]]) -> None:
         super().begin(trial)
         self._line_up(Heat.of(self.race, trial.story))
 
@@ -86,7 +86,9 @@ class RaceTable(DiceTable[tuple[Story, ...]]):
     def _footer(self) -> str:
         if winners := self.heat.winners:
             return f"{listing(self.race.names[player] for player in winners)} {'tied' if len(winners) > 1 else 'won'}."
-        return sentence_case(self.trial.role.value) if self.trial else "Press Run to watch, or take a seat."
+        if self.trial:
+            return sentence_case(self.trial.role.value) or "The first to set aside all their dice wins."
+        return "Press Run to watch, or take a seat."
 
     def _line_up(self, heat: Heat) -> None:
         self.heat = heat

@@ -3,7 +3,7 @@ import json
 from user import add, click, keys, pick, press, rows, type_into, until
 
 from tenzi_gui.engine.dice import Dice
-from tenzi_gui.tenzi.rules import Rules
+from tenzi_gui.tenzi.rules import PRESETS, Rules
 
 
 def test_bots_race_and_the_winner_shown_is_the_one_counted(window):
@@ -32,7 +32,7 @@ def test_a_race_follows_the_game_chosen_and_keeps_a_handicap(window):
     press(window, "Watch")
     pick(window.pages.setup.preset, "Splitzi")
     press(window, "Race odds")
-    assert [player.rules for player in window.pages.mode.state.race.players] == [Rules(splitzi=True)] * 2
+    assert [player.rules for player in window.pages.mode.state.race.players] == [PRESETS["Splitzi"]] * 2
 
 
 def test_a_million_races_converge_on_the_exact_shares(window):
@@ -60,7 +60,9 @@ def test_the_players_follow_rules_that_were_chosen_after_a_restart(window, launc
     pick(window.pages.setup.preset, "Splitzi")
     pick(window.pages.setup.sides, "d12")
     press(window, "Race odds")
-    assert [player.rules for player in window.pages.mode.state.race.players] == [Rules(10, 12, splitzi=True)] * 2
+    assert [player.rules for player in window.pages.mode.state.race.players] == [
+        PRESETS["Splitzi"].changed(sides=12)
+    ] * 2
 
 
 def test_handicaps_survive_a_restart(window, launch):
