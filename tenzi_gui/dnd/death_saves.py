@@ -3,13 +3,14 @@
 Ten or more succeeds, a natural 1 is two failures, a natural 20 revives, and three of a kind ends it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from tenzi_gui.dnd.fields import Bonus, read_bonus, signed
 from tenzi_gui.dnd.plan import D20, Fate
 from tenzi_gui.dnd.simulate.death_saves import throw_death_saves
-from tenzi_gui.dnd.simulate.story import Check, tell_check
+from tenzi_gui.dnd.simulate.story import D20Check, tell_check
 from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import Measure
@@ -20,13 +21,38 @@ from tenzi_gui.text.errors import require_range
 from tenzi_gui.text.writing import count, percent
 
 FATE_NAMES = {Fate.DIES: "Dies", Fate.STABLE: "Stable", Fate.REVIVES: "Revives"}
+MOST_SAVES = 5
 
-_MOST_SAVES = 5
+
+class SaveResult(StrEnum):
+    """How one death save went."""
+
+    REVIVES = "revives"
+    SUCCEEDS = "succeeds"
+    FAILS = "fails"
+    FAILS_TWICE = "fails twice"
+
+
+@dataclass(frozen=True)
+class DeathSave:
+    """One save, how it went, and the ``successes`` and ``failures`` on the character's sheet after it."""
+
+    check: D20Check
+    result: SaveResult
+    successes: int
+    failures: int
+
+    def in_words(self) -> str:
+        """Such as "12 + 3 = 15 succeeds" or "natural 1 fails twice"."""
+        natural = self.check.natural
+        return f"{f'natural {natural}' if natural in (1, 20) else self.check.working} {self.result}"
 
 
 @dataclass(frozen=True)
 class DeathStory:
-    saves: tuple[Check, ...]
+    """The saves of one character, in order, and how they ended."""
+
+    saves: tuple[DeathSave, ...]
     fate: Fate
 
 
@@ -57,7 +83,7 @@ class DeathSaves:
 
     @property
     def effort(self) -> float:
-        return _MOST_SAVES * (128 + effort_of(self.read_bonus().roll))
+        return MOST_SAVES * (128 + effort_of(self.read_bonus().roll))
 
     def exact(self) -> list[Distribution | None]:
         from tenzi_gui.dnd.exact.death_saves import solved
@@ -69,12 +95,25 @@ class DeathSaves:
 
     def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[DeathStory]:
         thrower = Thrower.watching(dice, trials, watched)
-        fates, saves = self._throw(thrower)
-        stories = []
-        for trial, faces in zip(watched, map(iter, thrower.faces_seen), strict=True):
-            checks = [tell_check(D20(self.advantage), self.read_bonus().roll, faces) for _ in range(saves[trial])]
-            stories.append(DeathStory(tuple(checks), Fate(int(fates[trial]))))
-        return stories
+        self._throw(thrower)
+        return [self._tell(iter(faces)) for faces in thrower.faces_seen]
+
+    def _tell(self, faces: Iterator[int]) -> DeathStory:
+        """The plain rules, applied to the faces that the simulator threw."""
+        saves: list[DeathSave] = []
+        successes, failures, bonus = self.successes, self.failures, self.read_bonus().roll
+        while successes < 3 and failures < 3:
+            check = tell_check(D20(self.advantage), bonus, faces)
+            if check.natural == 20:
+                return DeathStory((*saves, DeathSave(check, SaveResult.REVIVES, successes, failures)), Fate.REVIVES)
+            if check.natural == 1:
+                result, failures = SaveResult.FAILS_TWICE, min(3, failures + 2)
+            elif check.total >= 10:
+                result, successes = SaveResult.SUCCEEDS, successes + 1
+            else:
+                result, failures = SaveResult.FAILS, failures + 1
+            saves.append(DeathSave(check, result, successes, failures))
+        return DeathStory(tuple(saves), Fate.DIES if failures == 3 else Fate.STABLE)
 
     def _throw(self, thrower: Thrower) -> list[Ints]:
         return throw_death_saves(self.successes, self.failures, D20(self.advantage), self.read_bonus().roll, thrower)

@@ -30,9 +30,11 @@ def test_no_bonus_saves_a_natural_1_or_spoils_a_natural_20():
 def test_simulated_death_saves_fit_and_replay_as_counted(setup):
     for tally, exact in zip(run(setup, 5, 40_000).tallies, setup.exact(), strict=True):
         assert_fits(tally, exact)
-    for story, fate in zip(setup.replay(Dice(1), 50, range(50)), setup.simulate(Dice(1), 50)[0], strict=True):
-        assert story.fate == fate
-        assert (story.saves[-1].natural == 20) == (fate == Fate.REVIVES)
+    stories = setup.replay(Dice(1), 200, range(200))
+    for story, fate, saves in zip(stories, *setup.simulate(Dice(1), 200), strict=True):
+        last = story.saves[-1]
+        assert (story.fate, len(story.saves)) == (fate, saves)
+        assert (last.failures == 3, last.successes == 3, last.check.natural == 20) == tuple(fate == end for end in Fate)
 
 
 def test_a_character_with_three_failures_is_refused():

@@ -13,7 +13,9 @@ from tenzi_gui.rolls.notation.tree import Node
 from tenzi_gui.rolls.simulate.breakdown import ShownDie, Tray, account
 
 
-class Outcome(StrEnum):
+class SwingOutcome(StrEnum):
+    """How an attack or a save went, in the word that follows its roll."""
+
     MISS = "misses"
     HIT = "hits"
     UNKNOWN = "to hit"
@@ -32,7 +34,7 @@ class Swing:
     name: str
     check: Tray
     rolled: int
-    outcome: Outcome
+    outcome: SwingOutcome
     damage: tuple[Tray, ...] = ()
     dealt: int = 0
     detail: str = ""
@@ -43,9 +45,14 @@ class Swing:
         return f"{self.name}, {self.detail}" if self.detail else self.name
 
     @property
+    def d20(self) -> ShownDie:
+        """The one that counted."""
+        return next(die for die in self.check.dice if not die.dropped)
+
+    @property
     def verdict(self) -> str:
         """Such as "19: hits": the check's caption without its working."""
-        return self.outcome if self.outcome is Outcome.CRITICAL else f"{self.rolled}: {self.outcome}"
+        return self.outcome if self.outcome is SwingOutcome.CRITICAL else f"{self.rolled}: {self.outcome}"
 
     def in_words(self) -> str:
         details = [self.check.caption, *(tray.caption for tray in self.damage), self.note, f"{self.dealt:,} damage"]
@@ -74,7 +81,7 @@ class FightStory:
 
 
 @dataclass(frozen=True)
-class Check:
+class D20Check:
     """A d20 and its bonus, as they fell."""
 
     natural: int
@@ -113,10 +120,10 @@ def tell_turn(plan: Plan, faces: Iterator[int], vexed: bool = False) -> TurnStor
         outcome = _attack_outcome(check, step, plan.ac)
         detail = _what_vex_did(step.d20) if vexed else ""
         vexed = False
-        if outcome is Outcome.MISS:
+        if outcome is SwingOutcome.MISS:
             swings.append(_miss(plan, step, check, detail))
             continue
-        critical = outcome is Outcome.CRITICAL
+        critical = outcome is SwingOutcome.CRITICAL
         parts = hit_parts(
             plan,
             step,
@@ -134,7 +141,7 @@ def tell_turn(plan: Plan, faces: Iterator[int], vexed: bool = False) -> TurnStor
     return TurnStory(tuple(swings), vexed)
 
 
-def tell_check(d20: D20, bonus: Node, faces: Iterator[int], vexed: bool = False) -> Check:
+def tell_check(d20: D20, bonus: Node, faces: Iterator[int], vexed: bool = False) -> D20Check:
     dice = [account(tree.D20, faces).dice[0] for _ in range(d20_count(d20, vexed))]
     naturals = [die.face for die in dice]
     if d20.lucky and 1 in naturals:
@@ -145,17 +152,17 @@ def tell_check(d20: D20, bonus: Node, faces: Iterator[int], vexed: bool = False)
     kept = naturals.index(natural)
     added = account(bonus, faces)
     shown = [replace(die, dropped=index != kept) for index, die in enumerate(dice)]
-    return Check(natural, added.total, (*shown, *added.dice))
+    return D20Check(natural, added.total, (*shown, *added.dice))
 
 
-def _attack_outcome(check: Check, attack: AttackStep, ac: int | None) -> Outcome:
+def _attack_outcome(check: D20Check, attack: AttackStep, ac: int | None) -> SwingOutcome:
     if check.natural >= attack.crit:
-        return Outcome.CRITICAL
+        return SwingOutcome.CRITICAL
     if check.natural == 1:
-        return Outcome.MISS
+        return SwingOutcome.MISS
     if ac is None:
-        return Outcome.UNKNOWN
-    return Outcome.HIT if check.total >= ac else Outcome.MISS
+        return SwingOutcome.UNKNOWN
+    return SwingOutcome.HIT if check.total >= ac else SwingOutcome.MISS
 
 
 def _what_vex_did(d20: D20) -> str:
@@ -164,19 +171,19 @@ def _what_vex_did(d20: D20) -> str:
     return "evened out by Vex" if d20.disadvantage else "with advantage from Vex"
 
 
-def _miss(plan: Plan, attack: AttackStep, check: Check, detail: str) -> Swing:
+def _miss(plan: Plan, attack: AttackStep, check: D20Check, detail: str) -> Swing:
     fumbled = check.natural == 1
-    tray = Tray(check.dice, "natural 1 misses" if fumbled else f"{check.working} {Outcome.MISS}")
+    tray = Tray(check.dice, "natural 1 misses" if fumbled else f"{check.working} {SwingOutcome.MISS}")
     grazed = after_defences(attack.graze, attack.parts[0].damage_type, plan)
     note = "graze" if attack.graze else ""
-    return Swing(attack.name, tray, 1 if fumbled else check.total, Outcome.MISS, (), grazed, detail, note)
+    return Swing(attack.name, tray, 1 if fumbled else check.total, SwingOutcome.MISS, (), grazed, detail, note)
 
 
 def _save(plan: Plan, save: SaveStep, faces: Iterator[int]) -> Swing:
     check = tell_check(save.d20, save.bonus, faces)
-    outcome = Outcome.SAVED if check.total >= save.dc else Outcome.FAILED
-    trays, dealt, note = _damage(plan, save.parts, faces, halved=outcome is Outcome.SAVED)
-    if outcome is Outcome.SAVED and not save.half:
+    outcome = SwingOutcome.SAVED if check.total >= save.dc else SwingOutcome.FAILED
+    trays, dealt, note = _damage(plan, save.parts, faces, halved=outcome is SwingOutcome.SAVED)
+    if outcome is SwingOutcome.SAVED and not save.half:
         trays, dealt, note = (), 0, ""
     tray = Tray(check.dice, f"{check.working} {outcome}")
     return Swing(save.name, tray, check.total, outcome, trays, dealt, f"DC {save.dc}", note)

@@ -55,7 +55,6 @@ class ResultCell:
         if len(dice) > most:
             self.caption = caption or f"{most} of {len(dice):,} dice"
         self._wall, self._seed, self._colour = wall, seed, colour
-        self._opacities = [die.opacity for die in self.dice]
         self._area = self._words = QRectF()
         self._thrown = self._finished = False
 
@@ -73,15 +72,13 @@ class ResultCell:
 
     def show_roll(self, roll: int, seconds: float) -> None:
         self._thrown = True
-        for die in self.dice:
-            die.opacity = 1
         radius = die_radius(self._area, len(self.dice), 0.42 * self._area.height(), space=1)
         toss(self._wall, self.dice, self._area, radius, self._seed, seconds)
 
     def finish(self) -> None:
         self._finished = True
-        for die, opacity in zip(self.dice, self._opacities, strict=True):
-            die.opacity, die.motion = opacity, None
+        for die in self.dice:
+            die.motion = None
 
     def draw(self, painter: QPainter) -> None:
         if self._thrown:

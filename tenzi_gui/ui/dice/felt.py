@@ -4,7 +4,7 @@ import functools
 import heapq
 import itertools
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -21,9 +21,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tenzi_gui.ui.controls.labels import fitted
-from tenzi_gui.ui.dice.motion import Motion, Piece, Pose, Spot
+from tenzi_gui.ui.dice.motion import Motion, Piece, Pose
 from tenzi_gui.ui.dice.pictures import draw_poses
-from tenzi_gui.ui.dice.throw import throw_dice
 from tenzi_gui.ui.theme import Look
 
 CHALK = QColor("#f2f6f3")
@@ -69,6 +68,7 @@ class Felt(QWidget):
         self._disturbed = QRect()  # The part of the picture that moving dice cover.
         self._measured: tuple[QSize, float] | None = None
         self._fitted = functools.lru_cache(maxsize=256)(self._fit)
+        self._widths = functools.lru_cache(maxsize=256)(self._measure_width)
         self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self._frame)
         look.changed.connect(self._refit)
@@ -90,16 +90,24 @@ class Felt(QWidget):
 
     @property
     def heading_box(self) -> QRectF:
-        return QRectF(_MARGIN + 2, 0.45 * self.line, self.width() - 2 * _MARGIN - 4, 1.8 * self.line)
+        top = (0.25 if self._low else 0.45) * self.line
+        return QRectF(_MARGIN + 2, top, self.width() - 2 * _MARGIN - 4, 1.8 * self.line)
 
     @property
     def footer_box(self) -> QRectF:
-        return QRectF(_MARGIN + 2, self.height() - 2.2 * self.line, self.width() - 2 * _MARGIN - 4, 2 * self.line)
+        height = (1.45 if self._low else 2.3) * self.line
+        return QRectF(_MARGIN + 2, self.height() - height, self.width() - 2 * _MARGIN - 4, height - 2)
 
     @property
     def body(self) -> QRectF:
         """The room between the heading and the footer."""
-        return QRectF(self.rect()).adjusted(_MARGIN, 2.5 * self.line, -_MARGIN, -2.3 * self.line)
+        top = self.heading_box.bottom() + (0 if self._low else 0.25 * self.line)
+        return QRectF(_MARGIN, top, self.width() - 2 * _MARGIN, self.footer_box.top() - top)
+
+    @property
+    def _low(self) -> bool:
+        """Whether the footer has only one line, to leave room for the dice."""
+        return self.height() < 20 * self.line
 
     @property
     def _zoom(self) -> float:
@@ -136,13 +144,6 @@ class Felt(QWidget):
         if die.motion:
             self._moving_until = max(self._moving_until, die.end)
         self._wake()
-
-    def throw(
-        self, dice: Sequence[Piece], area: QRectF, radius: float, seed: int, seconds: float, lying: Sequence[Spot] = ()
-    ) -> None:
-        """Throw dice from one hand into an area, past any ``lying`` there. Each gets the spot at which it stops."""
-        for die, flight in zip(dice, throw_dice(dice, area, radius, seed, lying), strict=True):
-            self.set_moving(die, flight, seconds)
 
     def hurry(self) -> None:
         """Skip to the end of whatever is happening."""
@@ -195,11 +196,11 @@ class Felt(QWidget):
         box = self.footer_box
         words = box.adjusted(0, 0, -self.width_of(tag, 0.9) - 10 if tag else 0, 0)
         size = 1.15 if gold and self.width_of(text, 1.15) < words.width() else 0.95
-        self.write(painter, words, text, LEFT, size, GOLD if gold else SOFT_CHALK, lines=2)
+        self.write(painter, words, text, LEFT, size, GOLD if gold else SOFT_CHALK, lines=1 if self._low else 2)
         self.write(painter, box, tag, RIGHT, 0.9, GOLD)
 
     def width_of(self, text: str, size: float = 1.0, *, bold: bool = False) -> float:
-        return QFontMetricsF(self.look.font(size * self._zoom, bold=bold)).horizontalAdvance(text) + 2
+        return self._widths(text, size, bold)
 
     def draw_dice(self, painter: QPainter, dice: Iterable[Piece]) -> None:
         """Draw the dice that are at rest. Those that are moving are drawn last, over everything else."""
@@ -209,7 +210,8 @@ class Felt(QWidget):
                 self._moving.append(die)
             else:
                 resting.append((die.pose(now), die))
-        draw_poses(painter, resting)
+        if resting:
+            draw_poses(painter, resting)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._cloth.size() != self.size() * self.devicePixelRatioF():
@@ -233,11 +235,15 @@ class Felt(QWidget):
     def _refit(self) -> None:
         self._cloth, self._measured = QPixmap(), None
         self._fitted.cache_clear()
+        self._widths.cache_clear()
         self.arrange()
         self.update()
 
     def _fit(self, text: str, size: float, bold: bool, width: float) -> tuple[QFont, str]:
         return fitted(self.look.font(size * self._zoom, bold=bold), text, width)
+
+    def _measure_width(self, text: str, size: float, bold: bool) -> float:
+        return QFontMetricsF(self.look.font(size * self._zoom, bold=bold)).horizontalAdvance(text) + 2
 
     def _wake(self) -> None:
         if not self._stale:

@@ -21,7 +21,7 @@ Story = TypeVar("Story")
 
 
 class DiceTable(Felt, Generic[Story]):
-    """The ``Stage`` that playback drives."""
+    """A felt that plays trials: the ``Stage`` that playback drives."""
 
     roll_seconds = 1.4
 
@@ -37,6 +37,12 @@ class DiceTable(Felt, Generic[Story]):
         self.finished = True
         self.wall: Wall[Story] | None = None
         self.landed.connect(self._announce_end)
+
+    @property
+    def role_tag(self) -> str:
+        """For the footer: why the trial is on the table, unless it is simply the next."""
+        role = self.trial.role if self.trial else Role.NEXT
+        return "Replay · Esc leaves" if role is Role.REPLAY else role.value.capitalize()
 
     def add_wall(
         self, make_cell: Callable[[Felt, Trial[Story]], Cell], noun: str, *, roll_by_roll: bool = False

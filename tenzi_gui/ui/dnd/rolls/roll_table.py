@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -14,24 +14,23 @@ from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
 from tenzi_gui.rolls.tabletop import thrown_trays, waiting_trays
 from tenzi_gui.state.run.stage import Trial
-from tenzi_gui.text.writing import chance_in_full, count, listing
+from tenzi_gui.text.writing import chance_in_full, listing
 from tenzi_gui.ui.controls.layout import STRETCH, column
 from tenzi_gui.ui.dice.cells import Cell, ResultCell
-from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, Felt
+from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, SOFT_CHALK, Felt
+from tenzi_gui.ui.dice.pieces import Paints
 from tenzi_gui.ui.dice.table import DiceTable
-from tenzi_gui.ui.dnd.tray_dice import TrayDice, pieces_of
+from tenzi_gui.ui.dice.tray_dice import TrayDice
 from tenzi_gui.ui.theme import DICE_COLOURS, Look, faded
 
 _READING_SECONDS = 0.9
-_MARGIN = 18
 _MOST_READING_LINES = 3
 _MOST_DICE_FOR_A_NATURAL = 9
 _MOST_DICE_ON_THE_WALL = 12
-_DROPPED_OPACITY = 0.4
 
 
 class RollTable(DiceTable[RollBreakdown]):
-    """Until a roll is thrown, its dice lie waiting. ``odds`` are its exact odds, where they may be shown."""
+    """The table for one roll, whose dice lie waiting until it is thrown. ``odds`` are exact, if they may be shown."""
 
     roll_seconds = 2.1
 
@@ -39,7 +38,7 @@ class RollTable(DiceTable[RollBreakdown]):
         super().__init__(look, "Dice table")
         self.roll, self.colour, self.remark = roll, DICE_COLOURS[0], ""
         self.odds: Distribution | None = None
-        self.dice = TrayDice(self, (), self.colour)
+        self.dice = TrayDice(self, (), Paints(self.colour))
         self._waiting = False
         self._inviting = True
         self._foot: QWidget | None = None
@@ -76,8 +75,7 @@ class RollTable(DiceTable[RollBreakdown]):
         naturals = {die.natural for die in thrown.dice if die.natural} if few else set()
         if len(naturals) == 1:
             parts.append(f"natural {naturals.pop()}!")
-        if self.dice.left_off:
-            parts.append(f"{count(self.dice.left_off, 'more die', 'more dice')} not shown")
+        parts.append(self.dice.left_off)
         parts.append("the plots count the first" if thrown.results else thrown.working)
         if self.odds and not thrown.results and not is_check(self.roll.parsed.node):
             parts.append(f"{chance_in_full(self.odds.at_least_one(thrown.total), 1)} of rolls reach {thrown.total:,}")
@@ -102,17 +100,10 @@ class RollTable(DiceTable[RollBreakdown]):
             self.update()
 
     def hold_at_foot(self, strip: QWidget) -> None:
-        """Lay a strip along the bottom of the felt. While it is showing, the dice keep clear of it."""
+        """Lay a strip along the bottom of the felt, where it covers the footer while it is showing."""
         self._foot = strip
         self.setLayout(column(STRETCH, strip, margin=6))
         strip.stackUnder(self._wall)
-        strip.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
-            self.arrange()
-            self.update()
-        return False
 
     def clear(self) -> None:
         super().clear()
@@ -123,14 +114,16 @@ class RollTable(DiceTable[RollBreakdown]):
     def advance(self, tempo: float) -> None:
         assert self.trial
         self._waiting = False
-        self.dice = TrayDice(self, thrown_trays(self.roll, self.trial.story), self.colour, self.trial.seed)
+        self.dice = TrayDice(self, thrown_trays(self.roll, self.trial.story), Paints(self.colour), self.trial.seed)
         self.arrange()
-        self.dice.throw(tempo, lambda: self._land(tempo))
+        self.after(self.dice.throw(tempo), lambda: self._land(tempo))
 
     def arrange(self) -> None:
-        foot = self._foot.sizeHint().height() if self._foot and not self._foot.isHidden() else 0
-        open_felt = QRectF(self.rect()).adjusted(14, self._top, -14, -10 - foot)
-        self.dice.arrange(open_felt.adjusted(0, 0, 0, -self._result_height - 2.1 * self.line), open_felt)
+        open_felt = self.body
+        open_felt.setTop(self._reading_box.bottom() + (0.4 + bool(self.remark)) * self.line)
+        if self._foot:
+            open_felt.setBottom(min(open_felt.bottom(), self.height() - self._foot.sizeHint().height() - 6))
+        self.dice.arrange(open_felt.adjusted(0, 0, 0, -self._result_height - 2 * self.line), open_felt)
 
     def chip_origin(self) -> QPointF:
         box = self._result_box
@@ -138,24 +131,28 @@ class RollTable(DiceTable[RollBreakdown]):
         return QPointF(min(beside, box.right()), box.center().y())
 
     def draw(self, painter: QPainter) -> None:
-        self._draw_heading(painter)
+        self.draw_heading(painter, self.title, self.trial.title("roll") if self.trial else "")
+        reading = self._reading_box
+        self.write(painter, reading, self.reading, lines=round(reading.height() / self.line))
+        self.write(
+            painter, QRectF(reading.left(), reading.bottom(), reading.width(), self.line), self.remark, colour=GOLD
+        )
         self.dice.draw(painter)
-        box = self._result_box
-        if self._waiting and self._inviting:
-            self.write(painter, box, "Press Roll, or Space.", CENTRE, 1.2)
-        elif self.thrown:
+        if self.thrown:
             if not self.thrown.results:
                 self._join_trays(painter)
-            self._draw_result(painter, box)
+            self._draw_result(painter, self._result_box)
+        prompt = "Press Roll, or Space." if self._inviting else "Type a roll in the box."
+        if self._waiting:
+            self.write(painter, self._result_box, prompt, CENTRE, 1.2)
+        else:
+            self.draw_footer(painter, prompt, self.role_tag)
 
     @property
-    def _reading_lines(self) -> int:
-        return min(_MOST_READING_LINES, 1 + int(self.width_of(self.reading) / max(1, self.width() - 60)))
-
-    @property
-    def _top(self) -> float:
-        """Where the heading ends."""
-        return (2.6 + self._reading_lines + bool(self.remark)) * self.line
+    def _reading_box(self) -> QRectF:
+        top = self.heading_box
+        lines = min(_MOST_READING_LINES, 1 + int(self.width_of(self.reading) / max(1, top.width() - 24)))
+        return QRectF(top.left(), top.bottom(), top.width(), lines * self.line)
 
     @property
     def _result_size(self) -> float:
@@ -167,7 +164,7 @@ class RollTable(DiceTable[RollBreakdown]):
     def _result_lines(self) -> int:
         """A long list of results takes several lines of ordinary type."""
         result = result_in_words(self.roll, self.trial.story) if self.trial else ""
-        widths = self.width_of(result, bold=True) / max(1, self.width() - 2 * _MARGIN)
+        widths = self.width_of(result, bold=True) / max(1, self.body.width())
         return 1 if widths <= 1 else min(math.ceil(widths + 0.3), int(self.height() / self.line / 2))
 
     @property
@@ -180,11 +177,11 @@ class RollTable(DiceTable[RollBreakdown]):
 
     @property
     def _result_box(self) -> QRectF:
-        return QRectF(14, self._trays_bottom + 0.8 * self.line, self.width() - 28, self._result_height)
+        return QRectF(self.body.left(), self._trays_bottom + 0.8 * self.line, self.body.width(), self._result_height)
 
     def _set_out_dice(self) -> None:
         self._waiting = True
-        self.dice = TrayDice(self, waiting_trays(self.roll), self.colour)
+        self.dice = TrayDice(self, waiting_trays(self.roll), Paints(self.colour))
         self.arrange()
         self.dice.set_down()
 
@@ -201,12 +198,10 @@ class RollTable(DiceTable[RollBreakdown]):
 
     def _cell(self, wall: Felt, trial: Trial[RollBreakdown]) -> Cell:
         counted = trial.story.results[0] if trial.story.results else trial.story
-        pieces = []
-        dice = (die.dropped_if(tray.dropped) for tray in counted.trays for die in tray.dice)
-        for die in itertools.islice(dice, _MOST_DICE_ON_THE_WALL):
-            for piece in pieces_of(die, die.face, self.colour):
-                piece.opacity = _DROPPED_OPACITY if die.dropped else 1.0
-                pieces.append(piece)
+        paints = Paints(self.colour)
+        dice = ((die.dropped_if(tray.dropped), "") for tray in counted.trays for die in tray.dice)
+        shown = itertools.islice(dice, _MOST_DICE_ON_THE_WALL)
+        pieces = [piece for die, damage_type in shown for piece in paints.pieces_of(die, damage_type)]
         caption = ""
         if trial.story.results:
             caption = f"first of {len(trial.story.results)}"
@@ -217,19 +212,6 @@ class RollTable(DiceTable[RollBreakdown]):
         else:
             figure, colour = f"{counted.total:,}", CHALK
         return ResultCell(wall, trial.seed, pieces, figure, caption, colour)
-
-    def _draw_heading(self, painter: QPainter) -> None:
-        line, width = self.line, self.width() - 2 * _MARGIN
-        tag = " · ".join(filter(None, (self.trial.title("roll"), self.trial.role.value))) if self.trial else ""
-        if self.width_of(tag, 0.95) > 0.45 * width:
-            tag = tag.removesuffix(" of the run")
-        tag_width = min(self.width_of(tag, 0.95), 0.45 * width)
-        top = QRectF(_MARGIN, 0.5 * line, width, 1.7 * line)
-        self.write(painter, top.adjusted(0, 0, -tag_width - 10, 0), self.title, LEFT, 1.3, CHALK, bold=True)
-        self.write(painter, top.adjusted(width - tag_width, 0, 0, 0), tag, RIGHT, 0.95)
-        reading = QRectF(_MARGIN, top.bottom(), width, self._reading_lines * line)
-        self.write(painter, reading, self.reading, lines=self._reading_lines)
-        self.write(painter, QRectF(_MARGIN, reading.bottom(), width, line), self.remark, colour=GOLD)
 
     def _join_trays(self, painter: QPainter) -> None:
         """A bracket from trays that lie side by side down to their result."""

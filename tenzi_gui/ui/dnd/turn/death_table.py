@@ -1,36 +1,53 @@
 """The table for death saves, thrown one after another."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
-from tenzi_gui.dnd.death_saves import FATE_NAMES, DeathSaves, DeathStory
+from tenzi_gui.dnd.death_saves import FATE_NAMES, MOST_SAVES, DeathSave, DeathSaves, DeathStory, SaveResult
 from tenzi_gui.dnd.plan import Fate
-from tenzi_gui.dnd.simulate.story import Check, Outcome, Swing
+from tenzi_gui.dnd.simulate.story import Swing, SwingOutcome
 from tenzi_gui.rolls.simulate.breakdown import Tray
 from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice.cells import Cell, ResultCell
-from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, Felt
+from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, WELL, Felt, rounded
+from tenzi_gui.ui.dice.pieces import Paints
 from tenzi_gui.ui.dice.table import DiceTable
-from tenzi_gui.ui.dnd.turn.swings import Swings, pieces_for
-from tenzi_gui.ui.dnd.turn.wells import boxes_for
+from tenzi_gui.ui.dnd.turn.swings import BAD_NEWS, Swings, boxes_for
 from tenzi_gui.ui.theme import DICE_COLOURS, Look
 
-_COLOURS = {Fate.DIES: QColor("#ffa79e"), Fate.STABLE: CHALK, Fate.REVIVES: GOLD}
-_MOST_SAVES = 5
+_COLOURS = {Fate.DIES: BAD_NEWS, Fate.STABLE: CHALK, Fate.REVIVES: GOLD}
+_SHOWN_AS = {
+    SaveResult.REVIVES: (SwingOutcome.CRITICAL, "★"),
+    SaveResult.SUCCEEDS: (SwingOutcome.SAVED, "✓"),
+    SaveResult.FAILS: (SwingOutcome.FAILED, "✗"),
+    SaveResult.FAILS_TWICE: (SwingOutcome.FAILED, "✗✗"),
+}
 _APART_SECONDS = 0.9
 _READING_SECONDS = 1.0
 
 
 class DeathTable(DiceTable[DeathStory]):
+    """The table for one dying character. A well appears as its save is thrown, so as not to give the end away."""
+
     def __init__(self, look: Look) -> None:
         super().__init__(look, "Dice table")
         self.setup = DeathSaves()
         self.swings: Swings | None = None
-        self._marks: Sequence[str] = ()
+        self._boxes: list[QRectF] = []
         self.add_wall(_cell, "character")
+
+    @property
+    def score(self) -> str:
+        """The boxes of a character sheet, as they stand after the saves thrown so far."""
+        thrown = len(self.swings.done) if self.swings else 0
+        sheet = self.trial.story.saves[thrown - 1] if self.trial and thrown else self.setup
+        counts = {"Successes": sheet.successes, "Failures": sheet.failures}
+        return "     ".join(f"{name} {('●' * number).ljust(3, '○')}" for name, number in counts.items())
+
+    def begin(self, trial: Trial[DeathStory]) -> None:
+        super().begin(trial)
+        self.swings = None
 
     def clear(self) -> None:
         super().clear()
@@ -38,63 +55,49 @@ class DeathTable(DiceTable[DeathStory]):
 
     def advance(self, tempo: float) -> None:
         assert self.trial
-        told = [_told(number, check) for number, check in enumerate(self.trial.story.saves, 1)]
-        swings, self._marks = zip(*told, strict=True)
-        self.swings = Swings(self, swings, self._marks, DICE_COLOURS[0], self.trial.seed, keeps_secret=True)
+        saves = self.trial.story.saves
+        marks = [_SHOWN_AS[save.result][1] for save in saves]
+        self.swings = Swings(self, _swings(saves), marks, DICE_COLOURS[0], self.trial.seed)
         self.arrange()
         seconds = self.swings.throw(tempo, _APART_SECONDS)
         self.after(seconds, self._land)
         self.after(seconds + _READING_SECONDS / tempo, self.rested.emit)
 
     def arrange(self) -> None:
+        self._boxes = boxes_for(MOST_SAVES, self.body.adjusted(0, 1.6 * self.line, 0, 0), self.line, shape=1.5)
         if self.swings:
-            area = QRectF(self.rect()).adjusted(10, 3.8 * self.line, -10, -10)
-            self.swings.arrange(boxes_for(_MOST_SAVES, area, self.line, shape=1.5)[: len(self.swings)])
+            self.swings.arrange(self._boxes)
 
     def draw(self, painter: QPainter) -> None:
-        heading = QRectF(16, 0.35 * self.line, self.width() - 32, 1.7 * self.line)
-        self.write(painter, heading, "Death saves", LEFT, 1.35, CHALK, bold=True)
-        self.write(painter, QRectF(16, heading.bottom(), heading.width(), 1.4 * self.line), self._score(), LEFT, 1.15)
-        if not (self.swings and self.trial):
-            self.write(painter, QRectF(self.rect()), "Press Space to roll them, or Run to play on.", CENTRE, 1.2)
-            return
-        self.swings.draw(painter)
-        if self.finished:
+        if self.trial and self.swings and self.finished:
             fate = self.trial.story.fate
-            self.write(painter, heading, FATE_NAMES[fate], RIGHT, 1.35, _COLOURS[fate], bold=True)
-
-    def _score(self) -> str:
-        """The boxes of a character sheet, as they stand after the saves thrown so far."""
-        marks = "".join(self._marks[: len(self.swings.done)]) if self.swings else ""
-        counts = {
-            "Successes": self.setup.successes + marks.count("✓"),
-            "Failures": self.setup.failures + marks.count("✗"),
-        }
-        return "     ".join(f"{name} {('●' * min(3, number)).ljust(3, '○')}" for name, number in counts.items())
+            self.draw_heading(painter, "Death saves", FATE_NAMES[fate], result=_COLOURS[fate])
+        else:
+            self.draw_heading(painter, "Death saves")
+        self.write(painter, self.heading_box.translated(0, 1.6 * self.line), self.score, LEFT, 1.15)
+        self.draw_footer(painter, "Press Space to roll them, or Run to play on.", self.role_tag)
+        wells = [well for well in self.swings.wells if well.check.pieces] if self.swings else []
+        for well in wells:
+            well.draw(painter)
+        for box in self._boxes[len(wells) :]:
+            rounded(painter, box, WELL, 8)
 
     def _land(self) -> None:
         assert self.trial
         self.finished = True
-        saves = ", ".join(check.working for check in self.trial.story.saves)
+        saves = ", ".join(save.in_words() for save in self.trial.story.saves)
         self.setAccessibleDescription(f"{saves}: {FATE_NAMES[self.trial.story.fate]}")
         self.landed.emit()
 
 
-def _told(number: int, check: Check) -> tuple[Swing, str]:
-    """One save as the table shows it, and its mark."""
-    if check.natural == 20:
-        outcome, caption, mark = Outcome.CRITICAL, "natural 20 revives", "★"
-    elif check.natural == 1:
-        outcome, caption, mark = Outcome.FAILED, "natural 1 fails twice", "✗✗"
-    elif check.total >= 10:
-        outcome, caption, mark = Outcome.SAVED, f"{check.working} succeeds", "✓"
-    else:
-        outcome, caption, mark = Outcome.FAILED, f"{check.working} fails", "✗"
-    return Swing(f"Save {number}", Tray(check.dice, caption), check.total, outcome), mark
+def _swings(saves: tuple[DeathSave, ...]) -> list[Swing]:
+    return [
+        Swing(f"Save {number}", Tray(save.check.dice, save.in_words()), save.check.total, _SHOWN_AS[save.result][0])
+        for number, save in enumerate(saves, 1)
+    ]
 
 
 def _cell(wall: Felt, trial: Trial[DeathStory]) -> Cell:
-    story = trial.story
-    counted = [next(die for die in check.dice if not die.dropped) for check in story.saves]
-    dice = [piece for die in counted for piece in pieces_for(die, DICE_COLOURS[0])]
-    return ResultCell(wall, trial.seed, dice, FATE_NAMES[story.fate], count(len(counted), "save"), _COLOURS[story.fate])
+    fate, saves, paints = trial.story.fate, trial.story.saves, Paints(DICE_COLOURS[0])
+    dice = [piece for swing in _swings(saves) for piece in paints.pieces_of(swing.d20)]
+    return ResultCell(wall, trial.seed, dice, FATE_NAMES[fate], count(len(saves), "save"), _COLOURS[fate])

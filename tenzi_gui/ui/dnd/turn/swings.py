@@ -1,232 +1,141 @@
-"""Throws and draws the attacks of one turn on a felt, one after another."""
+"""Throws and draws the attacks of one turn on a felt, one after another, each in a well of its own."""
 
-import functools
-import random
+import math
 from collections.abc import Sequence
-from enum import IntEnum
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from tenzi_gui.dnd.simulate.story import Outcome, Swing
-from tenzi_gui.rolls.notation import tree
-from tenzi_gui.rolls.simulate.breakdown import ShownDie, Tray
+from tenzi_gui.dnd.simulate.story import Swing, SwingOutcome
 from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, WELL, Felt, rounded
-from tenzi_gui.ui.dice.motion import Piece, Slide, Spin, Spot, askew
-from tenzi_gui.ui.dnd.trays import faces_of
-from tenzi_gui.ui.dnd.turn.wells import Group, Room, Well, lay_out
+from tenzi_gui.ui.dice.motion import Piece
+from tenzi_gui.ui.dice.pieces import Paints
+from tenzi_gui.ui.dice.tray_dice import TrayDice
+from tenzi_gui.ui.dice.tray_layout import TrayStyle
+from tenzi_gui.ui.theme import faded
 
-THROW_SECONDS = 0.55
-SLIDE_SECONDS = 0.2
+BAD_NEWS = QColor("#ffa79e")
 
-_MOST_DICE = 72
-_MOST_IN_A_TRAY = 24
-_EXTRA = "#f4ecdc"
-_DROPPED = "#6b7a75"
-_MISSED = QColor("#ffa79e")
-
-
-class _Stage(IntEnum):
-    WAITING = 0
-    CHECK_THROWN = 1
-    JUDGED = 2
-    DAMAGE_THROWN = 3
-    DONE = 4
+_VERDICT_COLOURS = {SwingOutcome.CRITICAL: GOLD, SwingOutcome.MISS: BAD_NEWS}
+_STYLE = TrayStyle(largest=5.6, pad=0, flush=True)
+_BRISK = 1.6  # How much quicker than a roll by itself each throw is.
+_GAP = 6
+_TALLEST = 11  # In lines of text, as are the next two.
+_ROOMY = 4.2
+_TITLE_ABOVE = 2.2
 
 
-def pieces_for(die: ShownDie, colour: str, face: int | None = None) -> list[Piece]:
-    """The solids that show a die: two for a percentile die, and otherwise one."""
-    shown = faces_of(die.die, die.face if face is None else face)
-    return [Piece(solid, up, colour, Spot(0, 0, 1), askew(solid, random.Random(up))) for solid, up in shown]
+def boxes_for(count: int, area: QRectF, line: float, shape: float = 5) -> list[QRectF]:
+    """Equal boxes that are read row by row. They are at best ``shape`` times as wide as they are high."""
+    if not count:
+        return []
+
+    def size(columns: int) -> tuple[float, float]:
+        rows = math.ceil(count / columns)
+        height = min(_TALLEST * line * (1.4 if count == 1 else 1), (area.height() + _GAP) / rows - _GAP)
+        return (area.width() + _GAP) / columns - _GAP, height
+
+    columns = max(range(1, 5), key=lambda columns: (min(size(columns)[0] / shape, size(columns)[1]), -columns))
+    (width, height), rows = size(columns), math.ceil(count / columns)
+    top = area.top() + (area.height() + _GAP - rows * (height + _GAP)) / 2
+    return [
+        QRectF(area.left() + index % columns * (width + _GAP), top + index // columns * (height + _GAP), width, height)
+        for index in range(count)
+    ]
 
 
-class _Thrown:
-    """One attack's dice, tray by tray with the d20s first, and how far it has got."""
+class Well:
+    """One swing on the felt: a title and a large ``figure``, round the dice of its check and of its damage."""
 
-    def __init__(self, swing: Swing, colour: str, most_dice: int) -> None:
-        self.swing = swing
-        self.stage = _Stage.WAITING
-        self.trays: list[Tray] = [swing.check, *swing.damage]
-        self.dice: list[list[tuple[ShownDie, Piece]]] = []
-        self.captions: list[str] = []
-        for index, tray in enumerate(self.trays):
-            tint = _EXTRA if index > 1 else colour
-            shown = tray.dice[: most_dice if index else _MOST_IN_A_TRAY]
-            self.dice.append([(die, piece) for die in shown for piece in pieces_for(die, tint)])
-            hidden = len(tray.dice) - len(shown)
-            self.captions.append(
-                f"{tray.caption} ({len(shown)} of {len(tray.dice):,} dice)" if hidden else tray.caption
-            )
+    def __init__(self, felt: Felt, swing: Swing, figure: str, paints: Paints, seed: int, most_dice: int) -> None:
+        self.swing, self.figure, self.box = swing, figure, QRectF()
+        self.check = TrayDice(felt, [swing.check], paints, seed, _STYLE)
+        self.damage = TrayDice(felt, swing.damage, paints, seed + 2, _STYLE, most_dice)
+        self._felt, self._roomy = felt, True
+        self._title = self._band = self._figure_box = QRectF()
 
-    def pieces(self, trays: slice) -> list[Piece]:
-        return [piece for tray in self.dice[trays] for _, piece in tray]
+    def arrange_check(self, box: QRectF, figure_width: float, share: float) -> float:
+        """Lay out all but the damage, and return the width that the check takes, which is at most this ``share``."""
+        self.box, line, inner = box, self._felt.line, box.adjusted(9, 2, -9, -2)
+        self._roomy = box.height() >= _ROOMY * line
+        self._band = inner.adjusted(0, 0, -min(figure_width * (1 if self._roomy else 0.7), 0.25 * inner.width()), 0)
+        self._title = QRectF(inner)
+        if box.height() >= _TITLE_ABOVE * line:
+            self._title.setHeight((1.2 if self._roomy else 0.95) * line)
+            self._band.setTop(self._title.bottom())
+        else:
+            self._title.setWidth(0.27 * inner.width())
+            self._band.setLeft(self._title.right())
+        self._figure_box = QRectF(self._band.topRight(), inner.bottomRight())
+        self.check.arrange(self._band.adjusted(0, 0, (share - 1) * self._band.width(), 0), self._band)
+        return self.check.placed[0].box.width()
 
+    def arrange_damage(self, check_width: float) -> None:
+        self.damage.arrange(self._band.adjusted(check_width + 0.04 * self._band.width(), 0, 0, 0))
 
-_CHECK, _DAMAGE = slice(0, 1), slice(1, None)
+    def draw(self, painter: QPainter) -> None:
+        felt, outcome = self._felt, self.swing.outcome
+        rounded(painter, self.box, WELL, 8)
+        if self.check.landed and outcome is SwingOutcome.CRITICAL:
+            painter.setPen(QPen(GOLD, 1.5))
+            painter.setBrush(faded(GOLD, 0.09))
+            painter.drawRoundedRect(self.box, 8, 8)
+        self._draw_title(painter)
+        self.check.draw(painter, _VERDICT_COLOURS.get(outcome, SOFT_CHALK))
+        self.damage.draw(painter, SOFT_CHALK)
+        if self.damage.landed:
+            size = min(2.0 if self._roomy else 1.4, self._figure_box.height() / felt.line)
+            ink = SOFT_CHALK if self.figure == "0" else CHALK
+            felt.write(painter, self._figure_box, self.figure, RIGHT, size, ink, bold=True)
+
+    def _draw_title(self, painter: QPainter) -> None:
+        """At its right goes the verdict, if that has no room under the dice, or else any note on the damage."""
+        felt, swing, box = self._felt, self.swing, self._title
+        size = 1.0 if self._roomy else min(0.88, box.height() / felt.line)
+        aside, colour = "", SOFT_CHALK
+        if self.check.landed and not self.check.placed[0].captioned and self.box.height() >= _TITLE_ABOVE * felt.line:
+            aside, colour = swing.verdict, _VERDICT_COLOURS.get(swing.outcome, SOFT_CHALK)
+        elif self.damage.landed and self._roomy:
+            aside = ", ".join(filter(None, (swing.note, self.damage.left_off)))
+        left = box.adjusted(0, 0, -min(felt.width_of(aside, size), 0.55 * box.width()) - 2, 0)
+        whole = self.check.pieces and felt.width_of(swing.title, size, bold=self._roomy) < left.width()
+        felt.write(painter, left, swing.title if whole else swing.name, LEFT, size, CHALK, bold=self._roomy)
+        felt.write(painter, box.adjusted(left.width(), 0, 0, 0), aside, RIGHT, size, colour)
 
 
 class Swings:
-    """``figures`` are the large words at the right of each well, such as its damage.
+    """The wells of one turn. ``figures`` are the large words at the right of each, such as its damage."""
 
-    If it ``keeps_secret`` how many there will be, a well appears only as its dice are thrown.
-    """
-
-    def __init__(
-        self,
-        felt: Felt,
-        swings: Sequence[Swing],
-        figures: Sequence[str],
-        colour: str,
-        seed: int,
-        *,
-        keeps_secret: bool = False,
-    ) -> None:
-        most = _MOST_IN_A_TRAY
-        while most > 2 and sum(min(most, len(tray.dice)) for swing in swings for tray in swing.damage) > _MOST_DICE:
-            most -= 1
-        self.wells: list[Well] = []
-        self._thrown = [_Thrown(swing, colour, most) for swing in swings]
-        self._felt, self._figures, self._seed = felt, figures, seed
-        self._keeps_secret = keeps_secret
-        self._chance = random.Random(seed)
-
-    def __len__(self) -> int:
-        return len(self._thrown)
+    def __init__(self, felt: Felt, swings: Sequence[Swing], figures: Sequence[str], colour: str, seed: int) -> None:
+        paints, most_dice = Paints(colour), min(36, max(6, 96 // max(1, len(swings))))
+        self.wells = [
+            Well(felt, swing, figure, paints, seed + 4 * index, most_dice)
+            for index, (swing, figure) in enumerate(zip(swings, figures, strict=True))
+        ]
+        self._felt = felt
 
     @property
     def done(self) -> list[Swing]:
-        return [thrown.swing for thrown in self._thrown if thrown.stage is _Stage.DONE]
+        return [well.swing for well in self.wells if well.damage.landed]
 
     @property
     def pieces(self) -> list[Piece]:
         """The dice that have been thrown so far."""
-        checks = [thrown.pieces(_CHECK) for thrown in self._thrown if thrown.stage >= _Stage.CHECK_THROWN]
-        damage = [thrown.pieces(_DAMAGE) for thrown in self._thrown if thrown.stage >= _Stage.DAMAGE_THROWN]
-        return [piece for pieces in (*checks, *damage) for piece in pieces]
+        return [piece for well in self.wells for piece in (*well.check.pieces, *well.damage.pieces)]
 
     def arrange(self, boxes: Sequence[QRectF]) -> None:
-        """Put each attack in a box. Dice in flight come to rest."""
-        felt = self._felt
-        groups = [
-            [Group(len(dice), felt.width_of(text) + 6) for dice, text in zip(thrown.dice, thrown.captions, strict=True)]
-            for thrown in self._thrown
-        ]
-        figure_width = max(felt.width_of(figure, 2, bold=True) for figure in ("00", *self._figures)) + 4
-        name_width = max((felt.width_of(thrown.swing.name) + 4 for thrown in self._thrown), default=0)
-        self.wells = lay_out(groups, boxes, felt.line, figure_width, name_width)
-        for index, thrown in enumerate(self._thrown):
-            for piece in thrown.pieces(slice(None)):
-                piece.motion = None
-            self._line_up(index, slice(None), 0)
+        """Put each swing in a box, with the damage of all of them in line. Any further boxes stay empty."""
+        figures = ("00", *(well.figure for well in self.wells))
+        figure_width = max(self._felt.width_of(figure, 2, bold=True) for figure in figures) + 4
+        share = 0.42 if any(well.swing.damage for well in self.wells) else 1.0
+        widths = [well.arrange_check(box, figure_width, share) for well, box in zip(self.wells, boxes, strict=False)]
+        for well in self.wells:
+            well.arrange_damage(max(widths))
 
     def throw(self, tempo: float, apart: float) -> float:
-        """Start an attack every ``apart`` seconds, all ``tempo`` times faster. Returns how long that will take."""
-        throw, slide, end = THROW_SECONDS / tempo, SLIDE_SECONDS / tempo, 0.0
-        for index, thrown in enumerate(self._thrown):
-            steps = [(self._throw_check, throw)]
-            if any(map(_was_a_natural_one, thrown.swing.check.dice)):
-                steps.append((self._reroll, throw))
-            steps.append((self._judge, slide))
-            if thrown.pieces(_DAMAGE):
-                steps += [(self._throw_damage, throw), (self._finish, slide)]
-            else:
-                steps.append((self._finish, 0))
-            time = index * apart / tempo
-            for step, seconds in steps:
-                self._felt.after(time, functools.partial(step, index, seconds))
-                time += seconds
-            end = max(end, time)
+        """Start a swing every ``apart`` seconds, all ``tempo`` times faster. Returns how long that will take."""
+        end = 0.0
+        for index, well in enumerate(self.wells):
+            judged = well.check.throw(_BRISK * tempo, index * apart / tempo)
+            end = max(end, well.damage.throw(_BRISK * tempo, judged))
         return end
-
-    def draw(self, painter: QPainter) -> None:
-        for thrown, well, figure in zip(self._thrown, self.wells, self._figures, strict=True):
-            if thrown.stage is _Stage.WAITING and self._keeps_secret:
-                continue
-            rounded(painter, well.box, WELL, 8)
-            if thrown.stage >= _Stage.JUDGED and thrown.swing.outcome is Outcome.CRITICAL:
-                painter.setPen(QPen(GOLD, 1.5))
-                painter.setBrush(QColor(255, 212, 94, 22))
-                painter.drawRoundedRect(well.box, 8, 8)
-            self._write(painter, thrown, well, figure)
-        self._felt.draw_dice(painter, self.pieces)
-
-    def _throw_check(self, index: int, seconds: float) -> None:
-        thrown, well = self._thrown[index], self.wells[index]
-        thrown.stage = _Stage.CHECK_THROWN
-        for die, piece in thrown.dice[0]:
-            if _was_a_natural_one(die):
-                piece.face = pieces_for(die, piece.colour, 1)[0].face
-        self._throw(thrown.pieces(_CHECK), well.check_area | well.damage_area, 2 * index, seconds)
-
-    def _reroll(self, index: int, seconds: float) -> None:
-        for die, piece in self._thrown[index].dice[0]:
-            if _was_a_natural_one(die):
-                piece.face = pieces_for(die, piece.colour)[0].face
-                self._felt.set_moving(piece, Spin(self._chance), seconds)
-
-    def _judge(self, index: int, seconds: float) -> None:
-        self._thrown[index].stage = _Stage.JUDGED
-        self._grey_dropped(index, _CHECK)
-        self._line_up(index, _CHECK, seconds)
-
-    def _throw_damage(self, index: int, seconds: float) -> None:
-        thrown = self._thrown[index]
-        thrown.stage = _Stage.DAMAGE_THROWN
-        self._throw(thrown.pieces(_DAMAGE), self.wells[index].damage_area, 2 * index + 1, seconds)
-
-    def _finish(self, index: int, seconds: float) -> None:
-        self._thrown[index].stage = _Stage.DONE
-        self._grey_dropped(index, _DAMAGE)
-        self._line_up(index, _DAMAGE, seconds)
-
-    def _throw(self, pieces: Sequence[Piece], area: QRectF, number: int, seconds: float) -> None:
-        self._felt.throw(pieces, area, min(piece.spot.radius for piece in pieces), self._seed + number, seconds)
-
-    def _grey_dropped(self, index: int, trays: slice) -> None:
-        for tray in self._thrown[index].dice[trays]:
-            for piece in (piece for die, piece in tray if die.dropped):
-                piece.colour, piece.opacity = _DROPPED, 0.75
-
-    def _line_up(self, index: int, trays: slice, seconds: float) -> None:
-        """Slide dice from where they stopped to their places above their captions."""
-        spots = [spot for tray in self.wells[index].spots[trays] for spot in tray]
-        for piece, spot in zip(self._thrown[index].pieces(trays), spots, strict=True):
-            slide = Slide(piece, self._felt.now)
-            piece.spot = spot
-            if seconds:
-                self._felt.set_moving(piece, slide, seconds)
-
-    def _write(self, painter: QPainter, thrown: _Thrown, well: Well, figure: str) -> None:
-        felt, swing = self._felt, thrown.swing
-        judged, done = thrown.stage >= _Stage.JUDGED, thrown.stage is _Stage.DONE
-        colours = {Outcome.CRITICAL: GOLD, Outcome.MISS: _MISSED}
-        verdict_colour = colours.get(swing.outcome, SOFT_CHALK)
-        roomy = well.room is Room.ROOMY
-        size = 1.0 if roomy else min(0.88, well.title.height() / felt.line)
-        aside, aside_colour = "", SOFT_CHALK
-        if roomy and done:
-            aside = swing.note
-        elif well.room is Room.COMPACT and judged:
-            aside, aside_colour = swing.verdict, verdict_colour
-        aside_width = min(felt.width_of(aside, size), 0.55 * well.title.width()) if aside else 0
-        title_box = well.title.adjusted(0, 0, -aside_width - 4, 0)
-        fits = felt.width_of(swing.title, size, bold=roomy) < title_box.width()
-        title = swing.title if fits and thrown.stage is not _Stage.WAITING else swing.name
-        felt.write(painter, title_box, title, LEFT, size, CHALK, bold=roomy)
-        felt.write(painter, well.title.adjusted(title_box.width(), 0, 0, 0), aside, RIGHT, size, aside_colour)
-        if roomy and judged:
-            fits = felt.width_of(thrown.captions[0]) <= well.captions[0].width()
-            felt.write(
-                painter, well.captions[0], thrown.captions[0] if fits else swing.verdict, LEFT, 1, verdict_colour
-            )
-        if roomy and done:
-            for box, caption in zip(well.captions[1:], thrown.captions[1:], strict=True):
-                felt.write(painter, box, caption)
-        if done:
-            large = min(2.0 if roomy else 1.4, well.figure.height() / felt.line)
-            felt.write(painter, well.figure, figure, RIGHT, large, SOFT_CHALK if figure == "0" else CHALK, bold=True)
-
-
-def _was_a_natural_one(die: ShownDie) -> bool:
-    """Whether this is a d20 that showed 1, and was rerolled."""
-    return die.die == tree.D20.die and die.replaced == (1,)

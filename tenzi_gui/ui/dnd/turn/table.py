@@ -6,26 +6,26 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from tenzi_gui.dnd.rows import Row
-from tenzi_gui.dnd.simulate.story import FightStory, Outcome, TurnStory
+from tenzi_gui.dnd.simulate.story import FightStory, SwingOutcome, TurnStory
 from tenzi_gui.state.dnd.turn.runs import Story
 from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice.cells import Cell, ResultCell
-from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, RIGHT, WELL, Felt, rounded
+from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, WELL, Felt, rounded
+from tenzi_gui.ui.dice.pieces import Paints
 from tenzi_gui.ui.dice.table import DiceTable
-from tenzi_gui.ui.dnd.turn.swings import Swings, pieces_for
-from tenzi_gui.ui.dnd.turn.wells import boxes_for
+from tenzi_gui.ui.dnd.turn.swings import Swings, boxes_for
 from tenzi_gui.ui.theme import DICE_COLOURS, Look
 
 _APART_SECONDS = 1.1
 _ALL_STARTED_SECONDS = 4.0
 _READING_SECONDS = 1.0
 _HIT_POINTS = QColor("#ff8a7e")
-_LANDED = (Outcome.HIT, Outcome.CRITICAL)
+_LANDED = (SwingOutcome.HIT, SwingOutcome.CRITICAL)
 
 
 class TurnTable(DiceTable[Story]):
-    """Each roll of it is one whole turn, which in a fight is one round."""
+    """The table for turns and fights. Each roll of it is one whole turn, which in a fight is one round."""
 
     def __init__(self, look: Look) -> None:
         super().__init__(look, "Dice table")
@@ -51,7 +51,7 @@ class TurnTable(DiceTable[Story]):
                 f"Dropped in {count(story.rounds, 'round')}" if self.finished else f"{self._hp_left(story):,} HP left"
             )
         done = self.swings.done if self.swings else []
-        unsure = any(swing.outcome is Outcome.UNKNOWN for swing in done)
+        unsure = any(swing.outcome is SwingOutcome.UNKNOWN for swing in done)
         return f"{'up to ' if unsure else ''}{sum(swing.dealt for swing in done):,} damage" if done else ""
 
     def begin(self, trial: Trial[Story]) -> None:
@@ -66,7 +66,7 @@ class TurnTable(DiceTable[Story]):
 
     def advance(self, tempo: float) -> None:
         swings = self._next_round()
-        apart = min(_APART_SECONDS, _ALL_STARTED_SECONDS / max(1, len(swings)))
+        apart = min(_APART_SECONDS, _ALL_STARTED_SECONDS / max(1, len(swings.wells)))
         seconds = swings.throw(tempo, apart)
         self.after(seconds, self._end_round)
         self.after(seconds + _READING_SECONDS / tempo, self.rested.emit)
@@ -77,29 +77,22 @@ class TurnTable(DiceTable[Story]):
 
     def arrange(self) -> None:
         if self.swings:
-            self.swings.arrange(boxes_for(len(self.swings), self._area, self.line))
+            self.swings.arrange(boxes_for(len(self.swings.wells), self._area, self.line))
 
     def chip_origin(self) -> QPointF:
         return QPointF(self.width() + self.line, 1.2 * self.line)
 
     def draw(self, painter: QPainter) -> None:
-        heading = QRectF(16, 0.35 * self.line, self.width() - 32, 1.7 * self.line)
-        headline, tag = self.headline, self._tag()
-        room = heading.width() - self.width_of(headline, 1.35, bold=True) - 12
-        title_width = min(self.width_of(self.title, 1.35, bold=True) + 2, 0.6 * room)
-        title_box = QRectF(heading.left(), heading.top(), title_width, heading.height())
-        self.write(painter, title_box, self.title, LEFT, 1.35, CHALK, bold=True)
-        self.write(
-            painter, QRectF(title_box.right() + 10, heading.top() + 2, room - title_width - 10, heading.height()), tag
-        )
-        self.write(painter, heading, headline, RIGHT, 1.35, GOLD, bold=True)
+        self.draw_heading(painter, self._heading, self.headline, result=GOLD)
+        self.draw_footer(painter, self._prompt, self.role_tag)
         if self.trial and isinstance(story := self.trial.story, FightStory):
-            bar = QRectF(self._area.left(), heading.bottom() + 1, self._area.width(), 5)
+            bar = QRectF(self.body.left(), self.body.top(), self.body.width(), 5)
             rounded(painter, bar, WELL, 2.5)
             bar.setWidth(bar.width() * self._hp_left(story) / story.hp)
             rounded(painter, bar, _HIT_POINTS, 2.5)
         if self.swings:
-            self.swings.draw(painter)
+            for well in self.swings.wells:
+                well.draw(painter)
         else:
             self._draw_rows(painter)
 
@@ -112,8 +105,24 @@ class TurnTable(DiceTable[Story]):
 
     @property
     def _area(self) -> QRectF:
-        under_bar = 8 if self.trial and isinstance(self.trial.story, FightStory) else 0
-        return QRectF(self.rect()).adjusted(10, 2.25 * self.line + under_bar, -10, -10)
+        under_bar = 9 if self.trial and isinstance(self.trial.story, FightStory) else 0
+        return self.body.adjusted(0, under_bar, 0, 0)
+
+    @property
+    def _heading(self) -> str:
+        if not self.trial:
+            return self.title
+        in_round = f", round {self.round}" if isinstance(self.trial.story, FightStory) and self.round else ""
+        return f"{self.title} · {self.trial.title(self.noun).lower()}{in_round}"
+
+    @property
+    def _prompt(self) -> str:
+        story = self.trial.story if self.trial else None
+        if isinstance(story, FightStory) and not self.finished:
+            return "Press Space for the next round."
+        if isinstance(story, FightStory) and story.rounds > self.round:
+            return f"The rounds after {self.round} are not shown."
+        return f"Press Space to roll a {self.noun}."
 
     def _next_round(self) -> Swings:
         assert self.trial
@@ -136,18 +145,6 @@ class TurnTable(DiceTable[Story]):
         before = sum(turn.total for turn in fight.turns[: max(0, self.round - 1)])
         return max(0, fight.hp - before - sum(swing.dealt for swing in (self.swings.done if self.swings else ())))
 
-    def _tag(self) -> str:
-        if not self.trial:
-            return "Press Enter or Space to roll."
-        story = self.trial.story
-        parts = [self.trial.title(self.noun)]
-        if isinstance(story, FightStory) and self.round:
-            untold = self.finished and story.rounds > self.round
-            parts.append(f"rounds after {self.round} not shown" if untold else f"round {self.round}")
-        elif self.trial.role.value:
-            parts.append(self.trial.role.value.removesuffix(" of the run"))
-        return " · ".join(parts)
-
     def _draw_rows(self, painter: QPainter) -> None:
         """Before any dice are thrown, the wells read the turn back."""
         for row, box in zip(self.rows, boxes_for(len(self.rows), self._area, self.line), strict=True):
@@ -167,23 +164,20 @@ class TurnTable(DiceTable[Story]):
         """A turn shows the d20 that counted for each attack, and a fight those of its last round told."""
         story = trial.story
         turn = story.turns[-1] if isinstance(story, FightStory) else story
-        dice = []
+        dice, paints = [], Paints(self.colour)
         for swing in turn.swings:
-            counted = next(die for die in swing.check.dice if not die.dropped)
-            for piece in pieces_for(counted, self.colour):
-                piece.opacity = 0.45 if swing.outcome in (Outcome.MISS, Outcome.SAVED) else 1.0
-                dice.append(piece)
+            dice += paints.pieces_of(swing.d20.dropped_if(swing.outcome in (SwingOutcome.MISS, SwingOutcome.SAVED)))
         if isinstance(story, FightStory):
             return ResultCell(wall, trial.seed, dice, f"{story.rounds:,}", "round" if story.rounds == 1 else "rounds")
-        critical = any(swing.outcome is Outcome.CRITICAL for swing in turn.swings)
+        critical = any(swing.outcome is SwingOutcome.CRITICAL for swing in turn.swings)
         return ResultCell(wall, trial.seed, dice, f"{turn.total:,}", _summary(turn), GOLD if critical else CHALK)
 
 
 def _summary(turn: TurnStory) -> str:
     outcomes = [swing.outcome for swing in turn.swings]
-    if Outcome.CRITICAL in outcomes:
-        return count(outcomes.count(Outcome.CRITICAL), "critical")
-    if outcomes and all(outcome in (*_LANDED, Outcome.MISS) for outcome in outcomes):
-        hits = outcomes.count(Outcome.HIT)
+    if SwingOutcome.CRITICAL in outcomes:
+        return count(outcomes.count(SwingOutcome.CRITICAL), "critical")
+    if outcomes and all(outcome in (*_LANDED, SwingOutcome.MISS) for outcome in outcomes):
+        hits = outcomes.count(SwingOutcome.HIT)
         return count(hits, "hit") if hits else "missed"
-    return "saved" if outcomes == [Outcome.SAVED] else "damage"
+    return "saved" if outcomes == [SwingOutcome.SAVED] else "damage"

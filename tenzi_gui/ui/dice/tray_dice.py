@@ -1,21 +1,24 @@
 """The dice of one roll on a felt: thrown across it, and then gathered into their trays to be read."""
 
+import functools
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QRadialGradient
 
 from tenzi_gui.rolls.simulate.breakdown import ShownDie, Tray
-from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, SOFT_CHALK, WELL, Felt, rounded
+from tenzi_gui.text.writing import count
+from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, SOFT_CHALK, WELL, Felt, rounded
 from tenzi_gui.ui.dice.motion import SWELL, Piece, Slide, Spin, Spot, askew
+from tenzi_gui.ui.dice.pieces import DROPPED, Paints, faces_of, note_on, pieces_for
 from tenzi_gui.ui.dice.table import THROW_SECONDS
 from tenzi_gui.ui.dice.throw import die_radius, moved, throw_dice
-from tenzi_gui.ui.dnd.trays import ROOMY_LINES, Placed, abridged, faces_of, lay_out, note_on
+from tenzi_gui.ui.dice.tray_layout import Placed, TrayStyle, abridged, lay_out
 from tenzi_gui.ui.theme import faded
 
-_DROPPED = "#6b7a75"
+_CENTRED = TrayStyle()
 _FUMBLE = QColor("#ff7468")
 _AGAIN_SECONDS = 0.6
 _PAUSE_SECONDS = 0.12
@@ -33,62 +36,75 @@ class LaidDie:
     pieces: list[Piece]
 
 
-def pieces_of(die: ShownDie, face: int, colour: str) -> list[Piece]:
-    """The pieces that show a face of a die, not yet given a place."""
-    return [Piece(solid, uppermost, colour, Spot(0, 0, 1)) for solid, uppermost in faces_of(die.die, face)]
-
-
 class TrayDice:
-    """The same ``seed`` throws the same way. ``left_off`` is how many dice there were too many to show."""
+    """The dice of one roll, on any felt: ``arrange`` them, ``throw`` them or ``set_down``, and ``draw`` them.
 
-    def __init__(self, felt: Felt, trays: Sequence[Tray], colour: str, seed: int = 0) -> None:
-        self._trays, self.left_off = abridged(trays)
+    The same ``seed`` throws the same way. ``left_off`` says so in words, if there are too many dice to show.
+    """
+
+    def __init__(
+        self,
+        felt: Felt,
+        trays: Sequence[Tray],
+        paints: Paints,
+        seed: int = 0,
+        style: TrayStyle = _CENTRED,
+        most_dice: int = 60,
+    ) -> None:
+        self._trays, hidden = abridged(trays, most_dice)
+        self.left_off = f"{count(hidden, 'more die', 'more dice')} not shown" if hidden else ""
         self.dice = [
-            LaidDie(die, tray, pieces_of(die, _first_face(die), colour)) for tray in self._trays for die in tray.dice
+            LaidDie(die, tray, pieces_for(die.die, _first_face(die), paints.colour_of(die.die)))
+            for tray in self._trays
+            for die in tray.dice
         ]
         self.placed: list[Placed] = []
-        self._felt, self._seed = felt, seed
+        self.pieces: list[Piece] = []
+        """Those that are on the felt so far."""
+        self.landed = False
+        self._felt, self._seed, self._style = felt, seed, style
         self._chance = random.Random(seed)  # For looks alone: faces come from the engine.
         self._open_felt = QRectF()
-        self._on_felt: list[LaidDie] = []
-        self._gathered = self._read = False
+        self._gathered = False
 
-    def arrange(self, tray_area: QRectF, open_felt: QRectF) -> None:
-        """Give the trays their room, and the throw its own."""
-        self.placed = lay_out(self._trays, tray_area, self._felt.line, self._felt.width_of)
+    def arrange(self, area: QRectF, open_felt: QRectF | None = None) -> None:
+        """Give the trays their room. The throw has the same, unless it is given the ``open_felt``."""
+        before, self._open_felt = self._open_felt, area if open_felt is None else open_felt
+        self.placed = lay_out(self._trays, area, self._felt.line, self._felt.width_of, self._style)
         for piece, home in self._homes():
-            piece.spot = home if self._gathered else moved(piece.spot, self._open_felt, open_felt)
-        self._open_felt = open_felt
+            piece.spot = home if self._gathered else moved(piece.spot, before, self._open_felt)
 
     def set_down(self) -> None:
         """Put the dice straight in their places, as dice that are waiting to be thrown."""
-        self._on_felt, self._gathered = self.dice, True
+        self.pieces, self._gathered = [piece for piece, _ in self._homes()], True
         for piece, home in self._homes():
             piece.spot, piece.degrees = home, askew(piece.solid, self._chance)
             self._felt.set_moving(piece, Spin(self._chance, fade_in=True), _SET_DOWN_SECONDS, 0.1)
 
-    def throw(self, tempo: float, then: Callable[[], None]) -> None:
-        """Throw the dice, then any rerolls and extra dice, then gather them. ``then`` is called once they rest."""
-        felt = self._felt
-        self._throw_wave([laid for laid in self.dice if not laid.die.extra], self._seed, THROW_SECONDS / tempo)
-        elapsed = THROW_SECONDS + _PAUSE_SECONDS
-        if any(laid.die.extra or laid.die.replaced for laid in self.dice):
-            felt.after((elapsed + _PAUSE_SECONDS) / tempo, lambda: self._throw_again(_AGAIN_SECONDS / tempo))
-            elapsed += _AGAIN_SECONDS + 2 * _PAUSE_SECONDS
-        felt.after(elapsed / tempo, lambda: self._gather(_GATHER_SECONDS / tempo))
+    def throw(self, tempo: float, delay: float = 0) -> float:
+        """Throw the dice, then any rerolls and extra dice, then gather them. Returns the seconds until they land."""
+        steps = []
+        if self.dice:
+            steps.append((self._throw_first, THROW_SECONDS, _PAUSE_SECONDS))
+            if any(laid.die.extra or laid.die.replaced for laid in self.dice):
+                steps.append((self._throw_again, _AGAIN_SECONDS, 2 * _PAUSE_SECONDS))
+            steps.append((self._gather, _GATHER_SECONDS, 0))
+        for step, seconds, pause in steps:
+            if delay:
+                self._felt.after(delay, functools.partial(step, seconds / tempo))
+            else:
+                step(seconds / tempo)
+            delay += (seconds + pause) / tempo
+        self._felt.after(delay, self._land)
+        return delay
 
-        def finish() -> None:
-            self._mark_dropped()
-            then()
-
-        felt.after((elapsed + _GATHER_SECONDS) / tempo, finish)
-
-    def draw(self, painter: QPainter) -> None:
-        if self._read:
-            for placed in self.placed:
+    def draw(self, painter: QPainter, ink: QColor = CHALK) -> None:
+        """``ink`` is the colour of the captions."""
+        for placed in self.placed if self.landed else ():
+            if not self._style.flush:
                 rounded(painter, placed.box, WELL)
-                self._annotate(painter, placed)
-        self._felt.draw_dice(painter, (piece for laid in self._on_felt for piece in laid.pieces))
+            self._annotate(painter, placed, ink)
+        self._felt.draw_dice(painter, self.pieces)
 
     def _homes(self) -> list[tuple[Piece, Spot]]:
         """Each piece, and its spot in its tray."""
@@ -102,14 +118,16 @@ class TrayDice:
         if not pieces:
             return
         radius = die_radius(self._open_felt, len(homes), min(homes[pieces[0]].radius, _LARGEST_IN_FLIGHT))
-        lying = [piece.spot for laid in self._on_felt for piece in laid.pieces]
-        flights = throw_dice(pieces, self._open_felt, radius, seed, lying)
+        flights = throw_dice(pieces, self._open_felt, radius, seed, [piece.spot for piece in self.pieces])
         # The leftmost to stop is the die whose tray is leftmost, so that few cross as they are gathered.
         stops = sorted(zip([piece.spot for piece in pieces], flights, strict=True), key=lambda stop: stop[0].x)
         for piece, (spot, flight) in zip(pieces, stops, strict=True):
             piece.spot = spot
             self._felt.set_moving(piece, flight, seconds)
-        self._on_felt = self._on_felt + wave
+        self.pieces += pieces
+
+    def _throw_first(self, seconds: float) -> None:
+        self._throw_wave([laid for laid in self.dice if not laid.die.extra], self._seed, seconds)
 
     def _throw_again(self, seconds: float) -> None:
         for laid in self.dice:
@@ -127,30 +145,31 @@ class TrayDice:
             piece.spot = home
             self._felt.set_moving(piece, slide, seconds)
 
-    def _mark_dropped(self) -> None:
-        self._read = True
+    def _land(self) -> None:
+        self.landed = True
         for laid in self.dice:
             for piece in laid.pieces:
                 piece.motion = None
                 if laid.die.dropped:
-                    piece.colour, piece.opacity = _DROPPED, 0.75
+                    piece.colour = DROPPED
                 elif laid.tray.dropped or (laid.tray.counted and not laid.die.counts):
                     piece.opacity = 0.6
 
-    def _annotate(self, painter: QPainter, placed: Placed) -> None:
+    def _annotate(self, painter: QPainter, placed: Placed, ink: QColor) -> None:
         felt, tray = self._felt, placed.tray
-        roomy = not placed.spots or 2 * SWELL * placed.spots[0][0].radius > ROOMY_LINES * felt.line
         for die, spots in zip(tray.dice, placed.spots, strict=True):
-            centre = spots[0]._replace(x=sum(spot.x for spot in spots) / len(spots))
+            centre = Spot((spots[0].x + spots[-1].x) / 2, spots[0].y, spots[0].radius)
             if die.natural and not tray.dropped:
                 _draw_glow(painter, centre, GOLD if die.natural == 20 else _FUMBLE)
-            if roomy:
-                half = SWELL * centre.radius * len(spots)
+            if placed.noted and (note := note_on(die, tray)):
+                half = max(SWELL * centre.radius * len(spots), 1.2 * felt.line)
                 below = QRectF(centre.x - half, centre.y + centre.radius, 2 * half, felt.line)
-                felt.write(painter, below, note_on(die, tray), CENTRE, 0.9, GOLD)
-        if roomy:
-            box = QRectF(placed.box.left(), placed.box.bottom() - 1.5 * felt.line, placed.box.width(), 1.3 * felt.line)
-            felt.write(painter, box, tray.caption, CENTRE, 1, SOFT_CHALK if tray.dropped else CHALK)
+                felt.write(painter, below, note, CENTRE, 0.9, GOLD)
+        if placed.captioned:
+            box = placed.box.adjusted(0, 0, 0, -self._style.pad)
+            box.setTop(box.bottom() - 1.2 * felt.line)
+            align = LEFT if self._style.flush else CENTRE
+            felt.write(painter, box, tray.caption, align, 1, SOFT_CHALK if tray.dropped else ink)
 
 
 def _first_face(die: ShownDie) -> int:
