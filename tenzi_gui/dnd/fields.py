@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 
 from tenzi_gui.dnd.plan import UNTYPED, Part
-from tenzi_gui.dnd.target import DAMAGE_TYPES
 from tenzi_gui.rolls.notation import limits, tree
-from tenzi_gui.rolls.notation.errors import ActionError
+from tenzi_gui.rolls.notation.errors import ActionError, LooseWordsError
+from tenzi_gui.rolls.notation.notices import NoticeKind
 from tenzi_gui.rolls.notation.parser import Parsed, parse_single
-from tenzi_gui.rolls.notation.scopes import D20_ADDED
+from tenzi_gui.rolls.notation.pasted import MAX_LENGTH
 from tenzi_gui.rolls.notation.tree import Node
-from tenzi_gui.rolls.notation.typed_text import MAX_LENGTH
+from tenzi_gui.rolls.notation.vocabulary import DAMAGE_TYPES
 from tenzi_gui.text.errors import InputError
 
 _OWN_D20 = re.compile(r"^\s*\+?\s*1?d20\s*(?=[-+−–]|$)", re.I)
@@ -19,19 +19,22 @@ _TYPE = re.compile(rf"\[?\s*(?<![a-z])(?:magical\s+)?({'|'.join(DAMAGE_TYPES)})\
 _PLUS = re.compile(r"\bplus\b", re.I)
 _JOINER = re.compile(r"^[\s,.]*(?:and\b|\+)?\s*", re.I)
 _ADJUSTMENT = re.compile(r"\s*(?:[-+−–]\s*\d+|[-−–]\s*\d*d\d+)\s*")
-_ONCE_A_TURN = re.compile(r"\b(?:once|first|sneak)\b", re.I)
 _PHRASE = re.compile(r"[\s,]*(?!and\b|let\b)[a-z]{2,}\b(?!.*d[\d%f{]).*\d.*", re.I)
-_COMMENT = re.compile(r"\s(?:#|//)\D*$")
+_COMMENT = re.compile(r"\s(?:#.*|//\D*)$", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Bonus:
+    """What is added to a d20, as it was read."""
+
     roll: Node
     notices: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Damage:
+    """The damage of one hit or save, as it was read."""
+
     parts: tuple[Part, ...]
     notices: tuple[str, ...]
 
@@ -44,23 +47,25 @@ def read_roll(text: str, what: str) -> Parsed:
         return parse_single(text.strip())
     except ActionError:
         raise InputError(f"{what} holds a whole action. Press Enter to make it a row of its own.") from None
+    except LooseWordsError as error:
+        raise LooseWordsError(f"{what}: {error}", None, error.words, error.named) from None
     except InputError as error:
         raise InputError(f"{what}: {error}") from None
 
 
 def signed(bonus: str) -> str:
     """A bonus as it is written on a sheet: "+7" for "7", "1d20+7" or "+7 to hit"."""
-    bare = _bare(bonus)
+    bare = bare_bonus(bonus)
     return bare if bare.startswith(("+", "-", "−", "–")) else f"+{bare}"
 
 
 def read_bonus(text: str, what: str) -> Bonus:
     """What is added to a d20. People often type the d20 as well, as in 1d20+7, and it is not rolled twice."""
-    parsed = read_roll(_bare(text), what)
+    parsed = read_roll(bare_bonus(text), what)
     pools = tree.pools(parsed.node)
-    if any(notice.startswith(D20_ADDED) for notice in parsed.notices):
+    if any(notice.kind is NoticeKind.ADDED_D20 for notice in parsed.noticed):
         raise InputError(f"{what} cannot hold advantage or disadvantage. Set that as an option.")
-    notices = [notice for notice in parsed.notices if "add a d20" not in notice]  # The d20 is added already.
+    notices = list(parsed.notices)
     if _OWN_D20.match(text):
         notices.append(f"The d20 is rolled already, so “{text.strip()}” is read as a bonus of {signed(text)}.")
     if any(pool.die == tree.D20.die for pool in pools):
@@ -70,17 +75,24 @@ def read_bonus(text: str, what: str) -> Bonus:
 
 def read_damage(text: str, what: str) -> Damage:
     """Damage such as "1d8+4 slashing plus 1d6 fire". A type, or the word "plus", ends a part."""
+    try:
+        return _damage(text, what)
+    except LooseWordsError as error:
+        from tenzi_gui.rolls.notation.whole_text import with_advice
+
+        raise with_advice(error, text, lambda named: _damage(named, what)) from None
+
+
+def _damage(text: str, what: str) -> Damage:
     if len(text) > MAX_LENGTH:
         raise InputError(f"{what} can have at most {MAX_LENGTH:,} characters, and this has {len(text):,}.")
     parts: list[Part] = []
     notices: list[str] = []
-    pieces = _pieces(text, what)
+    pieces = damage_pieces(_COMMENT.sub("", text), what)
     for roll, damage_type in pieces:
         parsed = read_roll(roll, what)
         parts.append(Part(parsed.node, damage_type))
         notices += parsed.notices
-        if _ONCE_A_TURN.search(parsed.label):
-            notices.append("That damage is counted on every hit. For once a turn, add an extra: “first hit 3d6”.")
         if limits.check(parsed.node).span.high < 0:
             notices.append(f"“{roll.strip()}” takes only from damage of its own type, which is never below 0.")
         if damage_type == UNTYPED and any(other for _, other in pieces):
@@ -93,17 +105,18 @@ def keep_second_d20(bonus: str) -> str:
     return _OWN_D20.sub("(1d20)", bonus)
 
 
-def _bare(bonus: str) -> str:
+def bare_bonus(bonus: str) -> str:
+    """A bonus without its own d20, or the words "to hit"."""
     without_words = _TO_HIT.sub("", bonus)
     if _OWN_D20.match(without_words):
         return _OWN_D20.sub("", without_words).strip() or "0"
     return without_words.strip()
 
 
-def _pieces(text: str, what: str) -> list[tuple[str, str]]:
+def damage_pieces(text: str, what: str) -> list[tuple[str, str]]:
     """The text of each part's roll, with its type."""
     pieces: list[tuple[str, str]] = []
-    for clause in _PLUS.split(_COMMENT.sub("", text)):
+    for clause in _PLUS.split(text):
         *typed, rest = _TYPE.split(clause)
         for roll, damage_type in zip(typed[::2], typed[1::2], strict=True):
             if not re.search(r"\d", roll):

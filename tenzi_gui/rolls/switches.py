@@ -5,7 +5,7 @@ from enum import Enum
 
 from tenzi_gui.rolls.notation import edits, tree
 from tenzi_gui.rolls.notation.builder import as_comparison
-from tenzi_gui.rolls.notation.effects import d20s_of
+from tenzi_gui.rolls.notation.english.effects import d20s_of
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import D20, Choice, Keep, Node, Number, Pool
 from tenzi_gui.rolls.roll import D20_ROLLS, Roll, named

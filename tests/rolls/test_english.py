@@ -1,4 +1,3 @@
-import random
 import re
 
 import pytest
@@ -8,7 +7,6 @@ from tenzi_gui.rolls.notation import card, edits
 from tenzi_gui.rolls.notation.errors import ActionError
 from tenzi_gui.rolls.notation.parser import parse, parse_single
 from tenzi_gui.rolls.notation.tree import is_check
-from tenzi_gui.rolls.notation.typed_text import separate
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.text.errors import InputError
 
@@ -78,33 +76,16 @@ def test_plain_english_means_its_notation_and_needs_no_notice(text, notation):
 @pytest.mark.parametrize(
     ("text", "notation", "mention"),
     [
-        ("2d6 red dragon", "2d6", "“red dragon” is only a name"),
-        ("2d6[sneak attack]", "2d6", "“sneak attack” is only a name"),
-        ("Level 3 fireball: 8d6", "8d6", "“Level 3 fireball”"),
-        ("8d6 fire, 20-foot radius", "8d6", "20-foot radius”"),
-        ("1d8 sword + 1d6 sneak attack", "d8+d6", "“sword” and “sneak attack”"),
-        ("1d8 half plate", "d8", "“half plate”"),
-        ("1d8 Half-Orc", "d8", "“Half-Orc”"),
-        ("2d4+2 greater healing", "2d4+2", "“greater healing”"),
-        ("4d6 keep the second highest", "4d6", "“keep the second highest”"),
-        ("4d6 get rid of the lowest", "4d6", "“get rid of the lowest”"),
-        ("d20 adv no cover", "adv(d20)", "“no cover” is only a name, and does not change the roll. “adv” does."),
-        ("8d6 fire DC 15 Dex save", "8d6", "DC 15 Dex save”"),
-        ("Hit: 4 (1d8) cold damage, and the target’s speed is halved.", "d8", "only a name"),
         ("8 (2d6)", "2d6", "really 7"),
         ("8d6 fire, cold resistance", "8d6", "no cold damage"),
         ("2d6+1d8 reroll 1s", "2d6ro1+d8ro1", "covers all of 2d6+d8"),
-        ("2d6 plus 3 times 2", "2d6+3*2", "covers only 3"),
         ("4d6kh3 (drop lowest)", "4d6kh3", "done once"),
         ("8d6/2 halved", "8d6/2", "done once"),
         ("2d6! exploding", "2d6!", "done once"),
-        ("d20+5 take the higher", "d20kh1+5", "only 1 to choose from"),
         ("d20+5 versus AC 15", "d20+5>=15", "Turn page"),
         ("6×4d6kh3", "6*4d6kh3", "6x 4d6kh3"),
         ("4d6 drop lowest x6", "4d6dl1*6", "6x 4d6dl1"),
         ("4d6 drop lowest 6x", "4d6dl1", "separate results"),
-        ("2d6+4 times two", "2d6+4*2", "“times two” covers only 4"),
-        ("2d6+4 reroll 1s / 2", "2d6ro1+4/2", "covers only 4"),
         ("2d6 min 5 fire", "2d6min5", "for each die"),
         ("1d8+3 slashing, half fire", "d8+3", "no fire damage"),
         ("best 2 of 2d6+2d8", "{2d6+2d8}kh2", "covers all"),
@@ -113,7 +94,7 @@ def test_plain_english_means_its_notation_and_needs_no_notice(text, notation):
         ("10 x 3d6", "10*3d6", "10x 3d6"),
     ],
 )
-def test_whatever_is_unused_or_in_doubt_is_pointed_out(text, notation, mention):
+def test_whatever_is_in_doubt_is_pointed_out(text, notation, mention):
     assert parse(text).node == parse(notation).node
     assert mention in " ".join(parse(text).notices)
 
@@ -121,13 +102,18 @@ def test_whatever_is_unused_or_in_doubt_is_pointed_out(text, notation, mention):
 @pytest.mark.parametrize(
     ("text", "cause", "place"),
     [
-        ("1d8 slashing (1d10 two-handed)", "left over", "1d10"),
+        ("1d8 slashing (1d10)", "left over", "1d10"),
+        ("2d6+4 times two", "brackets", "times two"),
+        ("d20+5 take the higher", "only 1 to choose from", "take the higher"),
+        ("a double on 2d6", "match", "a double"),
+        ("sum of 3 rolls of 2d6", "To add them", "3 rolls of"),
+        ("8d10 7 or higher", "8d10cs>=7", "7 or higher"),
+        ("chance of 2d6", "must reach", "chance of"),
         ("8d6 fire d4", "left over", "d4"),
         ("1d8[or 1d10]", "round brackets", "[or 1d10]"),
         ("1d8 or 1d10", "second roll", "1d10"),
         ("d20 + STR + 2", "not a number", "STR"),
-        ("Fireball - 8d6", "dash or a minus", "-"),
-        ("1d20ms>10", "cannot be read", "ms"),
+        ("1d20ms>10", "cannot be read", "ms>10"),
         ("d20 never ever advantage", "rules out", "never"),
         ("d20 advantage doesn't apply", "rules out", "doesn't"),
         ("2d6! not exploding", "notation has it", "exploding"),
@@ -180,28 +166,6 @@ def test_a_repeat_is_one_roll_made_several_times(text):
     assert (parse(text).node, parse(text).repeats) == (parse("4d6dl1").node, 6)
     with pytest.raises(InputError, match=re.escape("{6x 4d6dl1}")):
         parse_single(text)
-
-
-def reading_of(text):
-    parsed = parse(text)
-    return parsed.node, parsed.repeats
-
-
-@pytest.mark.parametrize("extra", ["wombat", "7", "3d12", "+9", "not", "^", "[wombat]", "(wombat)", "lowest", "half"])
-def test_no_part_of_the_input_is_ignored_without_a_notice(extra):
-    """Whatever is put into a roll changes its reading, is refused, is negated, or is quoted in a notice."""
-    chooser = random.Random(extra)
-    for text in [text for text, _ in WORDINGS] + [example.text for topic in card.CARD for example in topic.examples]:
-        words = text.partition("#")[0].split()
-        place = chooser.randint(0, len(words))
-        longer = " ".join([*words[:place], extra, *words[place:]])
-        try:
-            parsed = parse(longer)
-        except InputError:
-            continue
-        if reading_of(longer) == reading_of(text):
-            negated = [said.words for said in separate(longer).denied]
-            assert extra.strip("[]()+") in " ".join([*parsed.notices, *negated]), longer
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,9 @@ from tenzi_gui.text.errors import InputError
 
 SAME = [
     ("4d6kh3", "4d6k3", "4D6 KH 3", "4d6\xa0kh3", "/r 4d6kh3", "/gmroll 4d6k3 # stats", "!roll 4d6k3", "[[4d6kh3]]"),
-    ("4d6dl1", "4d6d1", "4d6pl1", "4d6dl", "4d6d"),
-    ("4d6dh1", "4d6ph1"),
+    ("4d6dl1", "4d6d1", "4d6pl1", "4d6dl", "4d6d", "4d6-L", "4d6 - l"),
+    ("d20+5d6dl1dh1+2", "d20+5d6-L-H+2"),
+    ("4d6dh1", "4d6ph1", "4d6-H"),
     ("2d20kh1", "2d20kh", "2d20k"),
     ("1d6!", "1d6x", "1d6e6", "1d6!=6", "1d6!6"),
     ("2d6min3", "2d6mi3"),
@@ -25,10 +26,10 @@ SAME = [
     ("2*d6", "2×d6"),
     ("d6/2", "d6//2", "floor(d6/2)", "floor((d6/2))"),
     ("d100", "d%", "1d%"),
-    ("adv(d20)+5", "1d20+5 adv", "d20+5 advantage", "d20+5 with advantage", "d20+5 w/ adv", "d20+5 ADV stealth"),
+    ("adv(d20)+5", "1d20+5 adv", "d20+5 advantage", "d20+5 with advantage", "d20+5 w/ adv", "d20+5 ADV # stealth"),
     ("5+dis(d20)", "5+1d20 dis", "5+d20 disadvantage"),
     ("{d6,d8}kh1", "(d6,d8)kh1", "max(d6,d8)"),
-    ("2d6", "7 (2d6)", "2d6[fire]", "2d6 fire damage", "2d6 red dragon"),
+    ("2d6", "7 (2d6)", "2d6[fire]", "2d6 fire damage", "Red dragon: 2d6", "/r 2d6 red dragon"),
     ("1+(2dF)", "1+2dF", "1 + 2df"),
     ("(d4)dF", "(1d4)df", "[[ [[1d4]]dF ]]"),
     ("2d6", "2W6", "2d6.", "2 d 6", "2d{1..6}", "2d6 // axe", "[[/r 2d6 # Bite]]{Chomp}", 'output 2d6 named "x"'),
@@ -43,7 +44,7 @@ SAME = [
     ("6d6ro1cs=6", "6d6r1=6"),
     ("4d6dl1s", "4d6sdl1", "4d6sadl1"),
     ("adv(2d6)", "{2x 2d6}kh1", "{2#2d6}kh1"),
-    ("adv(2d20)", "adv(2 d20) attack", "adv (2d20)"),
+    ("adv(2d20)", "adv(2 d20)", "adv (2d20)"),
     ("max(4, d8)", "max(4,d 8)"),
     ("(d4)!=2", "d4≠2"),
 ]
@@ -82,7 +83,6 @@ def test_each_spelling_means_the_same(spellings):
         ("2d20r1=1kh", "Foundry"),
         ("10d10>=(5+3)", "10d10cs>=8"),
         ("let a = d6; 3", "never used"),
-        ("+5 to hit", "d20"),
     ],
 )
 def test_text_that_other_tools_read_differently_gets_a_notice(text, mention):
@@ -113,7 +113,7 @@ def test_plain_text_gets_no_notice(text):
         ("1d4d6", r"dl6.*\(1d4\)d6", "d6"),
         ("1d20 1d4", "cannot be read", "1d4"),
         ("4d6 kx3", "two readings", "x3"),
-        ("8d6 fire b3", "looks like part of the roll", "b3"),
+        ("8d6 fire b3", "looks like notation", "b3"),
         ("3(1d4+1)", r"3\*\(d4\+1\).*\{3x d4\+1\}", "3(1d4+1)"),
         ("d10000rr<10000", "only 1 face in 10,000", "d10000rr<10000"),
         ("101x d6", "100 times", "101x"),
@@ -183,7 +183,7 @@ def test_a_divisor_may_pass_zero_without_touching_it():
 
 @pytest.mark.parametrize("label", ["<b>x</b>", "Fire Bolt", "für Jörg", "R&D"])
 def test_labels_are_kept_as_typed(label):
-    assert Roll(f"d20 {label}").label == Roll(f"d20 # {label}").label == parse(f"d20[{label}]").tags[0] == label
+    assert Roll(f"{label}: d20").label == Roll(f"d20 # {label}").label == parse(f"d20[{label}]").tags[0] == label
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def _as_counted(stored: object) -> object:
             return {"kind": "comparison", "parts": [_as_counted(part) for part in parts]}
         case dict() if texts := _roll_texts(stored):
             from tenzi_gui.dnd.fields import keep_second_d20
-            from tenzi_gui.rolls.notation.released import as_released
+            from tenzi_gui.files.migrations.format_1_rolls import as_released
 
             respelt = {name: as_released(text) for name, text in texts.items()}
             if "bonus" in respelt:
@@ -76,7 +76,7 @@ def _kept(stored: object) -> object:
     stored = setup(stored)
     if not (isinstance(stored, dict) and (texts := _roll_texts(stored))):
         return stored
-    from tenzi_gui.rolls.notation.released import still_readable
+    from tenzi_gui.files.migrations.format_1_rolls import still_readable
 
     return stored | {name: still_readable(text) for name, text in texts.items()}
 
@@ -86,7 +86,7 @@ def _saved(stored: object) -> object:
     kept = _kept(stored)
     if not (isinstance(kept, dict) and isinstance(stored, dict) and (texts := _roll_texts(stored))):
         return kept
-    from tenzi_gui.rolls.notation.released import what_changed
+    from tenzi_gui.files.migrations.format_1_rolls import what_changed
 
     note = " ".join(filter(None, map(what_changed, texts.values())))
     return kept | {"note": note} if note else kept

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from tenzi_gui.rolls.notation import effects, tree
-from tenzi_gui.rolls.notation.meanings import Aim
+from tenzi_gui.rolls.notation import tree
+from tenzi_gui.rolls.notation.english import effects
+from tenzi_gui.rolls.notation.english.meanings import Aim
 from tenzi_gui.rolls.notation.parser import parse
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import Let, Node, Number

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tenzi_gui.rolls.notation.notices import Notice
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import Node
 from tenzi_gui.rolls.notation.words import reading
@@ -9,16 +10,20 @@ from tenzi_gui.rolls.notation.words import reading
 
 @dataclass(frozen=True)
 class Parsed:
-    """``node`` is one roll, which is made ``repeats`` times for separate results.
+    """A roll as it was read. ``node`` is one roll, which is made ``repeats`` times for separate results.
 
-    ``label`` is the unused words and any comment. ``tags`` are the labels in square brackets.
+    ``label`` is its name, after any types of damage that end it. ``tags`` are the labels in square brackets.
     """
 
     node: Node
     label: str = ""
     tags: tuple[str, ...] = ()
-    notices: tuple[str, ...] = ()
+    noticed: tuple[Notice, ...] = ()
     repeats: int = 1
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(notice.words for notice in self.noticed))
 
     @property
     def notation(self) -> str:

@@ -1,4 +1,4 @@
-"""Turns typed text into a tree, with a notice for whatever was not used, or is read differently by other tools."""
+"""Turns typed text into a tree, with a notice for whatever other tools read differently."""
 
 import functools
 import re
@@ -9,7 +9,7 @@ from tenzi_gui.text.errors import InputError
 
 __all__ = ["Parsed", "parse", "parse_single"]
 
-_PLAINEST = re.compile(r"([0-9]{0,2})d([1-9][0-9]{0,2})(?:([+-])([0-9]{1,3}))?")
+_PLAINEST = re.compile(r"([0-9]{0,2})d(?!66)([1-9][0-9]{0,2})(?:([+-])([0-9]{1,3}))?")
 
 
 @functools.lru_cache(maxsize=256)

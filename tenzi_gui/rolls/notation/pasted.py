@@ -6,10 +6,12 @@ Whatever is taken off is blanked, not cut, so that a place in the text is still 
 import re
 from dataclasses import dataclass, field
 
-from tenzi_gui.rolls.notation.errors import ActionError
+from tenzi_gui.rolls.notation.errors import ActionError, TwoReadingsError
 from tenzi_gui.text.errors import InputError
 
 Place = tuple[int, int]
+
+MAX_LENGTH = 1000
 
 DICE = re.compile(r"(?<![^\W\d])(?:d(?:\d+|%|f\b|\{)|(?<=\d)w\d+)")
 
@@ -28,19 +30,32 @@ _ANYDICE_UNREAD = re.compile(r"^\s*(absolute|count|maximum|middle|reverse|sort)\
 _ANYDICE_PROGRAM = re.compile(r'\b(function)\s*:|\b(loop)\s+\w+\s+over\b|\b(set)\s+"')
 _TO_HIT = re.compile(r"[-+]\s?\d+\s+to\s+hit\b|\battack(?:\s+roll)?\s*:\s*[-+]\s?\d")
 _SAVE = re.compile(r"\bdc\s*\d+\W+(?:\w+\s+)?sav(?:e|ing)\b|\bsaving\s+throw\s*:\s*dc\s*\d")
+_DIALECTS = (
+    (
+        r"(?<![a-z])[dw]66(?!\d)",
+        "d66 has two readings. For two d6s read as tens and ones, write {}. For one die with 66 sides, write {}.",
+        ("d{11..16,21..26,31..36,41..46,51..56,61..66}", "d{1..66}"),
+    ),
+    (r"df\.1(?!\d)", "dF.1 has one minus, four blanks and one plus. Here, write {}.", ("d{-1,0:4,1}",)),
+    (r"df\.2(?!\d)", "dF.2 is the usual Fate die. Here, write {}.", ("dF",)),
+    (r"(?<=[\d!])\s*t(\d+)\b", "To count the dice that reach a target, write {}.", (r"cs>=\1",)),
+)
 
 
 @dataclass
 class Unwrapped:
-    """``text`` is in lower case. ``tags`` are the places of the labels in square brackets.
+    """A roll without its wrapping. ``text`` is in lower case, and ``tags`` are the places of labels in square brackets.
 
-    AnyDice never counts the dice that pass a comparison, so text ``from_anydice`` compares totals.
+    AnyDice never counts the dice that pass a comparison, so text ``from_anydice`` compares totals. Text ``from_chat``
+    began with a command such as /r, and can end in a comment that has no mark.
     """
 
+    typed: str
     text: str
     comment: str = ""
     tags: list[Place] = field(default_factory=list)
     from_anydice: bool = False
+    from_chat: bool = False
 
 
 def in_lower_case(typed: str) -> str:
@@ -53,11 +68,28 @@ def overwritten(text: str, place: Place, new: str = "") -> str:
     return text[:start] + new.ljust(end - start) + text[end:]
 
 
+def spliced(typed: str, place: Place, new: str) -> str:
+    """The text with something of any length in this place."""
+    return typed[: place[0]] + new + typed[place[1] :]
+
+
 def unwrap(typed: str) -> Unwrapped:
+    _refuse_action(typed[:MAX_LENGTH])
+    if len(typed) > MAX_LENGTH:
+        message = f"A roll can have at most {MAX_LENGTH:,} characters, and this has {len(typed):,}."
+        raise InputError(message, (MAX_LENGTH, len(typed)))
     return _Unwrapper(typed).unwrap()
 
 
-def refuse_action(typed: str) -> None:
+def refuse_dialects(pasted: Unwrapped) -> None:
+    """Refuses notation that belongs to other games or tools, and says how to write it here."""
+    for pattern, message, spellings in _DIALECTS:
+        if found := re.search(pattern, pasted.text):
+            offered = [spliced(pasted.typed, found.span(), found.expand(spelling)) for spelling in spellings]
+            raise TwoReadingsError(message.format(*offered), found.span(), offered)
+
+
+def _refuse_action(typed: str) -> None:
     """An action gives its bonus to hit, or its saving throw, and then its damage."""
     text = in_lower_case(typed).partition("#")[0]
     found = _TO_HIT.search(text) or _SAVE.search(text)
@@ -71,6 +103,8 @@ def refuse_action(typed: str) -> None:
 
 
 class _Unwrapper:
+    """One pass over typed text, which blanks each wrapping as it finds it."""
+
     def __init__(self, typed: str) -> None:
         self.typed = typed
         self.text = in_lower_case(typed)
@@ -86,7 +120,7 @@ class _Unwrapper:
         self._anydice_output()
         self._marks()
         self._refuse_programs()
-        return Unwrapped(self.text, " ".join(self.comments), self.tags, self.from_anydice)
+        return Unwrapped(self.typed, self.text, " ".join(self.comments), self.tags, self.from_anydice, bool(command))
 
     def _write(self, place: Place, new: str = "") -> None:
         self.text = overwritten(self.text, place, new)

@@ -4,11 +4,13 @@ import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tenzi_gui.rolls.notation import effects, tree
-from tenzi_gui.rolls.notation.parsed import Parsed
+from tenzi_gui.rolls.notation import tree
+from tenzi_gui.rolls.notation.english import effects
+from tenzi_gui.rolls.notation.english.typed_text import TypedText
+from tenzi_gui.rolls.notation.notices import Notice
+from tenzi_gui.rolls.notation.parsed import Parsed, labelled
 from tenzi_gui.rolls.notation.pasted import Place, overwritten
 from tenzi_gui.rolls.notation.tree import Keep, Node, Number
-from tenzi_gui.rolls.notation.typed_text import TypedText
 from tenzi_gui.text.errors import InputError
 
 _ABILITY_SCORES = 6
@@ -25,7 +27,7 @@ class Product:
     right_place: Place
 
 
-def notice_of_repeats(text: TypedText, products: Sequence[Product], read: Callable[[str], Parsed]) -> str:
+def notice_of_repeats(text: TypedText, products: Sequence[Product], read: Callable[[str], Parsed]) -> Notice | None:
     """A notice for the first such product, if any. The spelling on offer is read from the text, reworded."""
     for product in products:
         if offer := _offer(text, product):
@@ -34,9 +36,9 @@ def notice_of_repeats(text: TypedText, products: Sequence[Product], read: Callab
                 other = read(reworded)
                 spelling = repeat + other.notation
                 if other.repeats == 1 and read(spelling).node == other.node:
-                    return f"Multiplying one roll. {purpose}, write {spelling}."
-            return "Multiplying one roll."
-    return ""
+                    return Notice(f"Multiplying one roll. {purpose}, write {spelling}.", labelled(spelling, text.label))
+            return Notice("Multiplying one roll.")
+    return None
 
 
 def _offer(text: TypedText, product: Product) -> tuple[str, str, str] | None:

@@ -8,11 +8,14 @@ from lark.visitors import Interpreter
 
 from tenzi_gui.rolls.notation import groups, limits, tree
 from tenzi_gui.rolls.notation.comparisons import Comparisons
-from tenzi_gui.rolls.notation.meanings import Check
+from tenzi_gui.rolls.notation.english.meanings import Check
+from tenzi_gui.rolls.notation.english.scopes import Scopes, Term
+from tenzi_gui.rolls.notation.english.typed_text import TypedText
+from tenzi_gui.rolls.notation.errors import TwoReadingsError
+from tenzi_gui.rolls.notation.notices import Notice, unclear
 from tenzi_gui.rolls.notation.pasted import Place
 from tenzi_gui.rolls.notation.pool_reader import PoolReader
 from tenzi_gui.rolls.notation.products import Product
-from tenzi_gui.rolls.notation.scopes import Scopes, Term
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.syntax import (
     Branch,
@@ -38,7 +41,6 @@ from tenzi_gui.rolls.notation.tree import (
     Pool,
     Sum,
 )
-from tenzi_gui.rolls.notation.typed_text import TypedText
 from tenzi_gui.text.errors import InputError
 
 _ARGUMENTS = {"if": (3, "a test and two rolls, as in if(d20>=11, 2d6, 0)")}
@@ -46,11 +48,11 @@ _ROUNDS_AT_ONCE = "Each division rounds down at once. Avrae rounds only at the e
 
 
 class Reader(Interpreter[Token, Node]):
-    """One method for each rule of the grammar that stands for a roll."""
+    """The builder of a tree, with one method for each rule of the grammar that stands for a roll."""
 
     def __init__(self, text: TypedText) -> None:
         self.text = text
-        self.notices: list[str] = []
+        self.notices: list[Notice] = []
         self.products: list[Product] = []
         self.pools = PoolReader(text, self.notices, self.visit)
         self.comparisons = Comparisons(text, self.notices, self.pools)
@@ -70,7 +72,7 @@ class Reader(Interpreter[Token, Node]):
         node = self.visit(branches_of(branch)[-1])
         for name, value in reversed(values):
             if self._names[name] not in tree.walk(node):
-                self.notices.append(f"“{name.lower()}” is rolled, but never used.")
+                self.notices.append(Notice(f"“{name.lower()}” is rolled, but never used."))
             node = Let(name.lower(), value, node)
         return _with_spans_of_names(self._scopes.finished(node), {})
 
@@ -103,15 +105,20 @@ class Reader(Interpreter[Token, Node]):
         (number,), node = tokens_in(branch), self.visit(branches_of(branch)[0])
         average, roll = whole_number(number), spelling(node)
         multiply = f"To multiply, write {average}*({roll})."
+        product = self.text.respelled(place_of(branch), f"{average}*({roll})")
         if not self.text.typed[place_of(number)[1]].isspace() or not tree.pools(node):
             repeat = f" To add up {average} rolls, write {{{average}x {roll}}}." if tree.pools(node) else ""
-            raise InputError(f"A number straight before a bracket has two readings. {multiply}{repeat}")
+            added = [self.text.respelled(place_of(branch), f"{{{average}x {roll}}}")] if repeat else []
+            message = f"A number straight before a bracket has two readings. {multiply}{repeat}"
+            raise TwoReadingsError(message, place_of(branch), [product, *added])
         span = limits.check(node).span
         plain = all(isinstance(term, Number) or _is_plain(term) for _, term in groups.terms_of(node))
         right = math.floor((span.low + span.high) / 2)
         if not plain or average != right:
             wrong = f", though that is really {right}" if plain else ""
-            self.notices.append(f"Read as a stat block, where {average} is only the average{wrong}. {multiply}")
+            self.notices.append(
+                Notice(f"Read as a stat block, where {average} is only the average{wrong}. {multiply}", product)
+            )
         return node
 
     def terms(self, branch: Branch) -> Node:
@@ -136,7 +143,7 @@ class Reader(Interpreter[Token, Node]):
                 self._notice_of_precedence(part)
         signs = [term.sign for term, part in zip(terms, branches_of(branch), strict=True) if _is_division(part)]
         if len(signs) > 1 or -1 in signs:
-            self.notices.append(_ROUNDS_AT_ONCE)
+            self.notices.append(Notice(_ROUNDS_AT_ONCE))
         return self._scopes.sum_of(terms, reach)
 
     def _notice_of_precedence(self, operation: Branch) -> None:
@@ -145,7 +152,8 @@ class Reader(Interpreter[Token, Node]):
         after_words = any(place_of(left)[1] <= said.place[0] < place_of(sign)[0] for said in self.text.effects)
         if (after_words or self.text.typed[place_of(sign)[0]].isalpha()) and right.data == "number":
             words = self.text.quote((place_of(sign)[0], place_of(operation)[1]))
-            self.notices.append(f"“{words}” covers only {self.text.quote(place_of(left))}. Use brackets to cover more.")
+            problem = f"“{words}” could cover only {self.text.quote(place_of(left))}, or all before it. Use brackets."
+            self.notices.append(unclear(problem, (place_of(sign)[0], self.text.as_typed(place_of(operation))[1])))
 
     def sign(self, branch: Branch) -> Node:
         node = self.visit(branches_of(branch)[0])
@@ -156,8 +164,11 @@ class Reader(Interpreter[Token, Node]):
     def operation(self, branch: Branch) -> Node:
         (sign,), parts = tokens_in(branch), branches_of(branch)
         left, right = map(self.visit, parts)
-        if _is_division(parts[1]) or (sign == "*" and _is_division(parts[0])):
-            self.notices.append(_ROUNDS_AT_ONCE)
+        if sign == "*" and _is_division(parts[0]) and isinstance(left, Operation):
+            at_the_end = spelling(Operation("floor", Operation("*", left.left, right), left.right))
+            self.notices.append(Notice(_ROUNDS_AT_ONCE, self.text.respelled(place_of(branch), at_the_end)))
+        elif _is_division(parts[1]):
+            self.notices.append(Notice(_ROUNDS_AT_ONCE))
         if sign == "*" and self.text.typed[place_of(sign)[0]] != "*":
             places = (self.text.as_typed(place_of(part)) for part in (parts[0], sign, parts[1]))
             self.products.append(Product(left, right, *places))
@@ -198,7 +209,9 @@ class Reader(Interpreter[Token, Node]):
         if division != "floor" and any(
             isinstance(part, Operation) and part.name == "floor" for part in tree.walk(node)
         ):
-            self.notices.append(f"Only a division directly inside {division}( ) is affected; others round down.")
+            self.notices.append(
+                Notice(f"Only a division directly inside {division}( ) is affected; others round down.")
+            )
         return node
 
     def totals(self, branch: Branch) -> Node:
@@ -224,7 +237,7 @@ class Reader(Interpreter[Token, Node]):
 
     def _keeping_dice(self, node: Node, keeps: list[Keep]) -> Node:
         if bonus := groups.bonus_of(node):
-            self.notices.append(f"Dice are kept one by one, and then the {bonus:+} is added once.")
+            self.notices.append(Notice(f"Dice are kept one by one, and then the {bonus:+} is added once."))
         return groups.keeping_dice(node, keeps)
 
     def _keeps(self, branch: Branch, size: int | None) -> list[Keep]:

@@ -127,7 +127,8 @@ def _pool(pool: Pool) -> str:
     last = pool.modifiers[-1] if pool.modifiers else None
     if isinstance(last, Explode) and last.condition == Condition("=", pool.die.faces[-1]):
         modifiers[-1] = _EXPLOSIONS[last.style]
-    return f"{count}{pool.die.name}{''.join(modifiers)}{_successes(pool.successes)}{_ORDERS[pool.order]}"
+    die = "d{1..66}" if pool.die.name == "d66" else pool.die.name  # To many people, d66 is two d6s.
+    return f"{count}{die}{''.join(modifiers)}{_successes(pool.successes)}{_ORDERS[pool.order]}"
 
 
 def modifier_spelling(modifier: Modifier) -> str:

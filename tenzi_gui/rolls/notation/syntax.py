@@ -6,9 +6,10 @@ from importlib.resources import files
 import lark
 from lark import Token, Tree
 
+from tenzi_gui.rolls.notation.english.loose import SEE_MANUAL
+from tenzi_gui.rolls.notation.english.typed_text import TypedText
 from tenzi_gui.rolls.notation.limits import MAX_DEPTH, MAX_NUMBER
 from tenzi_gui.rolls.notation.pasted import Place
-from tenzi_gui.rolls.notation.typed_text import TypedText
 from tenzi_gui.text.errors import InputError
 
 Branch = Tree[Token]
@@ -97,14 +98,14 @@ def _unreadable(error: lark.UnexpectedInput, text: TypedText) -> InputError:
     while stop < len(typed) and typed[start].isalnum() and typed[stop].isalnum():
         stop += 1
     found = typed[start:stop]
-    if found in ".," and notation[stop : stop + 1].isdigit():
+    if found in ".," and notation[stop : stop + 1].isdigit() and not notation[start - 1].isalpha():
         advice = "Dice use whole numbers with no separators: for 1.5 times, write *3/2."
     elif notation[start].isdigit() and start:
         advice = "Put +, − or another sign before it."
     elif notation[start] == "#":
         advice = "A repeat comes first, as in 6x 4d6kh3, or goes in braces, as in {6x 4d6kh3}."
     else:
-        advice = "The manual’s page on dice notation lists what can be typed." if len(found) > 1 else ""
+        advice = SEE_MANUAL if len(found) > 1 else ""
     shown = found if found.isprintable() else ascii(found)
     return InputError(f"“{shown}” cannot be read here. {advice}".strip(), (start, stop))
 

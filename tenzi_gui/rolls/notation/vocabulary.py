@@ -10,7 +10,7 @@ DAMAGE_TYPES = _words(
 )
 
 DAMAGE_WORDS = frozenset((*DAMAGE_TYPES, "damage", "dmg", "healing"))
-"""These say what a roll is for, and need no notice."""
+"""These say what a roll is for, and change nothing."""
 
 SMALL_WORDS = frozenset(_words("the a with of roll dice total please me then it is has does but points"))
 """These can be left out of any wording without changing what it asks for. Each stands for its synonyms too."""
@@ -63,7 +63,7 @@ _SYNONYMS = {
     "disadvantage": "dis dis-advantage dis-adv disadv disad disadvantaged",
     "critical": "crit crits criticals",
     "half": "halve halved halves halving",
-    "double": "doubled doubles doubling",
+    "double": "doubled doubling",
     "triple": "tripled",
     "quarter": "quartered",
     "resistance": "resistant resisted resist resists",

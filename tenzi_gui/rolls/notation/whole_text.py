@@ -1,27 +1,56 @@
-"""Reads any roll: ``typed_text`` sorts the text, ``syntax`` parses its notation, and ``reader`` builds the tree."""
+"""Reads any roll, in stages: ``pasted`` unwraps it, ``english`` takes its words, and then the grammar and the tree."""
 
+import contextlib
+import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from tenzi_gui.rolls.notation import limits, tree
-from tenzi_gui.rolls.notation.meanings import OnFaces
-from tenzi_gui.rolls.notation.parsed import Parsed
+from tenzi_gui.rolls.notation.english.loose import with_name
+from tenzi_gui.rolls.notation.english.meanings import OnFaces
+from tenzi_gui.rolls.notation.english.typed_text import TypedText, separate
+from tenzi_gui.rolls.notation.errors import LooseWordsError
+from tenzi_gui.rolls.notation.notices import Notice, NoticeKind, unclear
+from tenzi_gui.rolls.notation.parsed import Parsed, labelled
+from tenzi_gui.rolls.notation.pasted import refuse_dialects, unwrap
 from tenzi_gui.rolls.notation.products import Product, notice_of_repeats
 from tenzi_gui.rolls.notation.reader import Reader, repeats_in
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.syntax import Branch, branch_of, syntax_of
 from tenzi_gui.rolls.notation.tree import Let, Node, Number
-from tenzi_gui.rolls.notation.typed_text import TypedText, separate
 from tenzi_gui.text.errors import InputError
 
 
 def read(typed: str) -> Parsed:
-    text = separate(typed)
-    parsed, products = _read(text)
-    notice = notice_of_repeats(text, products, lambda reworded: _read(separate(reworded))[0])
-    return replace(parsed, notices=(*parsed.notices, notice)) if notice else parsed
+    try:
+        return _read(typed)
+    except LooseWordsError as error:
+        raise with_advice(error, typed, _read) from None
 
 
-def _read(text: TypedText) -> tuple[Parsed, list[Product]]:
+def with_advice(error: LooseWordsError, typed: str, read: Callable[[str], object]) -> LooseWordsError:
+    """The refusal, with the spelling that makes a name of the loose words if ``read`` accepts that."""
+    problem, named = str(error).partition(" If it is only")[0], with_name(typed, error.words)
+    with contextlib.suppress(InputError):
+        read(named)
+        return LooseWordsError(f"{problem} If it is only a name, write: {named}", error.place, error.words, named)
+    return LooseWordsError(problem, error.place, error.words)
+
+
+def _read(typed: str) -> Parsed:
+    pasted = unwrap(typed)
+    refuse_dialects(pasted)
+    text = separate(pasted)
+    parsed, products = built(text)
+    for notice in parsed.noticed:
+        if notice.kind is NoticeKind.UNCLEAR:
+            raise InputError(notice.words, notice.place)
+    repeats = notice_of_repeats(text, products, lambda reworded: built(separate(unwrap(reworded)))[0])
+    return replace(parsed, noticed=(*parsed.noticed, repeats)) if repeats else parsed
+
+
+def built(text: TypedText) -> tuple[Parsed, list[Product]]:
+    """The roll of a text whose words are settled, and its multiplications that are written as x."""
     syntax = syntax_of(text)
     reader = Reader(text)
     node = reader.visit(syntax)
@@ -43,15 +72,16 @@ def _repeats(text: TypedText, syntax: Branch, node: Node) -> int:
     return repeats
 
 
-def _notices_of_words(text: TypedText, node: Node) -> list[str]:
-    notices = [text.notice_of_names()] if text.names else []
-    if text.names and not tree.pools(node) and text.notation.strip().startswith(("+", "-")):
-        notices.append("Did you mean to add a d20?")
+def _notices_of_words(text: TypedText, node: Node) -> list[Notice]:
+    notices = []
+    asks = re.match(r"\W*(?:the\s+)?(?:chance|odds|probability)\s+\w+", text.typed, re.I)
+    if asks and ":" not in text.typed and not tree.is_check(node):
+        notices.append(unclear("Say what the roll must reach, as in 2d6 at least 7.", asks.span()))
     if text.from_anydice and any(isinstance(said.effect, OnFaces) for said in text.effects):
-        notices.append("Explosions have no depth limit here. AnyDice stops after two, unless told otherwise.")
+        notices.append(Notice("Explosions have no depth limit here. AnyDice stops after two, unless told otherwise."))
     if text.repeat and text.repeat[0] > 1 and not isinstance(node, Let | Number):
         times, place = text.repeat
-        notices.append(
-            f"“{text.quote(place)}” gives separate results. To add them, write {{{times}x {spelling(node)}}}."
-        )
+        added = f"{{{times}x {spelling(node)}}}"
+        words = f"“{text.quote(place)}” gives separate results. To add them, write {added}."
+        notices.append(Notice(words, labelled(added, text.label)))
     return notices

@@ -62,6 +62,7 @@ class Tray:
     dropped: bool = False
     counted: bool = False
     marks: tuple[str, str] = ("success", "failure")
+    damage_type: str = ""
 
 
 @dataclass(frozen=True)

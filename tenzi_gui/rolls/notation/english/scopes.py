@@ -7,10 +7,10 @@ last phrase of its sort. One that opens the sum covers all of it. Brackets narro
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tenzi_gui.rolls.notation import effects, groups, tree
-from tenzi_gui.rolls.notation.doubts import contradicts, doubts_about, restates
-from tenzi_gui.rolls.notation.limits import check
-from tenzi_gui.rolls.notation.meanings import (
+from tenzi_gui.rolls.notation import groups, tree
+from tenzi_gui.rolls.notation.english import effects
+from tenzi_gui.rolls.notation.english.doubts import contradicts, doubts_about, restates
+from tenzi_gui.rolls.notation.english.meanings import (
     Aim,
     Bound,
     Check,
@@ -24,16 +24,16 @@ from tenzi_gui.rolls.notation.meanings import (
     Scale,
     Sort,
 )
+from tenzi_gui.rolls.notation.english.typed_text import TypedText
+from tenzi_gui.rolls.notation.limits import check
+from tenzi_gui.rolls.notation.notices import Notice, NoticeKind
 from tenzi_gui.rolls.notation.pasted import Place
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import Choice, Let, Node, Number, Operation, Sum
-from tenzi_gui.rolls.notation.typed_text import TypedText
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import listing
 
 MAX_PHRASES = 20
-D20_ADDED = "A d20 is added"
-"""How the notice for a bonus with advantage starts."""
 
 _ON_DICE = (KeepSome, KeepMiddle, OnFaces, Sort)
 _STAGES = (_ON_DICE, (Aim,), (Critical,), (RollAgain,), (Scale, Rounding), (Bound,), (Check,))
@@ -42,7 +42,7 @@ _STAGES = (_ON_DICE, (Aim,), (Critical,), (RollAgain,), (Scale, Rounding), (Boun
 
 @dataclass(eq=False)
 class Term:
-    """``joiner`` is the sign before it, which stands at ``opens``: +, -, & for "and", or | for "or"."""
+    """One term of a sum. ``joiner`` is the sign before it, at ``opens``: +, -, & for "and", or | for "or"."""
 
     sign: int
     node: Node
@@ -65,7 +65,9 @@ def _added(terms: Sequence[Term]) -> Node:
 
 
 class Scopes:
-    def __init__(self, text: TypedText, notices: list[str]) -> None:
+    """The phrases of one roll, each waiting for the sum that it belongs to."""
+
+    def __init__(self, text: TypedText, notices: list[Notice]) -> None:
         if len(text.effects) > MAX_PHRASES:
             raise InputError(f"A roll can have at most {MAX_PHRASES} phrases.", text.effects[MAX_PHRASES].place)
         self._text, self._notices = text, notices
@@ -105,7 +107,7 @@ class Scopes:
         if not isinstance(said.effect, (*_ON_DICE, Aim, Critical)):
             raise InputError("Put it straight after the roll that it changes.")
         if isinstance(said.effect, Aim) and isinstance(node, Number) and self._text.notation.strip()[0] in "+-":
-            self._notices.append(f"{D20_ADDED}, so this is d20{node.value:+}.")
+            self._notices.append(Notice(f"A d20 is added, so this is d20{node.value:+}.", kind=NoticeKind.ADDED_D20))
             node = Sum(((1, tree.D20), (-1 if node.value < 0 else 1, Number(abs(node.value)))))
         if not tree.pools(node):
             raise InputError("There are no dice for it to change.")
@@ -130,7 +132,7 @@ class Scopes:
             return False
         first_of_its_sort = all(other in self._waiting for other in phrases if type(other.effect) is type(effect))
         if first_of_its_sort and restates(effect, node):
-            self._notices.append(f"“{said.words}” only repeats what the notation says, so it is done once.")
+            self._notices.append(Notice(f"“{said.words}” only repeats what the notation says, so it is done once."))
             return True
         self._point_out(said, covered)
         self._change(said, terms, covered)
@@ -188,7 +190,7 @@ class Scopes:
         if isinstance(said.effect, KeepSome) and size is not None and said.effect.keep.count >= size:
             return terms
         if not effects.d20s_of(first):
-            self._notices.append(f"“{said.words}” covers only {spelling(first)}. Use brackets to cover more.")
+            self._notices.append(Notice(f"“{said.words}” covers only {spelling(first)}. Use brackets to cover more."))
         return terms[:1]
 
     def _keep_among_members(self, said: Said, effect: KeepSome, terms: list[Term]) -> bool:
@@ -203,7 +205,7 @@ class Scopes:
         if len(members) < 2 or (several_dice and (effect.of_dice or effect.keep.count >= len(members))):
             return False
         if several_dice and (effect.keep.drop or effect.keep.count > 1):
-            self._notices.append(f"“{said.words}” chooses among the totals, not among single dice.")
+            self._notices.append(Notice(f"“{said.words}” chooses among the totals, not among single dice."))
         chosen = terms[first]
         chosen.node = Choice(tuple(members), effect.keep.ranks(len(members)))
         chosen.place = chosen.place[0], terms[-1].place[1]
@@ -223,7 +225,9 @@ class Scopes:
             name: [term for term, its in zip(terms, types, strict=True) if its == name] for name in effect.damage_types
         }
         if not any(by_type.values()):
-            self._notices.append(f"There is no {listing(by_type, 'or')} damage, so “{said.words}” changes nothing.")
+            self._notices.append(
+                Notice(f"There is no {listing(by_type, 'or')} damage, so “{said.words}” changes nothing.")
+            )
         for of_one_type in filter(None, by_type.values()):
             self._point_out(said, of_one_type)
             self._change(said, terms, of_one_type)
@@ -241,7 +245,7 @@ class Scopes:
 
     def _point_out(self, said: Said, covered: list[Term]) -> None:
         leads = said.place[0] < covered[0].place[0]
-        self._notices += doubts_about(said, [(term.sign, term.node) for term in covered], leads=leads)
+        self._notices += doubts_about(said, [(term.sign, term.node) for term in covered], self._text.typed, leads=leads)
 
 
 def _members(terms: Sequence[Term]) -> list[Node]:

@@ -1,22 +1,23 @@
 """How release 1.0.0 read a roll, so that what people saved with it keeps its meaning.
 
 That release knew no English but a trailing "adv" or "dis", took any other words for a label, and added up braces
-before it kept or compared. The rest of its notation is read as it is today.
+before it kept or compared. The rest of its notation is read as format 2 has it.
 """
 
 import re
 from dataclasses import dataclass
 
-from tenzi_gui.rolls.notation.effects import with_aim
-from tenzi_gui.rolls.notation.meanings import Aim
+from tenzi_gui.files.migrations.format_2.names import read_with_names
+from tenzi_gui.rolls.notation.comparisons import Comparisons
+from tenzi_gui.rolls.notation.english.effects import with_aim
+from tenzi_gui.rolls.notation.english.meanings import Aim
+from tenzi_gui.rolls.notation.english.typed_text import TypedText
 from tenzi_gui.rolls.notation.parsed import labelled
-from tenzi_gui.rolls.notation.parser import parse
-from tenzi_gui.rolls.notation.pasted import in_lower_case, overwritten
+from tenzi_gui.rolls.notation.pasted import MAX_LENGTH, in_lower_case, overwritten
 from tenzi_gui.rolls.notation.reader import Reader
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.syntax import Branch, branches_of, syntax_of
-from tenzi_gui.rolls.notation.tree import Node
-from tenzi_gui.rolls.notation.typed_text import MAX_LENGTH, TypedText
+from tenzi_gui.rolls.notation.tree import Condition, Node, Operation
 from tenzi_gui.rolls.notation.words import reading
 from tenzi_gui.text.errors import InputError
 
@@ -26,7 +27,7 @@ _ADVANTAGE = re.compile(r"(?:\b(?:with|w/)\s+)?(?<![a-z])(disadvantage|advantage
 
 
 def as_released(text: str) -> str:
-    """Text that today has the reading, the seeded dice and the label that this had in release 1.0.0.
+    """Text that in format 2 has the reading, the seeded dice and the label that this had in release 1.0.0.
 
     That is the text itself if they are unchanged, or if that release could not read it.
     """
@@ -34,7 +35,7 @@ def as_released(text: str) -> str:
     if then is None:
         return text
     try:
-        now = parse(text)
+        now = read_with_names(text)
         if (now.node, now.repeats, now.label) == (then.node, 1, then.label):
             return text
     except InputError:
@@ -45,7 +46,7 @@ def as_released(text: str) -> str:
 def still_readable(text: str) -> str:
     """The text of a roll saved by release 1.0.0, or if it is now refused, a spelling of what it meant then."""
     try:
-        parse(text)
+        read_with_names(text)
     except InputError:
         return as_released(text)
     return text
@@ -58,7 +59,7 @@ def what_changed(text: str) -> str:
         return ""
     quoted, explicit = f"“{' '.join(text.split())}”", spelling(then.node)
     try:
-        now = parse(text)
+        now = read_with_names(text)
     except InputError as error:
         return f"{quoted} is now refused, so it is kept as {explicit}, which is how it was read before. {error}"
     if (now.node, now.repeats) == (then.node, 1):
@@ -67,21 +68,35 @@ def what_changed(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _FirstReading:
+    """A roll as release 1.0.0 read it."""
+
     node: Node
     label: str
 
 
+class _BracesAsTotals(Comparisons):
+    """Comparisons that never look inside braces."""
+
+    def is_die_by_die(self, braces: Branch, first_member: Node) -> bool:
+        return False
+
+    def counted_braces(self, branch: Branch, total: Operation, failure: Condition | None) -> None:
+        return None
+
+
 class _ReleasedReader(Reader):
+    """The reader of release 1.0.0."""
+
     def __init__(self, text: TypedText) -> None:
         super().__init__(text)
-        self.comparisons.braces_are_totals = True
+        self.comparisons = _BracesAsTotals(text, self.notices, self.pools)
 
     def average(self, branch: Branch) -> Node:
         return self.visit(branches_of(branch)[0])
 
 
-def _read_as_released(typed: str) -> _Reading | None:
+def _read_as_released(typed: str) -> _FirstReading | None:
     if len(typed) > MAX_LENGTH:
         return None
     text, comment = _unwrapped(typed)
@@ -102,7 +117,7 @@ def _read_as_released(typed: str) -> _Reading | None:
             node = with_aim(node, Aim(best="dis" not in advantage[0]))
     except InputError:
         return None
-    return _Reading(node, " ".join(f"{label} {comment}".split()))
+    return _FirstReading(node, " ".join(f"{label} {comment}".split()))
 
 
 def _unwrapped(typed: str) -> tuple[str, str]:

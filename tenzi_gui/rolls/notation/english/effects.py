@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenzi_gui.rolls.notation import groups, tree
-from tenzi_gui.rolls.notation.limits import MAX_REPEATS
-from tenzi_gui.rolls.notation.meanings import (
+from tenzi_gui.rolls.notation.english.meanings import (
     Aim,
     Bound,
     Check,
@@ -23,6 +22,7 @@ from tenzi_gui.rolls.notation.meanings import (
     Scale,
     Sort,
 )
+from tenzi_gui.rolls.notation.limits import MAX_REPEATS
 from tenzi_gui.rolls.notation.tree import (
     Choice,
     Condition,

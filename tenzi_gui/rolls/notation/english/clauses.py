@@ -2,8 +2,17 @@
 
 from dataclasses import replace
 
-from tenzi_gui.rolls.notation.meanings import Aim, Bound, Check, KeepSome, Repeat, RollAgain, Rounding, Unreadable
-from tenzi_gui.rolls.notation.tokens import OPERAND_ENDS, OPERAND_STARTS, Kind, Token
+from tenzi_gui.rolls.notation.english.meanings import (
+    Aim,
+    Bound,
+    Check,
+    KeepSome,
+    Repeat,
+    RollAgain,
+    Rounding,
+    Unreadable,
+)
+from tenzi_gui.rolls.notation.english.tokens import OPERAND_ENDS, OPERAND_STARTS, Kind, Token
 from tenzi_gui.text.errors import InputError
 
 _PLAIN_WORDS = (Kind.SMALL, Kind.DAMAGE)
@@ -11,36 +20,17 @@ _WORDS = (*_PLAIN_WORDS, Kind.WORD, Kind.PHRASE, Kind.NEGATION)
 
 
 def settled(tokens: list[Token], typed: str) -> list[Token]:
-    tokens = _with_negations(_with_asides(_with_numbered_words(tokens)), typed)
-    tokens = _with_phrases_joined(_without_prose(tokens))
+    return _without_saves(_with_negations(_with_asides(tokens), typed))
+
+
+def combined(tokens: list[Token], typed: str) -> list[Token]:
+    """The tokens with phrases that belong together made one. Refuses any phrase that cannot be carried out."""
+    tokens = _with_phrases_joined(tokens)
     for token in tokens:
         for meaning in token.meanings:
             if isinstance(meaning, Unreadable):
                 raise InputError(f"“{typed[slice(*token.place)]}” cannot be read. {meaning.advice}", token.place)
     return tokens
-
-
-def _with_numbered_words(tokens: list[Token]) -> list[Token]:
-    """Makes one word of "3rd" or "20-foot"."""
-    result: list[Token] = []
-    for token in tokens:
-        is_letters = token.kind is Kind.WORD or (token.kind is Kind.MODIFIER and token.text == "rd")
-        first = _number_joined_to(result, token) if is_letters else None
-        if first is not None:
-            token = replace(token, kind=Kind.WORD, start=result[first].start)
-            del result[first:]
-        result.append(token)
-    return result
-
-
-def _number_joined_to(before: list[Token], letters: Token) -> int | None:
-    """The index of a number that opens the same word as these letters."""
-    if not before or not before[-1].touches(letters):
-        return None
-    hyphen = len(before) > 1 and before[-1].text == "-" and before[-2].touches(before[-1])
-    first = len(before) - 2 if hyphen else len(before) - 1
-    opens_word = not first or not before[first - 1].touches(before[first]) or before[first - 1].text == "("
-    return first if before[first].kind is Kind.NUMBER and opens_word else None
 
 
 def _with_asides(tokens: list[Token]) -> list[Token]:
@@ -142,34 +132,21 @@ def _negated_before(tokens: list[Token], index: int, typed: str) -> list[int]:
 
 
 def _unclear_negation(negation: Token, typed: str) -> InputError:
-    message = (
-        f"It is not clear what “{typed[slice(*negation.place)]}” rules out. "
-        "Leave out whatever does not apply, or put a name after a #."
-    )
+    message = f"It is not clear what “{typed[slice(*negation.place)]}” rules out. Leave out whatever does not apply."
     return InputError(message, negation.place)
 
 
-def _without_prose(tokens: list[Token]) -> list[Token]:
-    """Phrases that are about something other than this roll become plain words.
-
-    That is so of a DC beside damage, and of whatever a stat block goes on to say after its damage.
-    """
+def _without_saves(tokens: list[Token]) -> list[Token]:
+    """A DC beside damage is no total for the dice to reach, so it is not a phrase."""
     has_d20 = any(token.kind is Kind.DICE and "d20" in token.text for token in tokens)
-    described = any(token.kind is Kind.DAMAGE for token in tokens) or any(
-        token.kind is Kind.WORD and token.text in ("save", "saving") for token in tokens
-    )
-    result = []
-    stat_block = in_prose = False
-    for index, token in enumerate(tokens):
-        stat_block |= (
-            token.text == "(" and token.kind is Kind.OPEN and index > 0 and tokens[index - 1].kind is Kind.NUMBER
-        )
-        in_prose |= stat_block and token.kind is Kind.WORD
-        is_dc = any(isinstance(meaning, Check) and meaning.against for meaning in token.meanings)
-        if token.meanings and (in_prose or (is_dc and described and not has_d20)):
-            token = replace(token, kind=Kind.WORD, meanings=())
-        result.append(token)
-    return result
+    if has_d20 or not any(token.kind is Kind.DAMAGE or token.text in ("save", "saving") for token in tokens):
+        return tokens
+    return [
+        replace(token, kind=Kind.WORD, meanings=())
+        if any(isinstance(meaning, Check) and meaning.against for meaning in token.meanings)
+        else token
+        for token in tokens
+    ]
 
 
 def _with_phrases_joined(tokens: list[Token]) -> list[Token]:

@@ -4,10 +4,11 @@ import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tenzi_gui.rolls.notation import phrases, vocabulary
-from tenzi_gui.rolls.notation.meanings import Meaning
-from tenzi_gui.rolls.notation.phrases import Found
-from tenzi_gui.rolls.notation.tokens import OPERAND_STARTS, Kind, Token
+from tenzi_gui.rolls.notation import vocabulary
+from tenzi_gui.rolls.notation.english import phrases
+from tenzi_gui.rolls.notation.english.meanings import Meaning
+from tenzi_gui.rolls.notation.english.phrases import Found
+from tenzi_gui.rolls.notation.english.tokens import OPERAND_STARTS, Kind, Token
 from tenzi_gui.rolls.notation.tree import Condition
 
 _BEFORE_A_FACE: dict[tuple[str, ...], str] = {
@@ -30,6 +31,8 @@ _GUARDS = ("END", "ROLL", "ALONE", "LONE", "START", "LAST", "NO_DICE", "NO_TO", 
 
 @dataclass(frozen=True)
 class _Row:
+    """One row of the table of phrases, ready to be matched."""
+
     pattern: tuple[str, ...]
     kind: Kind
     text: Callable[[Found], str] = lambda _: ""

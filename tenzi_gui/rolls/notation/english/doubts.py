@@ -1,9 +1,22 @@
-"""Notices for an English phrase that does nothing, or that might have been meant otherwise."""
+"""Notices for an English phrase that covers much, and refusals for one that may have been meant otherwise."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from tenzi_gui.rolls.notation import effects, groups, tree
-from tenzi_gui.rolls.notation.meanings import Aim, Check, Critical, Effect, KeepMiddle, KeepSome, OnFaces, Said, Scale
+from tenzi_gui.rolls.notation import groups, tree
+from tenzi_gui.rolls.notation.english import effects
+from tenzi_gui.rolls.notation.english.meanings import (
+    Aim,
+    Check,
+    Critical,
+    Effect,
+    KeepMiddle,
+    KeepSome,
+    OnFaces,
+    Said,
+    Scale,
+)
+from tenzi_gui.rolls.notation.notices import Notice, unclear
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import Choice, Explode, Keep, Node, Number, Operation, Pool, Reroll
 
@@ -41,7 +54,7 @@ def _already_does(pool: Pool, effect: OnFaces) -> bool:
     return any((effects.faces_meeting(pool.die, conditions) == named).all() for conditions in written)
 
 
-def doubts_about(said: Said, covered: Sequence[tuple[int, Node]], *, leads: bool) -> Iterator[str]:
+def doubts_about(said: Said, covered: Sequence[tuple[int, Node]], typed: str, *, leads: bool) -> Iterator[Notice]:
     """Notices for a phrase that covers these signed terms. It ``leads`` if it comes before them."""
     effect, words, node = said.effect, f"“{said.words}”", groups.sum_of(covered)
     with_dice = sum(bool(tree.pools(term)) for _, term in covered)
@@ -52,24 +65,30 @@ def doubts_about(said: Said, covered: Sequence[tuple[int, Node]], *, leads: bool
     else:
         might_cover_less = with_dice > 1 and isinstance(effect, OnFaces)
     if might_cover_less:
-        yield f"{words} covers all of {spelling(node)}. Use brackets to cover less."
+        yield Notice(f"{words} covers all of {spelling(node)}. Use brackets to cover less.")
+    if isinstance(effect, Check) and effect.against == "ac":
+        yield Notice("A natural 20 or 1 is nothing special here. The Turn page counts them against an AC.")
+    elif isinstance(effect, Check) and effect.against == "dc" and not effects.d20s_of(node):
+        yield Notice(f"{words} is a total for these dice to reach. For damage with a saving throw, see the Turn page.")
+    yield from (unclear(f"{words} {problem}", said.place) for problem in _problems(said, node, typed))
+
+
+def _problems(said: Said, node: Node, typed: str) -> Iterator[str]:
+    effect = said.effect
     if isinstance(effect, KeepSome):
-        yield from _doubts_about_keeping(effect, said.words, node)
+        size = effects.candidates(node)
+        if size is not None and effect.keep.count >= size:
+            yield f"has only {size} to choose from. Give it more dice, as in 2d20 keep highest."
+        elif effect.bare and said.words.isalpha() and said.words.lower() not in ("highest", "lowest"):
+            yield f"is not clear. To keep one die, write “keep {'highest' if effect.keep.highest else 'lowest'}”."
     if isinstance(effect, OnFaces) and effect.conditions:
         for pool in tree.pools(node):
             if not all(effects.faces_meeting(pool.die, [condition]).any() for condition in effect.conditions):
-                yield f"{words} names a face that a {pool.die.name} does not have."
-    if isinstance(effect, Critical | Scale) and any(pool.dice_kept == 1 for pool in effects.d20s_of(node)):
-        yield f"{words} treats the d20 as damage. For attacks and saves, see the Turn page."
-    if isinstance(effect, Check) and effect.against == "ac":
-        yield "A natural 20 or 1 is nothing special here. The Turn page counts them against an AC."
-    elif isinstance(effect, Check) and effect.against == "dc" and not effects.d20s_of(node):
-        yield f"{words} is a total for these dice to reach. For damage that is saved against, see the Turn page."
-
-
-def _doubts_about_keeping(effect: KeepSome, words: str, node: Node) -> Iterator[str]:
-    size = effects.candidates(node)
-    if size is not None and effect.keep.count >= size:
-        yield f"“{words}” has only {size} to choose from, so everything is {'dropped' if effect.keep.drop else 'kept'}."
-    elif effect.bare and words.isalpha() and words.lower() not in ("highest", "lowest"):
-        yield f"“{words}” keeps only the {'highest' if effect.keep.highest else 'lowest'} die. Put a name after a #."
+                yield f"names a face that a {pool.die.name} does not have."
+    if isinstance(effect, Critical) and any(pool.dice_kept == 1 for pool in effects.d20s_of(node)):
+        yield "is for damage dice. For the chance of a natural 20, write d20=20, and for attacks, see the Turn page."
+    if isinstance(effect, Check) and isinstance(node, Pool) and not node.successes and node.dice_kept != 1:
+        of_total = re.search(r"\b(?:[da]c|total|sum)(?![a-z])", typed, re.I)
+        if effect.number in node.die.faces and not of_total:
+            dice, test = spelling(node), f"{effect.comparison}{effect.number}"
+            yield f"has two readings. For the total, write ({dice}){test}. To count the dice, write {dice}cs{test}."

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from tenzi_gui.rolls.notation import vocabulary
-from tenzi_gui.rolls.notation.meanings import Meaning
+from tenzi_gui.rolls.notation.english.meanings import Meaning
 from tenzi_gui.rolls.notation.pasted import Place, overwritten
 from tenzi_gui.text.errors import InputError
 
 
 class Kind(Enum):
+    """What sort of token something is."""
+
     DICE = auto()  # With any modifiers that are joined to them: 4d6kh3.
     NUMBER = auto()
     NAME = auto()  # Of a named roll. It is in capitals, which tells it from the rest of the notation.
@@ -37,7 +39,10 @@ OPERAND_ENDS = (Kind.DICE, Kind.NUMBER, Kind.NAME, Kind.MODIFIER, Kind.CLOSE)
 
 @dataclass(frozen=True)
 class Token:
-    """``text`` is what goes into the notation, or the usual word for what was typed. It is ``spoken`` if in English."""
+    """One piece of a roll's text, which is ``spoken`` if it is in English.
+
+    ``text`` is what goes into the notation, or the usual word for what was typed.
+    """
 
     kind: Kind
     text: str
@@ -67,12 +72,14 @@ FUNCTIONS = ("floor", "ceil", "round", "abs", "min", "max", "adv", "advantage", 
 _LETTER = r"[^\W\dA-Z_]"
 _KEYWORD = r"min|max|kh|kl|dh|dl|ph|pl|ro|rr|xo|mi|ma|cs|cf|df|sa|sd(?![lh])|(?<=!)p|[kdrxefs]"
 _KEYWORDS = rf"(?>{_KEYWORD})+(?!{_LETTER})"
+_LESS_AN_END = rf"\s*-\s*([lh])(?!{_LETTER}|['’]|-{_LETTER}{{2}})"  # As in 4d6-L.
 _TAIL = rf"(?:{_KEYWORDS}|\d|!|[<>=≥≤]+-?\d++(?![dw][\d%f{{])|(?<=[a-z!])[<>=≥≤]+)*"
 _DIE = rf"(?:d(?:\s*\d+|\s*%|\s*\{{[^{{}}]*\}}|f(?={_KEYWORDS}|(?!{_LETTER})))|w\d+)"
 _TOKEN = re.compile(
-    rf"""(?P<DICE>\d*{_DIE}{_TAIL}(?:['’]s\b)?)
+    rf"""(?P<DICE>\d*{_DIE}{_TAIL}(?:{_LESS_AN_END}{_TAIL})*(?:['’]s\b)?)
     |(?P<NUMBER>[0-9]+)
     |(?P<NAME>[A-Z][A-Z0-9_]*)
+    |(?P<LET>let(?=\s+[A-Z]))
     |(?P<FUNCTION>(?:{"|".join(FUNCTIONS)})(?=\(|\s*\([-+({{\s]*(?:[\dA-Z]|{_DIE}|[a-z]+\s*\()))
     |(?P<TIMES>x(?=\s*(?:[\d(A-Z]|{_DIE})))
     |(?P<MODIFIER>(?:(?<=[\d)}}]){_KEYWORDS}|{_KEYWORDS}(?=[<>=]*\d)|(?<![^\W\d])!){_TAIL}
@@ -100,6 +107,8 @@ def tokens_of(text: str, known_words: frozenset[str]) -> list[Token]:
             tokens.append(Token(Kind.DICE, _plain_dice(found[0], tokens), start, end))
         elif group == "TIMES":
             tokens.append(Token(Kind.MODIFIER, "x", start, end))
+        elif group == "LET":
+            tokens.append(Token(Kind.SIGN, "let", start, end))
         elif group == "OTHER":
             tokens.append(_symbol(found[0], start))
         else:
@@ -117,9 +126,9 @@ def _with_names_in_capitals(text: str) -> str:
 
 
 def _plain_dice(text: str, before: list[Token]) -> str:
-    """German W6 is d6, and the s of "two d6s" is only a plural."""
+    """German W6 is d6, -L is dl, and the s of "two d6s" is only a plural."""
     text = re.sub(r"^(\d*)w", r"\1d", re.sub(r"['’]s$", "", text))
-    text = _with_few_rerolls_marked(text)
+    text = _with_few_rerolls_marked(re.sub(r"-(\s*)([lh])", r"\1d\2", text))
     counts = before[:-1] if before and before[-1].text == "explode" else before
     counted = bool(counts) and counts[-1].kind is Kind.NUMBER
     return text[:-1] if counted and re.fullmatch(r"d\d+s", text) else text

@@ -27,7 +27,7 @@ These take no words, and only say where the phrase may stand:
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tenzi_gui.rolls.notation.meanings import (
+from tenzi_gui.rolls.notation.english.meanings import (
     Aim,
     Bound,
     Check,
