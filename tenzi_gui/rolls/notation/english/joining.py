@@ -40,7 +40,8 @@ class Joiner:
             return token.taken_as(Kind.SIGN)
         if token.kind in OPERAND_STARTS and self.after_operand and self.gap:
             if not (self.counts_past_a_word(token) or self.join(token, following)):
-                raise self._error(token, "is left over. Join it on with + or −, or take it out.")
+                operand = next((later for later in self.tokens[index:] if later.kind is not Kind.OPEN), token)
+                raise self._error(operand, "is left over. Join it on with + or −, or take it out.")
         elif token.kind in (Kind.SIGN, Kind.MODIFIER):
             words = self.in_gap(Kind.DAMAGE, Kind.SMALL)
             if self.after_operand and self.opens_member(token, following):
