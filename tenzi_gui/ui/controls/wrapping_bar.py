@@ -8,7 +8,7 @@ from tenzi_gui.ui.controls.layout import GAP
 
 
 class Bar(QFrame):
-    """``middle`` takes the spare width, and is the part that moves down."""
+    """A row of three parts. ``middle`` takes the spare width, and is the part that moves down."""
 
     def __init__(self, left: QWidget, middle: QWidget, right: QWidget) -> None:
         super().__init__()

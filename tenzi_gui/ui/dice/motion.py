@@ -24,7 +24,7 @@ class Spot(NamedTuple):
 
 
 class Pose(NamedTuple):
-    """With no ``rotation``, the die lies flat as it will at rest, though perhaps with another ``face`` up."""
+    """A die at one moment. With no ``rotation``, it lies flat as it will at rest, perhaps with another ``face`` up."""
 
     spot: Spot
     rotation: Floats | None = None
@@ -34,6 +34,8 @@ class Pose(NamedTuple):
 
 
 class Motion(Protocol):
+    """A way for a die to reach its spot, as ``progress`` goes from 0 to 1."""
+
     def pose(self, die: "Piece", progress: float) -> Pose: ...
 
 
@@ -61,7 +63,7 @@ class Piece:
 
 
 class Spin:
-    """Bounces and turns over on the spot, as a die does when it is rolled again by itself."""
+    """A bounce and a turn on the spot, as when a die is rolled again by itself."""
 
     def __init__(self, chance: random.Random, *, fade_in: bool = False) -> None:
         self._fade_in = fade_in
@@ -81,7 +83,7 @@ class Spin:
 
 
 class Slide:
-    """Glides to its spot from where the die lies now."""
+    """A glide to its spot from where the die lies now."""
 
     def __init__(self, die: Piece, now: float) -> None:
         self._spot, self._degrees = die.pose(now).spot, die.degrees
@@ -109,7 +111,7 @@ class Hop:
 
 
 class Fade:
-    """Fades from fully seen to the die's own opacity."""
+    """A fade from fully seen to the die's own opacity."""
 
     def pose(self, die: Piece, progress: float) -> Pose:
         return Pose(die.spot, opacity=1 + (die.opacity - 1) * progress)

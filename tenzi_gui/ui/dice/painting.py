@@ -37,7 +37,9 @@ _PIPS = {"1": "5", "2": "37", "3": "357", "4": "1379", "5": "13579", "6": "13467
 
 
 @dataclass(frozen=True)
-class _Paint:
+class _Brushes:
+    """The brushes for a die of one colour."""
+
     body: QBrush
     shades: list[QBrush]
     ink: QBrush
@@ -124,7 +126,7 @@ def ink_on(colour: QColor) -> tuple[int, int, int]:
 
 
 @functools.cache
-def _paint(colour: str) -> _Paint:
+def _paint(colour: str) -> _Brushes:
     plain = QColor(colour)
 
     def shade(brightness: float) -> QColor:
@@ -139,7 +141,7 @@ def _paint(colour: str) -> _Paint:
     darkest = 0.72 if colour == IVORY else 0.58
     shades = [QBrush(shade(darkest + (1.08 - darkest) * (step / (_SHADES - 1)) ** 1.4)) for step in range(_SHADES)]
     ink = ink_on(plain)
-    return _Paint(QBrush(body), shades, QBrush(QColor(*ink)), QBrush(QColor(*ink, 62)))
+    return _Brushes(QBrush(body), shades, QBrush(QColor(*ink)), QBrush(QColor(*ink, 62)))
 
 
 @functools.lru_cache(maxsize=300)

@@ -31,7 +31,7 @@ Disc = tuple[float, float, float]
 
 @dataclass(frozen=True, eq=False)
 class Paths:
-    """Each is indexed by die, then by frame.
+    """The recorded paths of one throw. Each array is indexed by die, then by frame.
 
     In the step after a frame, a die turns by ``angles`` about ``axes``. ``unwound`` is the rotation that takes it
     from how it will lie back to how it is at that frame, so it can be made to land on any face. ``turns_left`` is

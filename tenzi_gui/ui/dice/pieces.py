@@ -29,7 +29,7 @@ _LIKED = {
 
 
 class Paints:
-    """Gives each kind of die and damage type a colour of its own. The first to ask gets the ``own`` colour."""
+    """The colours of one table: one for each kind of die and damage type. The first to ask gets the ``own`` one."""
 
     def __init__(self, own: str) -> None:
         self._own = own

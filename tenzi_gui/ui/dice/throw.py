@@ -28,7 +28,7 @@ def die_radius(area: QRectF, count: int, largest: float, *, space: float = 2.0) 
 
 def throw_dice(
     dice: Sequence[Piece], area: QRectF, radius: float, seed: int, lying: Sequence[Spot] = (), *, stock: bool = False
-) -> list["Flight"]:
+) -> list["Tumble"]:
     """Give each die the spot and angle at which it stops, and return the motions that take them there.
 
     They bounce off any dice already ``lying`` in the area. If the area cannot hold them at this ``radius``, they
@@ -56,7 +56,7 @@ def throw_dice(
         x, y = thrown.places[index, -1].tolist()
         die.spot = Spot(area.left() + x * radius, area.top() + y * radius, radius)
         die.degrees = askew(die.solid, chance) if radius >= SPECK else 0
-        flights.append(Flight(thrown, index, chance))
+        flights.append(Tumble(thrown, index, chance))
     return flights
 
 
@@ -82,7 +82,7 @@ def vacancy(area: QRectF, radius: float, lying: Sequence[Spot], near: Spot) -> S
     return None
 
 
-class Flight:
+class Tumble:
     """One die's part in a throw: it drops from the hand, bounces, and rolls the way that it is going."""
 
     def __init__(self, thrown: Paths, index: int, chance: random.Random) -> None:
