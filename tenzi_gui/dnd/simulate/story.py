@@ -198,7 +198,8 @@ def _damage(
     for part in parts:
         rolled = account(part.roll, faces)
         by_type[part.damage_type] += rolled.total
-        trays.append(Tray(rolled.dice, _caption(part, rolled.total, rolled.dice)))
+        shown_as = part.extra or part.damage_type  # Sneak Attack has a colour of its own.
+        trays.append(Tray(rolled.dice, _caption(part, rolled.total, rolled.dice), damage_type=shown_as))
     dealt = 0
     notes = ["halved"] if halved else []
     for damage_type, total in by_type.items():

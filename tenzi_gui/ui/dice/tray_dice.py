@@ -54,7 +54,7 @@ class TrayDice:
         self._trays, hidden = abridged(trays, most_dice)
         self.left_off = f"{count(hidden, 'more die', 'more dice')} not shown" if hidden else ""
         self.dice = [
-            LaidDie(die, tray, pieces_for(die.die, _first_face(die), paints.colour_of(die.die)))
+            LaidDie(die, tray, pieces_for(die.die, _first_face(die), paints.colour_of(die.die, tray.damage_type)))
             for tray in self._trays
             for die in tray.dice
         ]

@@ -65,8 +65,9 @@ def lay_out(
     trays: Sequence[Tray], area: QRectF, line: float, width_of: Callable[[str], float], style: TrayStyle
 ) -> list[Placed]:
     """Place the trays in an area. ``line`` is the height of a line of text, and ``width_of`` measures a caption."""
-    flow = _Flow(trays, area, line, [width_of(tray.caption) + 0.4 * line for tray in trays], style)
-    for worded in (flow, replace(flow, noted=False)):
+    noted = any(note_on(die, tray) for tray in trays for die in tray.dice)
+    flow = _Flow(trays, area, line, [width_of(tray.caption) + 0.4 * line for tray in trays], style, noted)
+    for worded in (flow, replace(flow, noted=False)) if noted else (flow,):
         if (cell := worded.largest_cell(_ROOMY_CELL * line)) >= _ROOMY_CELL * line:
             return worded.placed(cell)
     bare = replace(flow, captioned=False, noted=False)
@@ -82,14 +83,16 @@ class _Flow:
     line: float
     caption_widths: Sequence[float]
     style: TrayStyle
+    noted: bool
     captioned: bool = True
-    noted: bool = True
 
     def largest_cell(self, least: float) -> float:
         """The largest at which the trays fit, or else one that is just below the ``least``."""
         widest_die = max(map(_cells_for_a_die, self.trays), default=1)
         room = self.area.adjusted(0, 0, -2 * self.style.pad, -self._margins)
-        cell = max(1.0, min(self.style.largest * self.line, room.width() / widest_die, room.height()))
+        dice = max(1, sum(len(tray.dice) for tray in self.trays))
+        packed = math.sqrt(abs(room.width() * room.height()) / dice)
+        cell = max(1.0, min(self.style.largest * self.line, room.width() / widest_die, room.height(), packed))
         while cell >= least and self._height(self._shelves(cell), cell) > self.area.height() + 0.01:
             cell *= 0.94
         return cell

@@ -83,6 +83,14 @@ def test_a_turn_rerolls_and_explodes_its_damage_in_view(shown):
     assert (len(damage.dice), rerolled.die.face, Spin) in seen
 
 
+def test_a_turns_damage_types_differ_in_colour(shown):
+    table = shown(TurnTable)
+    play(table, trial_of(claws(1, "2d6 slashing + 2d6 fire"), lambda story: story.total))
+    damage = table.swings.wells[0].damage
+    coloured = {(laid.tray.damage_type, laid.pieces[0].colour) for laid in damage.dice}
+    assert len(coloured) == len({colour for _, colour in coloured}) == 2
+
+
 def test_a_dropped_die_on_the_wall_is_solid_and_darker_than_those_kept(shown):
     table = shown(RollTable, Roll("4d6kh3"))
     table.wall.begin([trial_of(table.roll)])

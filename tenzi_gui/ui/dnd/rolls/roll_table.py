@@ -199,7 +199,7 @@ class RollTable(DiceTable[RollBreakdown]):
     def _cell(self, wall: Felt, trial: Trial[RollBreakdown]) -> Cell:
         counted = trial.story.results[0] if trial.story.results else trial.story
         paints = Paints(self.colour)
-        dice = ((die.dropped_if(tray.dropped), "") for tray in counted.trays for die in tray.dice)
+        dice = ((die.dropped_if(tray.dropped), tray.damage_type) for tray in counted.trays for die in tray.dice)
         shown = itertools.islice(dice, _MOST_DICE_ON_THE_WALL)
         pieces = [piece for die, damage_type in shown for piece in paints.pieces_of(die, damage_type)]
         caption = ""
