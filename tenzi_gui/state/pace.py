@@ -54,7 +54,10 @@ FIRST_SPEED = speed_of(200)
 
 @dataclass
 class Pace:
-    """A ``seed`` that the user typed is kept for new set-ups. Otherwise each gets a new one."""
+    """How fast runs go, and where they stop.
+
+    A ``seed`` that the user typed is kept for new set-ups. Otherwise each gets a new one.
+    """
 
     speed: int = FIRST_SPEED
     stop_at: int = MAX_TRIALS

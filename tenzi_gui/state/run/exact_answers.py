@@ -8,7 +8,10 @@ from tenzi_gui.state.job_queue import JobQueue, Query
 
 
 class ExactAnswers:
-    """Each part of a compound experiment is a job of its own, so one that was solved before is not solved again."""
+    """An experiment's exact odds, as they arrive.
+
+    Each part of a compound experiment is a job of its own, so one that was solved before is not solved again.
+    """
 
     def __init__(self, queue: JobQueue) -> None:
         self._query: Query[list[Distribution | None]] = Query(queue)

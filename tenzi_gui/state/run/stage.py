@@ -21,7 +21,10 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Trial(Generic[Story]):
-    """``seed`` decides how the dice fly, so that a replay throws the same way. It has no say in their faces."""
+    """One trial, as it is put on a table.
+
+    ``seed`` decides how the dice fly, so that a replay throws the same way. It has no say in their faces.
+    """
 
     number: int
     role: Role

@@ -41,7 +41,10 @@ _CHEER_SECONDS = 1.1  # For the last game of a scene to be seen to end, and its 
 
 
 class FirstStory:
-    """Turns the speed up, scene by scene. It ends when it is told to, or when anyone else changes the pace."""
+    """The first launch's show.
+
+    Turns the speed up, scene by scene. It ends when it is told to, or when anyone else changes the pace.
+    """
 
     def __init__(self, run: RunControl, playback: Playback[Any], clock: Clock, say: Callable[[str], None]) -> None:
         self._say = say

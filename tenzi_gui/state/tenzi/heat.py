@@ -15,26 +15,23 @@ _FLIGHT_SHARE = 0.57  # Of the quickest player's pace, in a simulated race.
 class Heat:
     """One race between contestants. Everything happens at its exact moment, however late it is asked for.
 
-    A side is the places of those who win or lose together. The race ends when one side has finished, or, if some
-    contestants are ``awaited``, when they all have.
+    A side is the places of those who win or lose together.
     """
 
-    def __init__(
-        self, contestants: Sequence[Contestant], sides: Sequence[Sequence[int]], awaited: Sequence[Contestant] = ()
-    ) -> None:
+    def __init__(self, contestants: Sequence[Contestant], sides: Sequence[Sequence[int]]) -> None:
         self.contestants = contestants
         self.now_ms = 0
-        self._sides, self._awaited = sides, awaited
+        self._sides = sides
 
-    @classmethod
-    def of(cls, race: Race, stories: Sequence[PlayedGame] = ()) -> "Heat":
+    @staticmethod
+    def of(race: Race, stories: Sequence[PlayedGame] = ()) -> "Heat":
         """A simulated race. With no stories, it can be shown but not played."""
         flight_ms = math.ceil(_FLIGHT_SHARE * min(player.pace_ms for player in race.players))
         contestants = [
             Contestant(player.rules, player.pace_ms, flight_ms, stories[place].turns if stories else ())
             for place, player in enumerate(race.players)
         ]
-        return cls(contestants, [[place] for place in range(len(contestants))])
+        return Heat(contestants, [[place] for place in range(len(contestants))])
 
     @property
     def winners(self) -> list[int]:
@@ -48,7 +45,7 @@ class Heat:
 
     @property
     def over(self) -> bool:
-        return all(contestant.finished for contestant in self._awaited) if self._awaited else bool(self.winners)
+        return bool(self.winners)
 
     def last_in(self, side: int) -> Contestant:
         """The member of a side whose dice landed last."""
@@ -81,12 +78,6 @@ class Heat:
             return [float(len(winners) > 1), *(float(winners == [side]) for side in range(len(self._sides)))]
         pairs = zip(self.contestants, outlooks, strict=True)
         return self._side_chances([contestant.prospect(outlook, self.now_ms) for contestant, outlook in pairs])
-
-    def fresh_chances(self, outlooks: Sequence[Outlook]) -> list[float]:
-        """The same for a race that has yet to start, at the paces shown so far."""
-        paces_ms = [contestant.pace_now(self.now_ms) for contestant in self.contestants]
-        pairs = zip(outlooks, paces_ms, strict=True)
-        return self._side_chances([outlook.prospect({}, pace_ms, pace_ms) for outlook, pace_ms in pairs])
 
     def _side_chances(self, prospects: Sequence[Prospect]) -> list[float]:
         return win_chances([last_of([prospects[place] for place in places]) for places in self._sides])

@@ -27,7 +27,7 @@ Choice = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Evened:
-    """``dice`` for each seat, and the ``shares`` of the races that each side then wins."""
+    """A fair deal. ``dice`` for each seat, and the ``shares`` of the races that each side then wins."""
 
     dice: tuple[int, ...]
     shares: tuple[float, ...]
@@ -54,7 +54,7 @@ def even_up(seating: Seating, paces_ms: tuple[int, ...]) -> Evened:
 
 
 class _Search:
-    """Kinds of player are listed quickest first."""
+    """A search for the fairest numbers of dice. Kinds of player are listed quickest first."""
 
     def __init__(self, seating: Seating, paces_ms: tuple[int, ...]) -> None:
         self.allowed = dice_allowed(seating.rules)

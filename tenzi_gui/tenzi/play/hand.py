@@ -12,7 +12,10 @@ from tenzi_gui.text.writing import listing
 
 
 class HandGame:
-    """The player may change face at any time, unless the rules name it first. The game ends once all dice match."""
+    """A game in which a person chooses the dice.
+
+    The player may change face at any time, unless the rules name it first. The game ends once all dice match.
+    """
 
     def __init__(self, rules: Rules, dice: Dice) -> None:
         self.rules = rules

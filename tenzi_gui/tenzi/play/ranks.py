@@ -13,6 +13,8 @@ _ROLLS_SUMMED = 1000
 
 @dataclass(frozen=True)
 class Rank:
+    """A title for finishing in time."""
+
     name: str
     seconds: int
     """The longest time that earns it."""

@@ -43,7 +43,10 @@ class PastGame:
 
 @dataclass(frozen=True)
 class Standing:
-    """Wins and luck are over all of a person's games; the bests are in one kind of game. ``luck`` is rolls a game."""
+    """One person's line in the records.
+
+    Wins and luck are over all of a person's games; the bests are in one kind of game. ``luck`` is rolls a game.
+    """
 
     name: str
     seated: bool

@@ -26,6 +26,8 @@ _CORNER_KEYS = "QPZM"
 
 
 class Format(StrEnum):
+    """The kind of match."""
+
     RACE = "race"
     TEAMS = "teams"
     CLOCK = "clock"
@@ -68,7 +70,10 @@ def default_name(index: int) -> str:
 
 @dataclass(frozen=True)
 class Seating:
-    """``rules`` are the table's. A side is whoever wins or loses together: one seat, or a team."""
+    """The seats of a match, and how it is played.
+
+    ``rules`` are the table's. A side is whoever wins or loses together: one seat, or a team.
+    """
 
     rules: Rules = field(default_factory=Rules)
     seats: tuple[Seat, ...] = (Seat(key=_CORNER_KEYS[0]),)

@@ -22,6 +22,8 @@ SIMULATED, EXACT = "Simulated", "Exact"
 
 
 class DecayPanel(Panel):
+    """A heat map of how many dice are loose after each roll, under their average."""
+
     def __init__(self, context: AppContext, session: Session[Decay, PlayedGame]) -> None:
         super().__init__(context, "Dice still loose, roll by roll", [SIMULATED, EXACT, TABLE])
         self._session = session

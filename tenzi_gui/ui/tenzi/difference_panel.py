@@ -19,6 +19,8 @@ _LEAST_REACH = 0.1  # Of the axis, either side of no difference.
 
 
 class DifferencePanel(Panel):
+    """A plot of the difference in average rolls between each pair of strategies."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context, "Differences in average rolls", ["Plot", TABLE])
         self.data = PlotData()

@@ -20,6 +20,8 @@ def tell_first_story(window: QWidget, session: Session[Any, Any]) -> None:
 
 
 class _EndOnInput(QObject):
+    """A filter that ends the story at the window's first input."""
+
     def __init__(self, window: QWidget, story: FirstStory) -> None:
         super().__init__(window)
         self._story = story

@@ -13,6 +13,8 @@ _SCRAPS = 46
 
 
 class Flourish:
+    """A shout over a line of detail, in a burst of confetti."""
+
     def __init__(self, felt: Felt, shout: str, detail: str, seconds: float) -> None:
         self.shout, self.detail = shout, detail
         self._felt, self._start, self._seconds = felt, felt.now, seconds

@@ -29,7 +29,10 @@ _ACROSS = "Number of dice, N"
 
 
 class SweepPanel(Panel):
-    """As a share of the dice, the first roll is plotted against the logarithm of their number."""
+    """A plot of one measure against the number of dice.
+
+    As a share of the dice, the first roll is plotted against the logarithm of their number.
+    """
 
     def __init__(self, context: AppContext, session: Session[Sweep, PlayedGame], measure: GameMeasure) -> None:
         self._first_roll = measure is GameMeasure.FIRST_ROLL

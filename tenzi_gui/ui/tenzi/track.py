@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -59,35 +58,6 @@ class Track:
             winner = self.lanes[self.heat.contestants.index(self.heat.last_in(self.heat.winners[0]))]
             if not winner.looking_back:
                 self.flourish.draw(painter, winner.area)
-
-
-@dataclass(frozen=True)
-class Score:
-    """Wins towards a match: a row of pips, or figures where there would be too many."""
-
-    felt: Felt
-    wins: int
-    first_to: int
-    size: float = 1.0
-
-    @property
-    def width(self) -> float:
-        if self.first_to > _MOST_PIPS:
-            return self.felt.width_of(f"{self.first_to} of {self.first_to}", self.size, bold=True)
-        return self.first_to * self.size * self.felt.line
-
-    def draw(self, painter: QPainter, box: QRectF) -> None:
-        """At the right of a box."""
-        if self.first_to > _MOST_PIPS:
-            self.felt.write(painter, box, f"{self.wins} of {self.first_to}", RIGHT, self.size, GOLD, bold=True)
-            return
-        pitch = self.size * self.felt.line
-        for pip in range(self.first_to):
-            won = pip < self.wins
-            painter.setPen(Qt.PenStyle.NoPen if won else QPen(faded(CHALK, 0.45), 1.2))
-            painter.setBrush(GOLD if won else WELL)
-            centre = QPointF(box.right() - self.width + (pip + 0.5) * pitch, box.center().y())
-            painter.drawEllipse(centre, 0.36 * pitch, 0.36 * pitch)
 
 
 class PlayerLane(Lane):
@@ -166,12 +136,24 @@ class PlayerLane(Lane):
         return cap
 
     def _draw_name(self, painter: QPainter, box: QRectF, words: LaneWords) -> None:
-        if words.first_to:
-            score = Score(self._felt, words.wins, words.first_to, 0.9 * self._scale)
-            score.draw(painter, box)
-            box = box.adjusted(0, 0, -score.width - 6, 0)
+        box.setRight(box.right() - self._draw_wins(painter, box, words) - 6)
         colour = CHALK if words.key else QColor(self.colour).lighter(120)
         self._felt.write(painter, box, words.name, LEFT, 1.1 * self._scale, colour, bold=True)
+
+    def _draw_wins(self, painter: QPainter, box: QRectF, words: LaneWords) -> float:
+        """A row of pips at the right of a box, or figures where there would be too many. Returns their width."""
+        felt, size = self._felt, 0.9 * self._scale
+        if words.first_to > _MOST_PIPS:
+            felt.write(painter, box, f"{words.wins} of {words.first_to}", RIGHT, size, GOLD, bold=True)
+            return felt.width_of(f"{words.first_to} of {words.first_to}", size, bold=True)
+        pitch = size * felt.line
+        for pip in range(words.first_to):
+            won = pip < words.wins
+            painter.setPen(Qt.PenStyle.NoPen if won else QPen(faded(CHALK, 0.45), 1.2))
+            painter.setBrush(GOLD if won else WELL)
+            centre = QPointF(box.right() - (words.first_to - pip - 0.5) * pitch, box.center().y())
+            painter.drawEllipse(centre, 0.36 * pitch, 0.36 * pitch)
+        return words.first_to * pitch
 
     def _draw_status(self, painter: QPainter, box: QRectF, words: LaneWords) -> None:
         felt, size = self._felt, 0.92 * self._scale

@@ -26,7 +26,10 @@ _LABEL_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
 class Trail(QWidget):
-    """``roll`` is the one that is marked, counting from 1. ``picked`` gives the one that the user has gone to."""
+    """A strip of a game's rolls.
+
+    ``roll`` is the one that is marked, counting from 1. ``picked`` gives the one that the user has gone to.
+    """
 
     picked = Signal(int)
 

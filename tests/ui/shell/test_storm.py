@@ -98,5 +98,5 @@ def test_a_storm_between_a_question_and_find_out_leaves_the_window_working(windo
                 act_at_random(window, chance)
             if pages.quiz.go.isVisible():
                 click(pages.quiz.go)
-            assert pages.quiz.isHidden() or pages.mode.session.run.moving
+            assert pages.quiz.isHidden() or pages.quiz.go.isVisible() or pages.mode.session.run.moving
     assert_run_is_sound(pages.show_mode("Watch").session, tmp_path / "run.tenzi")

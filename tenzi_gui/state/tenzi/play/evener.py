@@ -11,7 +11,10 @@ from tenzi_gui.text.writing import count, listing, percent
 
 
 class Evener:
-    """A request is dropped if the seating changes, or a race starts, before its answer comes."""
+    """The work behind "Even it up".
+
+    A request is dropped if the seating changes, or a race starts, before its answer comes.
+    """
 
     def __init__(self, state: AppState, table: MatchState) -> None:
         self._state, self._table = state, table

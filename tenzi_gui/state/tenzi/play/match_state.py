@@ -11,17 +11,12 @@ from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.clock import Alarm
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.job_queue import Query
-from tenzi_gui.state.tenzi.contestant import Contestant
-from tenzi_gui.state.tenzi.heat import Heat
-from tenzi_gui.state.tenzi.play.person import THROW_MS, Move, Person, Press
+from tenzi_gui.state.tenzi.play.person import Move, Person, Press
+from tenzi_gui.state.tenzi.play.played_heat import PlayedHeat
 from tenzi_gui.state.tenzi.play.record_book import RecordBook
-from tenzi_gui.state.tenzi.play.stopwatch import Stopwatch
 from tenzi_gui.tenzi.advice import Outlook, outlook
-from tenzi_gui.tenzi.games import Length
-from tenzi_gui.tenzi.match import match_chances, match_chances_mid_race
 from tenzi_gui.tenzi.play.records import PastGame, records_broken
-from tenzi_gui.tenzi.play.seating import Format, Seating
-from tenzi_gui.tenzi.prospect import without_ties
+from tenzi_gui.tenzi.play.seating import Seating
 from tenzi_gui.tenzi.rules import Rules
 
 COUNT_FROM = 3
@@ -82,6 +77,7 @@ class MatchState:
         self._query.answered.connect(self._learn_outlooks)
         self._started_ms = self._weighed_ms = 0
         self._pressed_at = -math.inf
+        self._clock_zero = 0.0  # When the race would have begun, had it never been paused.
         self._line_up()
 
     @property
@@ -92,7 +88,7 @@ class MatchState:
     @property
     def lone_person(self) -> Person | None:
         seat = self.seating.lone_person
-        return None if seat is None else self.people[seat]
+        return None if seat is None else self.heat.people[seat]
 
     @property
     def under_way(self) -> bool:
@@ -148,9 +144,9 @@ class MatchState:
         still_tapping = now < self._pressed_at + _TAPPING_SECONDS
         self._pressed_at = now
         if self.phase is MatchPhase.RACING:
-            self.heat.advance(self._stopwatch.milliseconds)
+            self.heat.advance(self._race_ms)
             if not self.heat.over:
-                self.people[seat].move(move, self.heat.now_ms)
+                self.heat.people[seat].move(move, self.heat.now_ms)
             self._follow_heat()
         elif self.phase is MatchPhase.SCORES and (
             still_tapping or (self.champion is not None and not self.lone_person)
@@ -174,8 +170,11 @@ class MatchState:
             self._wake()
         if self.under_way:
             self._alarm.stop()
-            self._stopwatch.stop()
             self._enter(MatchPhase.PAUSED)
+
+    @property
+    def _race_ms(self) -> int:
+        return round(1000 * (self._state.clock.now() - self._clock_zero))
 
     def _go_on(self) -> None:
         match self.phase:
@@ -209,14 +208,14 @@ class MatchState:
             self._enter(MatchPhase.COUNTDOWN)
         else:
             self.phase, self._started_ms = MatchPhase.RACING, self.heat.now_ms
-            self._stopwatch.start()
+            self._clock_zero = self._state.clock.now() - self.heat.now_ms / 1000
             self._follow_heat()
 
     def _wake(self) -> None:
         if self.phase is MatchPhase.COUNTDOWN:
             self._count_down(self.count - 1)
         elif self.phase is MatchPhase.RACING:
-            self.heat.advance(self._stopwatch.milliseconds)
+            self.heat.advance(self._race_ms)
             self._follow_heat()
         elif self.phase is MatchPhase.WON:
             self._enter(MatchPhase.SCORES)
@@ -230,15 +229,14 @@ class MatchState:
             self._weigh()
         tick_ms, due_ms = (heat.now_ms // _TICK_MS + 1) * _TICK_MS, heat.next_ms()
         wake_ms = tick_ms if due_ms is None else min(tick_ms, due_ms)
-        self._alarm.start(max(1, wake_ms - self._stopwatch.milliseconds) / 1000)
+        self._alarm.start(max(1, wake_ms - self._race_ms) / 1000)
         self.changed.emit()
 
     def _finish(self) -> None:
-        self._stopwatch.stop()
         winners = self.heat.winners
         if self.seating.is_match and len(winners) == 1:
             self.score[winners[0]] += 1
-        games = {seat: self._past_game(seat) for seat, person in self.people.items() if person.rolls}
+        games = {seat: self._past_game(seat) for seat, person in self.heat.people.items() if person.rolls}
         self.new_records = {
             seat: records_broken(game, self.records.games_of(game.name)) for seat, game in games.items()
         }
@@ -250,7 +248,7 @@ class MatchState:
         self.changed.emit()
 
     def _past_game(self, seat: int) -> PastGame:
-        person, side = self.people[seat], self.seating.side_of(seat)
+        person, side = self.heat.people[seat], self.seating.side_of(seat)
         known = self.outlooks.get(person.rules)
         return PastGame(
             person.rules,
@@ -299,15 +297,7 @@ class MatchState:
 
     def _line_up(self) -> None:
         self._alarm.stop()
-        self._stopwatch = Stopwatch(self._state.clock)
-        seating, dice = self.seating, fresh_dice()
-        contestants = [
-            (Person if seat.is_person else _computer)(seating.rules_of(index), dice.fork(index), pace_ms)
-            for index, (seat, pace_ms) in enumerate(zip(seating.seats, self.records.paces_ms(seating), strict=True))
-        ]
-        self.people = {index: each for index, each in enumerate(contestants) if isinstance(each, Person)}
-        awaited = list(self.people.values()) if seating.format is Format.CLOCK else []  # Each plays on for a rank.
-        self.heat = Heat(contestants, seating.sides, awaited)
+        self.heat = PlayedHeat(self.seating, fresh_dice(), self.records.paces_ms(self.seating))
         self.new_records, self.race_chances, self.match_chances = {}, [], []
         self.phase = MatchPhase.READY
         self._query.ask(*(job(outlook, seat.rules) for seat in self.heat.contestants))
@@ -324,17 +314,5 @@ class MatchState:
         self._weighed_ms = self.heat.now_ms
         self.race_chances, self.match_chances = [], []
         if self.seating.is_match and all(self._query.values):
-            heat, needed = self.heat, [self.seating.first_to - wins for wins in self.score]
-            outlooks = [self.outlooks[contestant.rules] for contestant in heat.contestants]
-            race, shares = heat.chances(outlooks), without_ties(heat.fresh_chances(outlooks)[1:])
-            if heat.over:
-                self.race_chances, self.match_chances = race[1:], match_chances(shares, needed)
-            else:
-                self.race_chances = without_ties(race[1:])
-                self.match_chances = match_chances_mid_race(race, shares, needed)
-
-
-def _computer(rules: Rules, dice: Dice, pace_ms: int) -> Contestant:
-    """The computer plays a simulated game."""
-    (story,) = Length(rules).replay(dice, 1, [0])
-    return Contestant(rules, pace_ms, min(THROW_MS, 2 * pace_ms // 3), story.turns)
+            needed = [self.seating.first_to - wins for wins in self.score]
+            self.race_chances, self.match_chances = self.heat.race_and_match_chances(self.outlooks, needed)

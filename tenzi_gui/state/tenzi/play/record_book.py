@@ -15,6 +15,8 @@ GAMES = Section("games", PastGame)
 
 
 class RecordBook:
+    """Everyone's past games, kept in the library and found by name."""
+
     def __init__(self, library: Library, undo: Undo) -> None:
         self.changed: Event[[]] = Event()
         self._library, self._undo = library, undo

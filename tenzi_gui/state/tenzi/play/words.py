@@ -17,18 +17,6 @@ NEW_RECORD = "New record!"
 
 
 @dataclass(frozen=True)
-class ScoreLine:
-    """One side on the scoreboard. ``result`` is how its race went, and ``honour`` is any record that it set."""
-
-    name: str
-    colours: list[int]
-    wins: int
-    result: str
-    honour: str
-    chance: str
-
-
-@dataclass(frozen=True)
 class TableWords:
     """All that is written on the felt, but its clock. ``advice``, if there is any, takes the place of the prompt."""
 
@@ -47,7 +35,7 @@ def table_words(table: MatchState, *, coaching: bool) -> TableWords:
 
 
 def lane_words(table: MatchState, seat: int) -> LaneWords:
-    seating, person = table.seating, table.people.get(seat)
+    seating, person = table.seating, table.heat.people.get(seat)
     side, name = seating.side_of(seat), seating.names[seat]
     return LaneWords(
         key=seating.key_of(seat),
@@ -55,7 +43,7 @@ def lane_words(table: MatchState, seat: int) -> LaneWords:
         name=f"{name} · {TEAM_NAMES[seating.seats[seat].team]}" if seating.format is Format.TEAMS else name,
         status=_status(table, seat),
         to_move=bool(person and not person.flying) and _racing_together(table, seat),
-        figures=chances_of(table, side) if seating.is_match else best_to_beat(table, seat),
+        figures=honour_of(table, side) or (chances_of(table, side) if seating.is_match else best_to_beat(table, seat)),
         race_chance=round(table.race_chances[side], 2) if table.race_chances else None,
         wins=table.score[side],
         first_to=seating.first_to if seating.is_match else 0,
@@ -146,7 +134,7 @@ def prompt(table: MatchState) -> str:
         case MatchPhase.SCORES:
             if not seating.is_match:
                 return "Press Space to play again."
-            return "Press Space for the next race." if table.champion is None else "Press Space for a rematch."
+            return f"{verdict(table)} Press Space for {'the next race' if table.champion is None else 'a rematch'}."
         case _:
             assert_never(table.phase)
 
@@ -165,10 +153,8 @@ def advice(table: MatchState, *, coaching: bool) -> str:
 
 
 def verdict(table: MatchState) -> str:
-    """Who won; or, with no one to beat, how the game went."""
+    """Who won a race of a match."""
     seating, winners = table.seating, table.heat.winners
-    if not seating.is_match:
-        return result_of(table, 0)
     if len(winners) > 1:
         return f"{listing(map(seating.side_name, winners))} tied, so no one scores."
     return f"{seating.side_name(winners[0])} wins the {'race' if table.champion is None else 'match'}!"
@@ -180,6 +166,8 @@ def cheer(table: MatchState) -> tuple[str, str]:
     result = result_of(table, winners[0])
     if len(winners) > 1:
         return "A tie!", result
+    if table.champion is not None:
+        return verdict(table), result
     if not seating.is_match and honour_of(table, 0):
         return NEW_RECORD, result
     return shout(seating.rules), result
@@ -216,39 +204,21 @@ def best_to_beat(table: MatchState, seat: int) -> str:
 
 
 def chances_of(table: MatchState, side: int) -> str:
-    """``race 62% · match 70%``."""
-    if not table.race_chances:
+    """``race 62% · match 70%``, less whatever has been decided."""
+    if not table.race_chances or table.champion is not None:
         return ""
-    return f"race {percent(table.race_chances[side], 0)} · match {percent(table.match_chances[side], 0)}"
-
-
-def scoreboard(table: MatchState) -> list[ScoreLine]:
-    """The leader comes first."""
-    seating = table.seating
-    open_match = bool(table.match_chances) and table.champion is None
-    lines = [
-        ScoreLine(
-            seating.side_name(side),
-            [seating.seats[seat].colour for seat in seats],
-            table.score[side],
-            result_of(table, side),
-            honour_of(table, side),
-            percent(table.match_chances[side], 0) if open_match else "",
-        )
-        for side, seats in enumerate(seating.sides)
-    ]
-    return sorted(lines, key=lambda line: -line.wins)
+    race = "" if table.heat.over else f"race {percent(table.race_chances[side], 0)} · "
+    return f"{race}match {percent(table.match_chances[side], 0)}"
 
 
 def description(table: MatchState) -> str:
     """The whole table, for a screen reader."""
     parts = [f"{heading(table)}.", table.seating.rule]
-    for name, seat in zip(table.seating.names, table.heat.contestants, strict=True):
-        parts.append(f"{name} has set aside {seat.kept} of {seat.rules.dice}.")
-    if table.phase is MatchPhase.SCORES:
-        parts.append(verdict(table).removesuffix(".") if table.seating.is_match else f"{verdict(table)}.")
-        for line in scoreboard(table):
-            parts += [f"{line.name} has {count(line.wins, 'win')}." if table.seating.is_match else "", line.honour]
+    for seat, contestant in enumerate(table.heat.contestants):
+        lane = lane_words(table, seat)
+        parts.append(f"{lane.name} has set aside {contestant.kept} of {contestant.rules.dice}.")
+        if table.heat.over:
+            parts += [f"{lane.status}.", f"{count(lane.wins, 'win')}." if lane.first_to else "", lane.figures]
     return " ".join(filter(None, [*parts, prompt(table)]))
 
 
@@ -259,8 +229,10 @@ def _racing_together(table: MatchState, seat: int) -> bool:
 
 
 def _status(table: MatchState, seat: int) -> str:
-    """With several people, what each one's key does next. Otherwise the rolls so far, or the computer's level."""
+    """How the race went; or what a key at a shared keyboard does next; or the rolls so far; or the level."""
     seating, contestant = table.seating, table.heat.contestants[seat]
+    if table.heat.over:
+        return result_of(table, seating.side_of(seat))
     if contestant.finished and seating.format is Format.CLOCK:
         return f"{rank_name(seating.rules, contestant.landed_ms)}, {seconds_in_words(contestant.landed_ms)}"
     if isinstance(contestant, Person) and _racing_together(table, seat):

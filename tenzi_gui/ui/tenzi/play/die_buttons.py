@@ -11,7 +11,7 @@ from tenzi_gui.ui.tenzi.lane import Lane
 
 
 class DieButton(QAbstractButton):
-    """It is checked while its die is set aside."""
+    """An unseen button over one die. It is checked while its die is set aside."""
 
     def __init__(self, felt: QWidget, number: int, pick: Callable[[int], object]) -> None:
         super().__init__(felt)
@@ -40,7 +40,7 @@ class DieButton(QAbstractButton):
 
 
 class DieButtons:
-    """``pick`` is told the number of a die that is clicked."""
+    """The buttons over a lane's dice. ``pick`` is told the number of a die that is clicked."""
 
     def __init__(self, felt: QWidget, pick: Callable[[int], object]) -> None:
         self.buttons: list[DieButton] = []

@@ -28,6 +28,8 @@ from tenzi_gui.ui.plots.stack import PanelStack
 
 
 class StandingsPanel(Panel):
+    """The table of everyone's wins, bests and luck."""
+
     def __init__(self, context: AppContext, book: RecordBook) -> None:
         super().__init__(context, "Records", [TABLE], plotted=False)
         self._book = book
@@ -63,7 +65,7 @@ class StandingsPanel(Panel):
 
 
 class Records(QWidget):
-    """Until someone has played, it holds only an invitation."""
+    """The records and their plot. Until someone has played, it holds only an invitation."""
 
     def __init__(self, context: AppContext, play: MatchState) -> None:
         super().__init__()

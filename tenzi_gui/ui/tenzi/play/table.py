@@ -13,7 +13,7 @@ from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.dice.felt import Felt
 from tenzi_gui.ui.tenzi.flourish import Flourish
 from tenzi_gui.ui.tenzi.play.die_buttons import DieButtons
-from tenzi_gui.ui.tenzi.play.overlays import ClockFace, Overlay
+from tenzi_gui.ui.tenzi.play.overlays import CallSheet, ClockFace
 from tenzi_gui.ui.tenzi.track import Track
 from tenzi_gui.ui.tenzi.trail import Trail
 from tenzi_gui.ui.theme import DICE_COLOURS
@@ -38,7 +38,7 @@ class PlayTable(Felt):
         self.trail.hint = "Click or drag to go back"
         self.trail.picked.connect(self._look_back)
         self.clock = ClockFace(self)
-        self.overlay = Overlay(self, play)
+        self.overlay = CallSheet(self)
         play.lined_up.connect(self._line_up)
         play.seating_changed.connect(self._recolour)
         play.changed.connect(self.refresh)
@@ -49,9 +49,7 @@ class PlayTable(Felt):
     def refresh(self) -> None:
         """Follow the state. The felt is drawn afresh only if its words have changed."""
         self.clock.show_time(clock(self.play.heat.now_ms / 1000))
-        self.overlay.refresh()
-        if self.overlay.showing_scores:
-            self.track.flourish = None
+        self.overlay.show_call(words.call(self.play), veiled=self.play.phase is MatchPhase.PAUSED)
         said = words.table_words(self.play, coaching=self.coaching)
         if said != self.words:
             self.words = said
@@ -76,7 +74,7 @@ class PlayTable(Felt):
         self.draw_heading(painter, said.heading, said.rank, spare=self.clock.width() + 8)
         self.write(painter, rule, said.rule)
         self.track.draw(painter, said.lanes)
-        self.draw_footer(painter, said.advice or said.prompt, gold=bool(said.advice))
+        self.draw_footer(painter, said.advice or said.prompt, gold=bool(said.advice) or self.play.heat.over)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowDeactivate:
@@ -122,7 +120,7 @@ class PlayTable(Felt):
         tapped = next((seat for seat, lane in enumerate(self.track.lanes) if lane.box.contains(point)), None)
         if tapped is not None and not self.play.under_way:
             self.play.press_main()
-        elif tapped in self.play.people:
+        elif tapped in self.play.heat.people:
             self.play.press(tapped)
 
     def _step(self, event: QKeyEvent) -> None:
@@ -157,14 +155,9 @@ class PlayTable(Felt):
         self.update()
 
     def _follow_lone_person(self) -> None:
-        seat = self.play.seating.lone_person
-        lane = None if seat is None else self.track.lanes[seat]
-        if (
-            lane
-            and not (lane.looking_back or self.play.heat.over)
-            and (lane.contestant.turns or lane.contestant.flying)
-        ):
-            self.dice.follow(lane)
+        seat, heat = self.play.seating.lone_person, self.play.heat
+        if seat is not None and heat.people[seat].game.rolls and not (heat.over or self.track.lanes[seat].looking_back):
+            self.dice.follow(self.track.lanes[seat])
         else:
             self.dice.hide()
 

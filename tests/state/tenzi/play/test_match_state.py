@@ -46,20 +46,20 @@ def test_a_race_starts_after_three_two_one_and_early_presses_do_nothing(sit, clo
         clock.advance(COUNT_SECONDS + 1e-6)
     assert [*calls, words.call(play)] == ["3", "2", "1", "Go!"]
     clock.advance(2)
-    assert (words.call(play), play.heat.now_ms, play.people[0].game.rolls) == ("", 2000, 0)
+    assert (words.call(play), play.heat.now_ms, play.heat.people[0].game.rolls) == ("", 2000, 0)
 
 
 def test_the_key_rolls_then_sets_the_matches_aside_then_rolls(sit, clock):
     play = sit(ANN, BEN)
     start(play, clock)
-    ann = play.people[0]
+    ann = play.heat.people[0]
     play.press(0)
     clock.advance(1)
     assert (ann.rolls, ann.game.aside, words.lane_words(play, 0).status) == (1, (), "Set aside!")
     play.press(0)
     assert len(ann.game.aside) == max(map(ann.game.faces.count, range(1, 7))) and not ann.flying
     play.press(0)
-    assert ann.flying and play.people[1].game.rolls == 0
+    assert ann.flying and play.heat.people[1].game.rolls == 0
 
 
 def test_moves_made_during_a_tumble_take_effect_in_order_as_the_dice_land(sit, clock):
@@ -84,9 +84,9 @@ def test_however_fast_a_key_is_pressed_the_dice_set_the_pace(sit, clock):
         if step % 25 == 0:
             play.press(1)
         clock.advance(0.005)
-    assert play.people[0].rolls == play.people[1].rolls == 6
+    assert play.heat.people[0].rolls == play.heat.people[1].rolls == 6
     clock.advance(10)
-    assert play.people[0].rolls == 7
+    assert play.heat.people[0].rolls == 7
 
 
 def test_once_someone_has_picked_dice_their_choice_stands_and_the_coach_prices_it(sit, clock):
@@ -121,7 +121,7 @@ def test_a_match_is_first_to_n_and_one_press_brings_a_rematch(sit, clock):
         race_on(play, clock, winner)
         assert (play.phase, play.score, words.main_action(play)) == (MatchPhase.SCORES, score, action)
     assert words.verdict(play) == "Ben wins the match!" and play.match_chances == [0, 1]
-    assert [line.name for line in words.scoreboard(play)] == ["Ben", "Ann"]
+    assert words.lane_words(play, 0).status == "10 dice to go" and words.cheer(play)[0] == "Ben wins the match!"
     play.press_main()
     assert (play.phase, play.score, play.race_number) == (MatchPhase.COUNTDOWN, [0, 0], 1)
 
@@ -193,12 +193,12 @@ def test_against_the_clock_everyone_plays_on_for_a_rank_and_the_quickest_wins(si
     play = sit(ANN, BEN, format=Format.CLOCK)
     start(play, clock)
     assert words.rank_in_reach(play) == "Lightning: finish in 8 s"
-    clock.until(lambda: play.press(1) or play.people[1].finished, step=0.25)
+    clock.until(lambda: play.press(1) or play.heat.people[1].finished, step=0.25)
     clock.advance(30)
     assert play.phase is MatchPhase.RACING
     race_on(play, clock, 0)
     assert play.score == [0, 1] and words.result_of(play, 0).startswith("Tortoise: ")
-    assert words.result_of(play, 1).startswith(rank_name(Rules(), play.people[1].landed_ms))
+    assert words.result_of(play, 1).startswith(rank_name(Rules(), play.heat.people[1].landed_ms))
 
 
 def test_a_personal_best_says_new_record_and_a_worse_game_does_not(sit, clock, state):
@@ -206,7 +206,7 @@ def test_a_personal_best_says_new_record_and_a_worse_game_does_not(sit, clock, s
     play = sit(ANN)
     race_on(play, clock, 0)
     assert (words.cheer(play)[0], words.honour_of(play, 0)) == ("New record!", "New record! Best time")
-    race_on(play, clock, 0, every=1.7 if play.people[0].rolls < 12 else 1.79)
+    race_on(play, clock, 0, every=1.7 if play.heat.people[0].rolls < 12 else 1.79)
     assert len(play.records.games_of("Ann")) == 3
     assert words.cheer(play)[0] == "Tenzi!" and "slower" not in words.description(play)
 
@@ -236,10 +236,10 @@ def test_luck_averages_nothing_even_for_those_who_lose_or_choose_badly(sit, cloc
         play.new_match()
         heat = play.heat
         while not heat.over:
-            play.people[0].move(Press.NEXT, heat.now_ms)
-            play.people[0].move(PickDie(0), heat.now_ms)
+            play.heat.people[0].move(Press.NEXT, heat.now_ms)
+            play.heat.people[0].move(PickDie(0), heat.now_ms)
             heat.advance(heat.now_ms + 900)
-        lucks.append(play.people[0].luck(outlook))
+        lucks.append(play.heat.people[0].luck(outlook))
     assert sum(lucks) / len(lucks) == pytest.approx(0, abs=0.25)
 
 

@@ -73,7 +73,7 @@ def test_two_people_and_the_computer_play_a_whole_match_and_a_rematch(window, cl
         start(window, clock)
         race_on(window, clock, "Q", "P")
         winners.append(play.heat.winners)
-        assert felt.overlay.isVisible() and felt.overlay.showing_scores
+        assert [lane.wins for lane in felt.words.lanes] == play.score and felt.overlay.isHidden()
         assert play.score == [winners.count([side]) for side in range(3)]
         for lane, seat in zip(felt.track.lanes, play.heat.contestants, strict=True):
             assert lane.faces == list((seat.flying or seat.turns[-1]).faces)
@@ -94,7 +94,7 @@ def test_keys_pressed_together_all_count_and_a_held_key_counts_once(window, cloc
         repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Q, Qt.KeyboardModifier.NoModifier, "q", autorep=True)
         QApplication.sendEvent(family.table, repeat)
         clock.advance(0.1)
-    assert [(person.rolls, person.game.aside) for person in family.play.people.values()] == [(1, ())] * 2
+    assert [(person.rolls, person.game.aside) for person in family.play.heat.people.values()] == [(1, ())] * 2
 
 
 def test_holding_space_down_does_not_reach_the_menus_shortcut(window, clock, page):
@@ -112,7 +112,7 @@ def test_holding_space_down_does_not_reach_the_menus_shortcut(window, clock, pag
 def test_a_click_or_two_fingers_on_the_lanes_roll_them(window, clock, family):
     felt = family.table
     start(window, clock)
-    people = family.play.people
+    people = family.play.heat.people
     centres = [lane.box.center().toPoint() for lane in felt.track.lanes]
     for centre in centres[1:]:
         QTest.mouseClick(felt, Qt.MouseButton.LeftButton, pos=centre)
@@ -234,8 +234,8 @@ def test_a_key_is_chosen_by_pressing_it_and_one_that_is_taken_is_refused(window,
     keys(window, "L")
     start(window, clock)
     keys(window, "P", "L")
-    assert family.table.words.lanes[1].key == "L" and family.play.people[1].game.rolls == 1
-    assert not family.play.people[1].waiting
+    assert family.table.words.lanes[1].key == "L" and family.play.heat.people[1].game.rolls == 1
+    assert not family.play.heat.people[1].waiting
 
 
 def test_even_it_up_gives_the_slower_seats_fewer_dice_and_can_be_undone(window, family):
