@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+import numpy as np
+
 from tenzi_gui.dnd.fields import Bonus, read_bonus, signed
 from tenzi_gui.dnd.plan import D20, Fate
 from tenzi_gui.dnd.simulate.death_saves import throw_death_saves
@@ -79,7 +81,11 @@ class DeathSaves:
 
     @property
     def measures(self) -> tuple[Measure, ...]:
-        return Measure("fate", "How death saves end", "Fate"), Measure("saves", "Death saves rolled", "Saves")
+        return (
+            Measure("fate", "How death saves end", "Fate"),
+            Measure("saves", "Death saves rolled", "Saves"),
+            Measure("dies", "Deaths", "Yes or no"),
+        )
 
     @property
     def effort(self) -> float:
@@ -88,10 +94,12 @@ class DeathSaves:
     def exact(self) -> list[Distribution | None]:
         from tenzi_gui.dnd.exact.death_saves import solved
 
-        return solved(self.successes, self.failures, D20(self.advantage), self.read_bonus().roll)
+        fates, saves = solved(self.successes, self.failures, D20(self.advantage), self.read_bonus().roll)
+        return [fates, saves, fates and fates.whether(Fate.DIES)]
 
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
-        return self._throw(Thrower(dice, trials))
+        fates, saves = self._throw(Thrower(dice, trials))
+        return [fates, saves, (fates == Fate.DIES).view(np.uint8)]
 
     def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[DeathStory]:
         thrower = Thrower.watching(dice, trials, watched)

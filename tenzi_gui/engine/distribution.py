@@ -80,6 +80,13 @@ class Distribution:
             return Fraction(0)
         return Fraction(self.weights[index], self.total) if index < len(self.weights) else self.chances[index]
 
+    def whether(self, value: int) -> "Distribution":
+        """1 where the outcome is this value, and 0 where it is any other."""
+        chance = self.chance(value)
+        if isinstance(chance, Fraction):
+            return self.from_weights({0: chance.denominator - chance.numerator, 1: chance.numerator})
+        return self.from_chances(np.array([1 - chance, chance]), bounded=True)
+
     def items(self) -> Iterator[tuple[int, Exact]]:
         fractions = (Fraction(weight, self.total) for weight in self.weights)
         chances = itertools.chain(fractions, self.chances[len(self.weights) :].tolist())

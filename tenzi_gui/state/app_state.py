@@ -16,8 +16,9 @@ from tenzi_gui.state.undo import Undo
 
 @dataclass(kw_only=True)
 class AppState:
-    """``notify`` shows a message without stopping anything. While ``concealed``, no exact answer is shown.
+    """What the pages of one window share.
 
+    ``notify`` shows a message without stopping anything. While ``concealed``, no exact answer is shown.
     A question's ``guess`` at the average, and its ``rival`` model, are drawn on the distribution.
     """
 
@@ -28,7 +29,6 @@ class AppState:
     library: Library
     pace: Pace
     notify: Callable[[str], None]
-    concealed: bool = False
     guess: float | None = None
     rival: Rival | None = None
     undo: Undo = field(default_factory=Undo)
@@ -38,8 +38,12 @@ class AppState:
     """``concealed``, ``guess`` or ``rival`` has changed."""
     closing: Event[[]] = field(default_factory=Event)
 
+    @property
+    def concealed(self) -> bool:
+        return self.job_queue.hiding
+
     def set_concealed(self, concealed: bool) -> None:
-        self.concealed = concealed
+        self.job_queue.hide_answers(concealed)
         self.shown_changed.emit()
 
     def close(self) -> None:

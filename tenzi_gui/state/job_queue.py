@@ -4,6 +4,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar, assert_never
+from weakref import WeakKeyDictionary
 
 from tenzi_gui.engine.jobs.process import Ended, Exceeded, Raised, Report, Returned
 from tenzi_gui.engine.jobs.worker import Job, JobWorker
@@ -22,9 +23,14 @@ _log = logging.getLogger(__name__)
 
 
 class JobQueue:
-    """A job that returns None, or passes the limits, is out of reach. One whose worker dies is tried once more."""
+    """The jobs that wait for the worker process, and the answers that it has given lately.
+
+    A job that returns None, or passes the limits, is out of reach. One whose worker dies is tried once more.
+    """
 
     def __init__(self, clock: Clock, start_worker: StartWorker = JobWorker) -> None:
+        self.hiding = False
+        self.secret_queries: WeakKeyDictionary[Query[Any], None] = WeakKeyDictionary()
         self._clock, self._start_worker = clock, start_worker
         self._remembered: OrderedDict[Job[object], Answer[Any]] = OrderedDict()
         self._waiting: list[Query[Any]] = []
@@ -41,6 +47,11 @@ class JobQueue:
             return NoAnswer.PENDING
         self._remembered.move_to_end(job)
         return self._remembered[job]
+
+    def hide_answers(self, hiding: bool) -> None:
+        self.hiding = hiding
+        for query in list(self.secret_queries):
+            query.answered.emit()
 
     def attend(self, query: "Query[Any]") -> None:
         """Take note that what a query wants has changed."""
@@ -126,14 +137,20 @@ class JobQueue:
 
 
 class Query(Generic[Value]):
-    """One party's current jobs. Asking again replaces them, so a stale answer is never seen."""
+    """One party's current jobs. Asking again replaces them, so a stale answer is never seen.
 
-    def __init__(self, queue: JobQueue) -> None:
+    While someone is guessing, its answers are ``HIDDEN``, so no panel can give one away. A query that is not for
+    exact odds, or not for showing, is not ``secret``.
+    """
+
+    def __init__(self, queue: JobQueue, *, secret: bool = True) -> None:
         self.answered: Event[[]] = Event()
         self._queue = queue
         self._jobs: tuple[Job[Value | None], ...] = ()
         self._answers: dict[Job[object], Answer[Value]] = {}
         self._suspended = False
+        if secret:
+            queue.secret_queries[self] = None
 
     def ask(self, *jobs: Job[Value | None]) -> None:
         known = {job: answer for job, answer in self._answers.items() if answer is not NoAnswer.PENDING}
@@ -148,7 +165,8 @@ class Query(Generic[Value]):
 
     @property
     def answers(self) -> list[Answer[Value]]:
-        return [self._answers[job] for job in self._jobs]
+        hidden = self._queue.hiding and self in self._queue.secret_queries
+        return [NoAnswer.HIDDEN if hidden else self._answers[job] for job in self._jobs]
 
     @property
     def values(self) -> list[Value | None]:

@@ -28,6 +28,9 @@ def all_patterns(sides: int) -> dict[int, list[Pattern]]:
     }
 
 
-def mean_set_aside(patterns: list[Pattern]) -> Fraction:
-    total = sum(pattern.set_aside * pattern.rolls for pattern in patterns)
-    return Fraction(total, sum(pattern.rolls for pattern in patterns))
+def means_set_aside(sides: int) -> list[Fraction]:
+    """The average of the largest group, for one die, two dice, and so on."""
+    return [
+        Fraction(sum(pattern.set_aside * pattern.rolls for pattern in patterns), sides**dice)
+        for dice, patterns in all_patterns(sides).items()
+    ]

@@ -16,14 +16,14 @@ Value = TypeVar("Value")
 
 @dataclass(kw_only=True)
 class AppContext(AppState):
-    """``open_page`` brings a mode on screen, by its name, and returns it."""
+    """The app's state, with its looks. ``open_page`` brings a mode on screen, by its name, and returns it."""
 
     look: Look
     open_page: Callable[[str], QWidget]
 
-    def query(self, widget: QWidget, answered: Callable[[], object]) -> Query[Value]:
+    def query(self, widget: QWidget, answered: Callable[[], object], *, secret: bool = True) -> Query[Value]:
         """A query for one widget's exact jobs, which are worked on only while the widget is on screen."""
-        query: Query[Value] = Query(self.job_queue)
+        query: Query[Value] = Query(self.job_queue, secret=secret)
         query.answered.connect(answered)
         query.suspend(not widget.isVisible())
         widget.installEventFilter(_SuspendWhileHidden(widget, query))

@@ -1,6 +1,5 @@
 """The mode for any kind of experiment that has none of its own."""
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from tenzi_gui.engine.experiment import AnyExperiment
@@ -8,18 +7,14 @@ from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.kinds import setup_caption
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.controls.buttons import Choice
 from tenzi_gui.ui.controls.labels import Line
-from tenzi_gui.ui.controls.layout import column, row
-from tenzi_gui.ui.dice.felt import CENTRE, CHALK, LEFT
+from tenzi_gui.ui.controls.layout import row
+from tenzi_gui.ui.dice.felt import CENTRE, CHALK
 from tenzi_gui.ui.dice.table import THROW_SECONDS, DiceTable
 from tenzi_gui.ui.mode import Mode
-from tenzi_gui.ui.plots.convergence import ConvergencePanel
-from tenzi_gui.ui.plots.distribution import DistributionPanel
 from tenzi_gui.ui.plots.divider import Divider
 from tenzi_gui.ui.plots.plot_data import PlotData
-from tenzi_gui.ui.plots.stack import PanelStack
-from tenzi_gui.ui.plots.tiles import Tiles
+from tenzi_gui.ui.plots.run_plots import RunPlots
 
 
 class WrittenTable(DiceTable[object]):
@@ -34,16 +29,15 @@ class WrittenTable(DiceTable[object]):
         pass
 
     def draw(self, painter: QPainter) -> None:
-        area = QRectF(self.rect()).adjusted(20, 10, -20, -10)
+        self.draw_heading(painter, self.trial.title("trial") if self.trial else "Ready")
         if self.trial and self.finished:
-            heading = QRectF(area.left(), area.top(), area.width(), 2 * self.line)
-            self.write(painter, heading, self.trial.title("trial"), LEFT, 1.4, CHALK, bold=True)
-            self.write(painter, area, str(self.trial.story), CENTRE, 2, CHALK, lines=4)
-        else:
-            self.write(painter, area, "Press Space for one trial, or Run to play on.", CENTRE, 1.2)
+            self.write(painter, self.body, str(self.trial.story), CENTRE, 2, CHALK, lines=4)
+        self.draw_footer(painter, "Press Space for one trial, or Run to play on.")
 
 
 class GeneralMode(Mode):
+    """A screen for any experiment: its stories as text, beside the usual plots."""
+
     session: Session[AnyExperiment, object]
     table: WrittenTable
     toolbar: Line
@@ -53,17 +47,9 @@ class GeneralMode(Mode):
         self.session = Session(context, experiment)
         self.table = WrittenTable(context.look, "Dice table")
         self.toolbar = Line("heading")
-        self.tiles = Tiles()
-        self.measure = Choice("Measure", {}, "heading")
-        self.distribution = DistributionPanel(context, "Distribution", replays=True)
-        self.convergence = ConvergencePanel(context, self.session)
-        self.distribution.replace_heading(self.measure)
-        plots = column(self.tiles, (PanelStack(self.distribution, self.convergence), 1))
-        self.setLayout(row(Divider(context, self.table, plots)))
+        self.plots = RunPlots(context, self.session, self._plot_data)
+        self.setLayout(row(Divider(context, self.table, self.plots)))
         self._introduce(experiment)
-        self.measure.picked.connect(lambda: self.session.changed.emit())
-        self.distribution.example_wanted.connect(self.session.replay)
-        self.session.draws(self._show)
 
     def enter(self) -> None:
         self.session.enter(self.table)
@@ -76,13 +62,9 @@ class GeneralMode(Mode):
 
     def _introduce(self, experiment: AnyExperiment) -> None:
         self.toolbar.setText(setup_caption(experiment))
-        self.measure.offer({measure: measure.title for measure in experiment.measures})
+        self.plots.offer({measure: measure.title for measure in experiment.measures})
 
-    def _show(self) -> None:
-        measure = self.measure.value
-        data = PlotData([self.session.series(measure.key, measure.title)], "trial", measure.unit)
-        self.tiles.say(self.session, measure.key, data, "Average")
-        self.distribution.heading.setText(measure.title)
-        self.distribution.show_data(data)
-        self.convergence.key = measure.key
-        self.convergence.show_data(data)
+    def _plot_data(self) -> PlotData:
+        measure = self.plots.measure.value
+        series = self.session.series(measure.key, measure.title)
+        return PlotData([series], "trial", measure.unit, measure=measure.key, title=measure.title)

@@ -112,7 +112,7 @@ def test_a_file_resaved_by_an_editor_opens(saved, encoding):
     [
         (lambda data: data[:200], "damaged.*line"),
         (lambda data: data.replace(b'"trials": 333', b'"trials": 334'), "add up to 333"),
-        (lambda data: data.replace(b'"version": 2', b'"version": 3'), "newer"),
+        (lambda data: data.replace(b'"version": %d' % VERSION, b'"version": 99'), "newer"),
         (lambda data: data.replace(b'"seed"', b'"sead"'), "“seed” is missing"),
         (lambda data: data.replace(b'"name"', b'"nmae"'), "“name” is missing"),
         (lambda data: b'{"name": "left-pad"}', "not a Tenzi Lab run"),
@@ -183,5 +183,8 @@ def test_every_kind_has_a_sample_of_todays_format():
 @pytest.mark.parametrize("path", sorted((FIXTURES / "format-2").glob("*.tenzi")), ids=lambda path: path.stem)
 def test_each_run_of_format_2_opens_with_the_counts_that_its_seed_gives_today(path):
     stored = runs.load(path)
-    assert stored.trials == 12
-    assert contents(stored) == contents(run(stored.experiment, stored.seed, stored.trials))
+    again, keys = (
+        run(stored.experiment, stored.seed, 12),
+        [one["key"] for one in json.loads(path.read_text())["measures"]],
+    )
+    assert [stored.tally(key).by_value() for key in keys] == [again.tally(key).by_value() for key in keys]

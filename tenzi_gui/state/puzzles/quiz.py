@@ -37,7 +37,7 @@ class Quiz:
         self.phase = QuizPhase.GUESSING
         self._state, self._session, self._experiment = state, session, session.experiment
         self._guess: float | None = None
-        self._solution: Query[Solution] = Query(state.job_queue)
+        self._solution: Query[Solution] = Query(state.job_queue, secret=False)
         self._solution.answered.connect(self._follow)
         self._solution.ask(job(question.solve))
         state.set_concealed(True)

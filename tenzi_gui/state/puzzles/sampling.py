@@ -62,7 +62,6 @@ class Sampling:
         self._workers: list[threading.Thread] = []
         self._steps: deque[Samples] = deque()
         self._odds.answered.connect(self.changed.emit)
-        state.shown_changed.connect(self.changed.emit)
         state.closing.connect(self._close)
 
     @property
@@ -71,7 +70,7 @@ class Sampling:
 
     @property
     def answer(self) -> Answer[tuple[Distribution, Distribution]]:
-        return NoAnswer.HIDDEN if self._state.concealed else next(iter(self._odds.answers), NoAnswer.PENDING)
+        return next(iter(self._odds.answers), NoAnswer.PENDING)
 
     @property
     def trial_odds(self) -> Distribution | None:

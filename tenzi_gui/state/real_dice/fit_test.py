@@ -57,7 +57,7 @@ class FitTest:
         fair_d6 = FairSets.of_size(USUAL_SIZE, _one_die(6), d6.experiment, d6.measured.key)
         self.session: Session[FairSets, FairSet] = Session(state, fair_d6, solved=False)
         self._state = state
-        self._query: Query[Assessment] = Query(state.job_queue)
+        self._query: Query[Assessment] = Query(state.job_queue, secret=False)
         self._query.suspend(True)
         self._query.answered.connect(self._take_answer)
         self._asked: NamedSet | None = None

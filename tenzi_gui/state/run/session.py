@@ -8,7 +8,7 @@ from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import AnyExperiment
 from tenzi_gui.engine.runner import Snapshot, new_seed
 from tenzi_gui.engine.series import Series
-from tenzi_gui.state.answers import Answer, NoAnswer, value_of
+from tenzi_gui.state.answers import Answer, value_of
 from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.run.exact_answers import ExactAnswers
@@ -47,7 +47,7 @@ class Session(Generic[Setup, Story]):
 
     def answer(self, key: str) -> Answer[Distribution]:
         """The exact odds of a measure, as they may be shown."""
-        return NoAnswer.HIDDEN if self.state.concealed else self.exact.answer(key)
+        return self.exact.answer(key)
 
     def series(self, key: str, label: str = "") -> Series:
         return Series(label, self.snapshot.tally(key), value_of(self.answer(key)))

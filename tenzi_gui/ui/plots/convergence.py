@@ -42,40 +42,32 @@ _MOST_POINTS = 200
 
 
 class ConvergencePanel(Panel):
-    """Given a session, it offers twenty more runs of its measure ``key``, to show what the funnel means.
+    """The running average. It offers twenty more runs of the session, to show what the funnel means.
 
     ``FOLLOW`` zooms in with the run, so of several series it shows the one in focus.
     """
 
-    def __init__(
-        self,
-        context: AppContext,
-        session: Session[Any, Any] | None = None,
-        views: Sequence[str] = (FOLLOW, AVERAGE, ERROR),
-    ) -> None:
-        super().__init__(context, "The average", views)
+    def __init__(self, context: AppContext, session: Session[Any, Any]) -> None:
+        super().__init__(context, "The average", (FOLLOW, AVERAGE, ERROR))
         self.data = PlotData()
-        self.key = ""
         self._session = session
-        self._others: Query[list[list[tuple[Point, ...]]]] = context.query(self, self.refresh)
+        self._others: Query[list[list[tuple[Point, ...]]]] = context.query(self, self.refresh, secret=False)
         self._heights = SteadyRange()
         self._decades: Range = whole_decades(0)
         self.others = button(
             f"{_RUNS} runs", self.refresh, "small", tip="Draw twenty more runs, each with its own dice"
         )
         self.others.setCheckable(True)
-        if session:
-            self.add_to_header(self.others)
+        self.add_to_header(self.others)
 
     def show_data(self, data: PlotData) -> None:
         self.data = data
         self.refresh()
 
     def refresh(self) -> None:
-        if self.views.choice in (FOLLOW, AVERAGE, ERROR):
-            noun = "error" if self.views.choice == ERROR else "share" if self.data.shares else "average"
-            plural = "s" if len(self._shown) > 1 else ""
-            self.heading.setText(f"The {noun}{plural}, {self.data.trial} by {self.data.trial}")
+        noun = "error" if self.views.choice == ERROR else "share" if self.data.shares else "average"
+        plural = "s" if len(self._shown) > 1 else ""
+        self.heading.setText(f"The {noun}{plural}, {self.data.trial} by {self.data.trial}")
         self.others.setEnabled(self.views.choice in (FOLLOW, AVERAGE))
         super().refresh()
 
@@ -96,15 +88,17 @@ class ConvergencePanel(Panel):
 
     def other_runs(self) -> list[list[Point]]:
         """The averages of the twenty other runs, as far as this one has gone and never beyond its stop."""
-        if not self._session or not self.others.isChecked():
+        if not self.others.isChecked():
             self._others.ask()
             return []
         experiment = self._session.experiment
         self._others.ask(job(companions, experiment, self._session.snapshot.seed, _RUNS))
-        if not self._others.value or self.key not in (keys := measure_keys(experiment)):
+        if not self._others.value or self.data.measure not in (keys := measure_keys(experiment)):
             return []
         last = max(self.data.trials, min(_RUNS_AHEAD_TO, self.context.pace.stop_at))
-        return [[point for point in run if point[0] <= last] for run in self._others.value[keys.index(self.key)]]
+        return [
+            [point for point in run if point[0] <= last] for run in self._others.value[keys.index(self.data.measure)]
+        ]
 
     def columns(self) -> Sequence[Column]:
         data = self.data

@@ -32,8 +32,9 @@ _MOST_FLIGHTS_TO_BARS = 2  # Once trials are too many to tell apart, a few fligh
 
 
 class DistributionPanel(Panel):
-    """With a ``target``, the mouse moves it. With ``replays``, a click on a chip or a bar asks for its trial.
+    """The chance of each result, as chips, bars, lines or a table.
 
+    The mouse moves the data's target. With ``replays``, a click on a chip or a bar asks for its trial.
     ``mark`` is a value to point out, and its label. ``counted`` names the trials in the key. A set of trials that
     is complete is not ``growing``, and is not shown what more trials would bring.
     """
@@ -45,7 +46,6 @@ class DistributionPanel(Panel):
     def __init__(self, context: AppContext, title: str, *, replays: bool = False, growing: bool = True) -> None:
         super().__init__(context, title, [*View, TABLE])
         self.data = PlotData()
-        self.target: int | None = None
         self.target_name = "Target"
         self.mark: tuple[int, str] | None = None
         self.note, self.counted = "", "Simulated"
@@ -56,7 +56,6 @@ class DistributionPanel(Panel):
         self.chips = Chips(self._redraw.start)
         self._plot = DistributionPlot(self.chips)
         self.growing = growing
-        self.shows_guess = True
         self._replays = replays
         self._view = View.EXACTLY
         self._bins: Bins | None = None
@@ -68,6 +67,10 @@ class DistributionPanel(Panel):
         self.chart.pressed.connect(self._press)
         self.chart.dragged.connect(self._drag)
         self.data_table.chosen.connect(self._choose)
+
+    @property
+    def target(self) -> int | None:
+        return self.data.target
 
     @property
     def shows_chips(self) -> bool:
@@ -211,7 +214,7 @@ class DistributionPanel(Panel):
                 chart.flag(bins.high + 2 * bins.width, f"{count(above, self.data.trial)} over {bins.high:,}")
 
     def _draw_guess(self, chart: Chart) -> None:
-        if self.shows_guess and (guess := self.context.guess) is not None:
+        if (guess := self.context.guess) is not None:
             chart.flag(guess, f"Your guess: {decimal(guess, 4)}", self.context.look.theme.text)
 
     def _place(self, chart: Chart, number: int, value: int) -> QRectF:

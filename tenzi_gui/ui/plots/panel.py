@@ -24,7 +24,7 @@ _SQUEEZED = 0.8  # The share of its width that a title can still be read in.
 
 
 class Panel(QFrame):
-    """Subclasses give ``columns``, and ``draw`` for every view that is not a table."""
+    """A titled card of figures. Subclasses give ``columns``, and ``draw`` for every view that is not a table."""
 
     def __init__(self, context: AppContext, title: str, views: Sequence[str], *, plotted: bool = True) -> None:
         super().__init__()
@@ -109,14 +109,18 @@ class Panel(QFrame):
         """A subclass adds any entries of its own here, each time that the menu opens."""
 
     def add_to_header(self, widget: QWidget) -> None:
-        self.header.insertWidget(1, widget)
+        self.header.insertWidget(self.header.indexOf(self.views), widget)
 
     def replace_heading(self, choice: Choice) -> None:
-        self.heading.hide()
-        self._heading_choice = choice
-        choice.currentIndexChanged.connect(self._fit_views)
-        self.header.insertWidget(0, choice)
-        self.header.insertStretch(1, 1)
+        """Head the panel with a list. Panels that take turns can pass one list between them."""
+        if choice is not self._heading_choice:
+            self.heading.hide()
+            self._heading_choice = choice
+            choice.currentIndexChanged.connect(self._fit_views)
+            self.header.insertStretch(0, 1)
+        if self.header.indexOf(choice) < 0:
+            self.header.insertWidget(0, choice)
+            choice.show()
 
     def add_to_corner(self, *widgets: QWidget) -> None:
         """Over the plot, opposite its key."""

@@ -10,18 +10,54 @@ from tenzi_gui.ui.theme import SYMBOLS, Theme
 
 
 @dataclass(frozen=True)
-class PlotData:
-    """``trial`` names one trial, such as "game", and ``unit`` its result, such as "Rolls".
+class Outcome:
+    """One named way for a trial to end: how often it has, and its exact chance if that is known."""
 
-    ``focus`` is the series on the table. With ``shares``, results are 1 or 0, and averages are percentages.
+    name: str
+    hits: int
+    trials: int
+    exact: float | None
+
+    @classmethod
+    def of(cls, series: Series, value: int, name: str = "") -> "Outcome":
+        """The outcome that a measure has this value."""
+        exact = float(series.exact.chance(value)) if series.exact else None
+        return cls(name or series.label, series.tally.count(value), series.tally.trials, exact)
+
+    @property
+    def simulated(self) -> float | None:
+        return self.hits / self.trials if self.trials else None
+
+    @property
+    def known(self) -> list[float]:
+        """The chances that there are, the exact one first."""
+        return [chance for chance in (self.exact, self.simulated) if chance is not None]
+
+
+@dataclass(frozen=True)
+class PlotData:
+    """Some series, and the words for them: ``trial`` names one, such as "game", and ``unit`` its result, "Rolls".
+
+    ``focus`` is the series on the table, and ``measure`` its key. The ``title`` heads its odds, the ``caption``
+    names its average, and a ``detail`` replaces the median under the exact one. A ``target`` is a value to drag.
+    Where there are ``outcomes``, each series is of ones and zeros, and its average is a percentage.
     """
 
     series: Sequence[Series] = ()
     trial: str = "trial"
     unit: str = ""
     focus: int = 0
-    shares: bool = False
     colours: Sequence[int] = ()
+    measure: str = ""
+    title: str = ""
+    caption: str = "Average"
+    detail: str = ""
+    target: int | None = None
+    outcomes: Sequence[Outcome] = ()
+
+    @property
+    def shares(self) -> bool:
+        return bool(self.outcomes)
 
     @property
     def trials(self) -> int:

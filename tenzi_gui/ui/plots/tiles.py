@@ -96,10 +96,12 @@ def estimate(series: Series, data: PlotData) -> tuple[str, str]:
     if found.interval or not series.tally.trials:
         return found.figure, found.spread
     certain = series.exact is not None and series.exact.sd == 0
-    return found.figure, "always the same" if certain else f"too few {data.trial}s for ±"
+    return found.figure, "always the same" if certain else "too soon to tell"
 
 
 class Tiles(QWidget):
+    """Three tiles: the number of trials, their average, and the exact one."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("stays", True)  # A plot that fills the window keeps its figures.
@@ -107,12 +109,11 @@ class Tiles(QWidget):
         self.trials.detail_lasts = False
         self.setLayout(row((self.trials, 10), (self.simulated, 10), (self.exact, 12), gap=8))
 
-    def say(self, session: Session[Any, Any], key: str, data: PlotData, caption: str, *, detail: str = "") -> None:
-        """``caption`` names the simulated average. ``detail`` replaces the median under the exact one."""
+    def say(self, session: Session[Any, Any], data: PlotData) -> None:
         series = data.series[data.focus]
-        self.trials.say(f"{data.trial.capitalize()}s", f"{data.trials:,}", _progress(session))
-        self.simulated.say(caption, *estimate(series, data))
-        answer = session.answer(key)
+        self.trials.say(f"{data.trial.capitalize()}s", f"{session.snapshot.trials:,}", _progress(session))
+        self.simulated.say(data.caption, *estimate(series, data))
+        answer = session.answer(data.measure)
         if isinstance(answer, NoAnswer):
             self.exact.say("Exact", *WHY_NO_EXACT[answer])
             return
@@ -120,10 +121,10 @@ class Tiles(QWidget):
         fraction = short_fraction(exact.mean)
         figure = Estimate.of(series, as_percent=data.shares).beside(exact.mean)
         if data.shares:
-            in_full = f"{decimal(100 * exact.mean)}%"
+            in_full, detail = f"{decimal(100 * exact.mean)}%", data.detail or "the chance"
         else:
             in_full = exact_value(exact.mean).removeprefix(fraction).strip(" =")
-            detail = detail or _middle(exact)
+            detail = data.detail or _middle(exact)
         self.exact.say(f"Exact: {fraction}" if fraction else "Exact", figure, detail, in_full)
 
 

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QSizePolicy, QStackedLayout
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.engine.series import Series
 from tenzi_gui.engine.tally import Batch, Tally
+from tenzi_gui.state.answers import NoAnswer
 from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.puzzles import why
 from tenzi_gui.state.puzzles.why import Step
-from tenzi_gui.tenzi.patterns import MAX_LISTED_DICE, Pattern, all_patterns, mean_set_aside
+from tenzi_gui.tenzi.patterns import MAX_LISTED_DICE, Pattern, all_patterns, means_set_aside
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import NumberBox
@@ -58,7 +59,9 @@ class WhyMode(Mode):
         super().__init__(context)
         self._listings = {THREEZI: why.threezi(), ADVANTAGE: why.advantage()}
         self._dice = 5
-        self._patterns: Query[dict[int, list[Pattern]]] = context.query(self, self._show_patterns)
+        self._patterns: Query[dict[int, list[Pattern]]] = context.query(self, self._show_patterns, secret=False)
+        self._means: Query[list[Fraction]] = context.query(self, self._show_patterns)
+        self._means.ask(job(means_set_aside, _SIDES))
         self._patterns.ask(job(all_patterns, _SIDES))
         self.topics = Segmented("Why", [THREEZI, ADVANTAGE, MORE_DICE], roomy=True)
         self.toolbar = holding(row(label("Why", "heading"), self.topics, STRETCH))
@@ -78,7 +81,6 @@ class WhyMode(Mode):
         self.bottom_bar = holding(row(self.next, self._dice_field, (self._hint, 1), gap=14, margin=9), "panel")
         self.topics.picked.connect(self.show_topic)
         self.means.data_table.chosen.connect(lambda index: self._set_dice(index + 1))
-        context.shown_changed.connect(self._show_patterns)
         self.show_topic(THREEZI)
 
     def enter(self) -> None:
@@ -133,10 +135,10 @@ class WhyMode(Mode):
     def _show_patterns(self) -> None:
         self.dice.show_text(str(self._dice))
         self.patterns.heading.setText(f"The patterns of {count(self._dice, 'die', 'dice')}")
-        if self.context.concealed:
+        if NoAnswer.HIDDEN in self._means.answers:
             self.patterns.words.setText("The average is hidden for now. Can you work it out from the patterns?")
-        elif patterns := (self._patterns.value or {}).get(self._dice):
-            rolls, mean = _SIDES**self._dice, mean_set_aside(patterns)
+        elif means := self._means.value:
+            rolls, mean = _SIDES**self._dice, means[self._dice - 1]
             self.patterns.words.setText(f"The average is {int(mean * rolls):,}/{rolls:,}, or about {float(mean):.3f}.")
         self.means.words.setText("Click a row to list its patterns.")
         self.means.shaded = self._dice - 1
@@ -172,10 +174,9 @@ class WhyMode(Mode):
         ]
 
     def _mean_columns(self) -> list[Column]:
-        means = [mean_set_aside(patterns) for patterns in (self._patterns.value or {}).values()]
-        hidden = self.context.concealed
+        means: Sequence[Fraction | None] = self._means.value or [None] * MAX_LISTED_DICE
         return [
             Column("Dice", range(1, len(means) + 1), sample="Dice"),
-            Column("Average", [None if hidden else float(mean) for mean in means], "{:.4f}".format, "Average"),
-            Column("Exactly", [None if hidden else str(mean) for mean in means], "  {}".format),
+            Column("Average", [mean and float(mean) for mean in means], "{:.4f}".format, "Average"),
+            Column("Exactly", [mean and str(mean) for mean in means], "  {}".format),
         ]

@@ -25,7 +25,7 @@ class CorrectingDialog(QDialog):
         self._notebook, self._set = notebook, notebook.current
         self.setWindowTitle(f"Correct {self._set.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._query: Query[Results | str] = Query(context.job_queue)
+        self._query: Query[Results | str] = Query(context.job_queue, secret=False)
         self._query.answered.connect(self._finish)
         self.finished.connect(self._withdraw)
         in_order = self._set.results.in_order

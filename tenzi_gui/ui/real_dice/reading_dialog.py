@@ -46,7 +46,7 @@ class ReadingDialog(QDialog):
         self._context, self._notebook, self._source = context, notebook, source
         self._hints = Hints()
         self._reading: Reading | None = None
-        self._query: Query[Preview] = Query(context.job_queue)
+        self._query: Query[Preview] = Query(context.job_queue, secret=False)
         self._query.answered.connect(self._show)
         self.finished.connect(self._withdraw)
 

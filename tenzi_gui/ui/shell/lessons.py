@@ -26,7 +26,9 @@ def show_samples(pages: Pages) -> None:
     mode = pages.mode
     experiment, key = mode.sampled() or (Game(pages.setup.rules), "")
     seed = mode.session.snapshot.seed if mode.session else new_seed()
-    followed = [key] if key else [*(panel.key for panel in mode.findChildren(ConvergencePanel)), "winner-rolls"]
+    followed = (
+        [key] if key else [*(panel.data.measure for panel in mode.findChildren(ConvergencePanel)), "winner-rolls"]
+    )
     measure = next((measure for measure in experiment.measures if measure.key in followed), experiment.measures[0])
     pages.show_mode("Samples").study(experiment, measure, seed)
 

@@ -15,12 +15,12 @@ from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.tenzi.rules import Strategy
 from tenzi_gui.text.writing import exact_value
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.controls.buttons import Choice, button
+from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import as_tip, label
 from tenzi_gui.ui.controls.layout import column, row
-from tenzi_gui.ui.plots.convergence import ConvergencePanel
 from tenzi_gui.ui.plots.distribution import DistributionPanel
 from tenzi_gui.ui.plots.plot_data import PlotData
+from tenzi_gui.ui.plots.run_plots import RunPlots
 from tenzi_gui.ui.plots.stack import PanelStack
 from tenzi_gui.ui.plots.tiles import Tile, Tiles, estimate
 from tenzi_gui.ui.tenzi.decay_panel import DecayPanel
@@ -60,21 +60,17 @@ class Overview(BoardView):
 
     def __init__(self, context: AppContext, watch: WatchState) -> None:
         super().__init__(watch)
-        self.tiles = Tiles()
-        self.distribution = DistributionPanel(context, "Distribution", replays=True)
-        self.convergence = ConvergencePanel(context, self.session)
-        self.measure = Choice("Measure", MEASURE_NAMES, "heading")
+        self.plots = RunPlots(context, self.session, self._plot_data, MEASURE_NAMES)
+        self.measure, self.distribution = self.plots.measure, self.plots.distribution
         self.measure.choose(watch.measure)
-        self.measure.picked.connect(watch.set_measure)
+        self.plots.measure_picked.connect(watch.set_measure)
         watch.measure_changed.connect(lambda: self.measure.choose(watch.measure))
-        self.distribution.replace_heading(self.measure)
-        self.distribution.example_wanted.connect(self.session.replay)
+        self.session.changed.connect(self._show_records)
         self.lowest = button("", lambda: self._replay_record(highest=False), "flat", name="Replay the lowest game")
         self.highest = button("", lambda: self._replay_record(highest=True), "flat", name="Replay the highest game")
         self.distribution.add_to_corner(self.lowest, self.highest)
         self.distribution.drawn.connect(self._show_records)
-        self.setLayout(column(self.tiles, (PanelStack(self.distribution, self.convergence), 1), gap=8))
-        self.session.draws(self._show_figures, self._show_distribution, self._show_convergence)
+        self.setLayout(column(self.plots))
 
     def fly(self, trial: Trial[PlayedGame], origin: QPoint) -> None:
         values = dict(zip(GameMeasure, trial.story.measures(), strict=True))
@@ -82,10 +78,9 @@ class Overview(BoardView):
 
     def _plot_data(self) -> PlotData:
         measure = self.measure.value
-        return PlotData([self.session.series(measure, MEASURE_NAMES[measure])], "game", MEASURES[measure].unit)
-
-    def _show_figures(self) -> None:
-        self.tiles.say(self.session, self.measure.value, self._plot_data(), _WORDS[self.measure.value].average)
+        title, caption = MEASURE_NAMES[measure], _WORDS[measure].average
+        series = self.session.series(measure, title)
+        return PlotData([series], "game", MEASURES[measure].unit, measure=measure, title=title, caption=caption)
 
     def _show_records(self) -> None:
         """While each game is a chip, the records are there to be clicked, and need no buttons."""
@@ -93,15 +88,6 @@ class Overview(BoardView):
         for record, word, value in ((self.lowest, words.lowest, tally.low), (self.highest, words.highest, tally.high)):
             record.setText(f"▸ {word}: {value:,}")
             record.setVisible(tally.trials > 0 and not self.distribution.shows_chips)
-
-    def _show_distribution(self) -> None:
-        self.distribution.heading.setText(MEASURE_NAMES[self.measure.value])
-        self.distribution.show_data(self._plot_data())
-        self._show_records()
-
-    def _show_convergence(self) -> None:
-        self.convergence.key = self.measure.value
-        self.convergence.show_data(self._plot_data())
 
     def _replay_record(self, *, highest: bool) -> None:
         tally = self.session.snapshot.tally(self.measure.value)
@@ -120,9 +106,8 @@ class LooseDice(BoardView):
         self.session.draws(self._show_figures, self.decay.refresh)
 
     def _show_figures(self) -> None:
-        self.tiles.say(
-            self.session, "down-to-0", PlotData([self.session.series("down-to-0", "Rolls")], "game"), "Average rolls"
-        )
+        series = self.session.series("down-to-0", "Rolls")
+        self.tiles.say(self.session, PlotData([series], "game", measure="down-to-0", caption="Average rolls"))
 
 
 class SideBySide(BoardView):

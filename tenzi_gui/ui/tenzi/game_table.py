@@ -47,7 +47,6 @@ class GameTable(DiceTable[PlayedGame]):
         self._shown = 0  # The roll on the felt, which is an earlier one while the user looks back.
         self._held: Held = {}
         self._outlook: Query[Outlook] = context.query(self, self.describe)
-        context.shown_changed.connect(self.describe)
         watch.measure_changed.connect(self._wall.arrange)
         watch.measure_changed.connect(self._wall.update)
         self.clear()
@@ -131,7 +130,7 @@ class GameTable(DiceTable[PlayedGame]):
 
     @property
     def _known(self) -> Outlook | None:
-        return None if self._context.concealed else self._outlook.value
+        return self._outlook.value
 
     def _cell(self, wall: Felt, trial: Trial[PlayedGame]) -> Cell:
         if self._whole_games:

@@ -52,7 +52,7 @@ class SweepPanel(Panel):
             self._curve.ask(job(first_roll_curve, rules.sides, rules.strategy is Strategy.FIXED, rules.splitzi))
         else:
             self._curve.ask(job(rolls_curve, rules.sides, rules.strategy, rules.splitzi))
-        return {} if self.context.concealed else self._curve.value or {}
+        return self._curve.value or {}
 
     def simulated(self) -> dict[int, Tally]:
         sweep = self._session.experiment
@@ -67,7 +67,7 @@ class SweepPanel(Panel):
         heights = [height for points in (exact, means, guessed) for height in self._placed(points)[1]]
         self._start(chart, most, min([0.0, *heights]), max(heights, default=10))
         key = [Entry("Simulated", theme.accent)]
-        if self._first_roll and not rules.splitzi and not self.context.concealed:
+        if self._first_roll and not rules.splitzi and exact:
             chart.line(*self._placed({dice: dice / rules.sides for dice in (1, most)}), theme.quiet, 1.2, dashed=True)
             key.append(Entry(f"N/{rules.sides}", theme.quiet, "-"))
         if exact:
@@ -135,7 +135,7 @@ class SweepPanel(Panel):
             Column("Margin (95%)", margins, show, "Margin (95%)"),
             Column("Exact", [exact.get(dice) for dice in sizes], show, "000.0000"),
         ]
-        if self._first_roll and not self.context.concealed:
+        if self._first_roll and exact:
             self._fractions.ask(job(first_roll_fractions, self._session.experiment.rules))
             known = self._fractions.value or {}
             fractions = [str(known.get(dice, "")) for dice in sizes]

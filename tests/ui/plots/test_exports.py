@@ -38,8 +38,8 @@ def test_a_picture_has_its_runs_caption_and_no_hints_even_if_its_panel_is_folded
     caption = window.pages.mode.caption()
     assert re.search(r"10 dice.* seed 1 · 10 ", caption)
     window.resize(960, 500)
-    until(lambda: overview.convergence.folded)
-    for panel, note in ((overview.distribution, "Each chip is one game"), (overview.convergence, "Games")):
+    until(lambda: overview.plots.convergence.folded)
+    for panel, note in ((overview.distribution, "Each chip is one game"), (overview.plots.convergence, "Games")):
         use_panel_menu(panel, "Save as SVG")
         choose_file(window, tmp_path / f"{note}.svg")
         words = words_in(tmp_path / f"{note}.svg")

@@ -19,14 +19,14 @@ def double_click_title(widget):
 
 def test_a_double_click_on_its_title_fills_the_page_with_a_panel_and_escape_returns(window):
     watch = window.pages.mode
-    panel, size = watch.overview.convergence, watch.overview.convergence.size()
+    panel, size = watch.overview.plots.convergence, watch.overview.plots.convergence.size()
     double_click_title(panel)
     until(lambda: panel.width() == watch.width() and panel.height() > 0.75 * watch.height())
-    assert watch.overview.tiles.isVisible() and not watch.table.isVisible()
+    assert watch.overview.plots.tiles.isVisible() and not watch.table.isVisible()
     keys(window, "Space")
     until(lambda: watch.table.trial)
     add(window)
-    assert watch.overview.tiles.trials.figure.text() == "1,000"
+    assert watch.overview.plots.tiles.trials.figure.text() == "1,000"
     keys(window, "Escape")
     until(lambda: panel.size() == size)
     assert watch.table.hasFocus() and watch.overview.distribution.isVisible()
@@ -47,7 +47,7 @@ def test_leaving_a_page_puts_it_back_as_it_was(window):
     watch = window.pages.mode
     watch.overview.distribution.filler.fill()
     keys(window, "Ctrl+2", "Ctrl+1")
-    assert watch.table.isVisible() and watch.overview.convergence.isVisible()
+    assert watch.table.isVisible() and watch.overview.plots.convergence.isVisible()
 
 
 def test_the_divider_moves_by_mouse_and_keys_and_a_double_click_puts_it_back(window):
@@ -71,7 +71,7 @@ def test_cramped_plots_take_turns_so_that_each_can_be_read(window, width, height
     window.context.look.change("large_type", large_type)
     window.resize(width, height)
     add(window)
-    first, second = window.pages.mode.overview.distribution, window.pages.mode.overview.convergence
+    first, second = window.pages.mode.overview.distribution, window.pages.mode.overview.plots.convergence
     assert (window.width(), window.height()) == (width, height)
     until(lambda: second.folded and first.chart.area.height() > least)
     click(second.unfold)

@@ -58,22 +58,22 @@ def flights(window):
 
 
 def test_presets_and_measures_give_the_exact_answers_and_keep_the_run(window, watch):
-    tile = watch.overview.tiles.exact
+    tile = watch.overview.plots.tiles.exact
     pick(watch.setup.preset, "Threezi")
     add(window)
     assert tile.caption.text() == "Exact: 53/36"
     pick(watch.overview.measure, "Rolls to finish")
-    assert (tile.caption.text(), watch.overview.tiles.trials.figure.text()) == ("Exact: 551/66", "1,000")
+    assert (tile.caption.text(), watch.overview.plots.tiles.trials.figure.text()) == ("Exact: 551/66", "1,000")
     pick(watch.setup.preset, "Tenzi")
-    assert watch.overview.tiles.trials.figure.text() == "0" and "551" not in tile.caption.text()
+    assert watch.overview.plots.tiles.trials.figure.text() == "0" and "551" not in tile.caption.text()
     pick(watch.overview.measure, "Dice set aside")
     until(lambda: tile.caption.text() == "Exact: 17357555/5038848")
 
 
 def test_the_exact_figure_is_rounded_until_it_is_hovered_or_clicked(window, watch):
-    tiles = watch.overview.tiles
+    tiles = watch.overview.plots.tiles
     add(window, "Add 10 trials")
-    assert (tiles.exact.figure.text(), tiles.simulated.detail.text()) == ("≈ 15.35", "too few games for ±")
+    assert (tiles.exact.figure.text(), tiles.simulated.detail.text()) == ("≈ 15.35", "too soon to tell")
     assert "15.3484823859" in tiles.exact.toolTip()
     click(tiles.exact)
     add(window)
@@ -159,7 +159,10 @@ def test_no_bar_or_point_is_out_of_view_in_any_view_at_any_length(watch, board):
     press(watch, board)
     watch.session.reset(14066)
     views = [
-        (panel, view) for panel in watch.board.findChildren(Panel) for view in panel.views.buttons if view != TABLE
+        (panel, view)
+        for panel in filter(Panel.isVisible, watch.board.findChildren(Panel))
+        for view in panel.views.buttons
+        if view != TABLE
     ]
     for trials in (1, 10, 600):
         count_to(watch.session, trials)
@@ -200,7 +203,7 @@ def test_no_line_crosses_a_result_that_cannot_occur(window, qtbot):
 
 
 def test_the_average_zooms_in_with_the_run_and_the_whole_is_a_click_away(watch):
-    panel, heights = watch.overview.convergence, []
+    panel, heights = watch.overview.plots.convergence, []
     for trials in (3000, 300_000):
         count_to(watch.session, trials)
         heights.append(panel.chart.in_view.height())
@@ -210,7 +213,7 @@ def test_the_average_zooms_in_with_the_run_and_the_whole_is_a_click_away(watch):
 
 
 def test_twenty_more_runs_go_as_far_as_this_one_and_never_past_its_stop(window, watch):
-    panel = watch.overview.convergence
+    panel = watch.overview.plots.convergence
     type_into(window.pages.run_bar.stop_at, "10")
     add(window)
     click(panel.others)
@@ -247,11 +250,11 @@ def test_the_table_gives_fractions_where_they_are_short(watch):
 def test_a_panels_menu_hides_and_reveals_the_exact_answer_everywhere(window, watch):
     add(window)
     overview = watch.overview
-    use_panel_menu(overview.convergence, "Hide the exact answer")
-    assert overview.tiles.exact.figure.text() == "?" and not overview.tiles.exact.toolTip()
-    assert "Exact" not in [*overview.distribution.chart.words, *overview.convergence.chart.words]
+    use_panel_menu(overview.plots.convergence, "Hide the exact answer")
+    assert overview.plots.tiles.exact.figure.text() == "?" and not overview.plots.tiles.exact.toolTip()
+    assert "Exact" not in [*overview.distribution.chart.words, *overview.plots.convergence.chart.words]
     use_panel_menu(overview.distribution, "Reveal the exact answer")
-    assert overview.tiles.exact.figure.text() == "≈ 15.35" and "Exact" in overview.convergence.chart.words
+    assert overview.plots.tiles.exact.figure.text() == "≈ 15.35" and "Exact" in overview.plots.convergence.chart.words
 
 
 def test_a_guess_and_a_rival_model_are_drawn_when_they_are_set(window, watch):
@@ -306,7 +309,7 @@ def test_a_saved_run_that_has_not_counted_some_of_its_measures_is_still_drawn(wa
     watch.session.open(dataclasses.replace(counted, tallies=tuple(tallies)))
     for trials in (50, 53):
         count_to(watch.session, trials)
-        for panel in watch.board.findChildren(Panel):
+        for panel in filter(Panel.isVisible, watch.board.findChildren(Panel)):
             for view in reversed(panel.views.buttons):
                 press(panel, view)
             assert np.isfinite(panel.chart.in_view.getRect()).all()

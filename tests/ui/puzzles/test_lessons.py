@@ -75,7 +75,7 @@ def test_patterns_are_listed_with_their_counts_for_1_to_20_dice(window):
     menu_item(window.menuBar(), "View", "Why")
     mode = window.pages.mode
     press(window, "More dice")
-    until(lambda: len(rows(mode.means.data_table)) == 20)
+    until(lambda: "The average is" in mode.patterns.words.text())
     assert [rows(mode.means.data_table)[dice - 1][2].strip() for dice in (3, 10)] == ["53/36", "17357555/5038848"]
     type_into(mode.dice, "4")
     every_roll = itertools.product(range(6), repeat=4)
@@ -87,7 +87,7 @@ def test_hiding_the_exact_answers_from_a_box_hides_the_averages_of_the_patterns(
     menu_item(window.menuBar(), "View", "Why")
     mode = window.pages.mode
     press(window, "More dice")
-    until(lambda: len(rows(mode.means.data_table)) == 20)
+    until(lambda: "The average is" in mode.patterns.words.text())
     type_into(mode.dice, "3")
     keys(window, "Ctrl+G")
     assert rows(mode.means.data_table)[2] == ["3", "–", "–"] and "318" not in mode.patterns.words.text()
@@ -127,10 +127,10 @@ def test_the_exact_answer_is_hidden_and_revealed_and_trials_are_added_by_ones_an
     mode = window.pages.mode
     add(window, "Add 10 trials")
     keys(window, "Ctrl+G")
-    assert mode.overview.tiles.exact.figure.text() == "?"
+    assert mode.overview.plots.tiles.exact.figure.text() == "?"
     keys(window, "Ctrl+T", "Ctrl+Shift+T", "Ctrl+G")
     until(lambda: not mode.session.run.moving)
-    assert mode.session.snapshot.trials == 111 and "15.3" in mode.overview.tiles.exact.figure.text()
+    assert mode.session.snapshot.trials == 111 and "15.3" in mode.overview.plots.tiles.exact.figure.text()
 
 
 @pytest.mark.parametrize(("lesson", "mode"), list(zip(LESSONS, ["Why", "Samples", "Real dice"], strict=True)))

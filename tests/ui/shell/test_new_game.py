@@ -26,7 +26,7 @@ def test_a_new_game_needs_one_registration_to_be_run_saved_reopened_and_shown(re
     until(lambda: mode.session.snapshot.trials == 1, mode.table)
     assert max(mode.table.trial.story) == mode.session.snapshot.tally("highest").total
     add(window)
-    assert "119/24" in mode.tiles.exact.caption.text()
+    assert "119/24" in mode.plots.tiles.exact.caption.text()
     keys(window, "Ctrl+S")
     choose_file(window, tmp_path / "toy")
     window.close()

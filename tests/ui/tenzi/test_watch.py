@@ -63,7 +63,7 @@ def test_changing_the_set_up_at_full_speed_leaves_nothing_stale(window):
     assert snapshot.tallies[0].by_value() == run(Game(Rules(5)), 1, snapshot.trials).tallies[0].by_value()
     assert watch.session.series("rolls").exact.mean == pytest.approx(11.2337359817)
     click(window.pages.run_bar.reset)
-    assert watch.overview.tiles.trials.figure.text() == "0"
+    assert watch.overview.plots.tiles.trials.figure.text() == "0"
 
 
 def test_an_impossible_set_up_is_refused_and_the_run_is_kept(window):
@@ -119,5 +119,5 @@ def test_a_worker_that_keeps_dying_is_said_to_have_failed(window, monkeypatch, c
     monkeypatch.setattr("tenzi_gui.state.run.exact_answers.solve", sys.exit)
     watch = window.pages.mode
     type_into(watch.setup.dice, "4")
-    until(lambda: watch.overview.tiles.exact.figure.text() == "Failed")
+    until(lambda: watch.overview.plots.tiles.exact.figure.text() == "Failed")
     assert len(caplog.records) == 2

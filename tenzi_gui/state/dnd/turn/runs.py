@@ -48,7 +48,7 @@ class TurnRuns:
         self.session: Session[Compared, Story] = Session(state, Together(lineup.builds))
         self._state = state
         self._put_by: Snapshot | None = None
-        self._damage: Query[list[Distribution | None]] = Query(state.job_queue)
+        self._damage: Query[list[Distribution | None]] = Query(state.job_queue, secret=False)
         self._rounds: Query[list[Distribution | None]] = Query(state.job_queue)
         self._fights: dict[int, Fight] = {}
         self._damage.answered.connect(self._set_up)
@@ -118,7 +118,7 @@ class TurnRuns:
 
     def exact_rounds(self, build: int) -> Distribution | None:
         odds = dict(zip(self._fights, self._rounds.values, strict=True)).get(build)
-        return odds[0] if odds and not self._state.concealed else None
+        return odds[0] if odds else None
 
     def why_no_fight(self, build: int) -> str:
         """Why a build's rounds are not counted; nothing if they can be."""

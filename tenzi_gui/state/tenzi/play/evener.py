@@ -18,7 +18,7 @@ class Evener:
 
     def __init__(self, state: AppState, table: MatchState) -> None:
         self._state, self._table = state, table
-        self._query: Query[Evened] = Query(state.job_queue)
+        self._query: Query[Evened] = Query(state.job_queue, secret=False)
         self._query.answered.connect(self._apply)
         table.seating_changed.connect(self._query.ask)
         table.started.connect(self._query.ask)

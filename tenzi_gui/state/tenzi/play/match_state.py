@@ -73,7 +73,7 @@ class MatchState:
         self.outlooks: dict[Rules, Outlook] = {}
         self._state = state
         self._alarm = Alarm(state.clock, self._wake)
-        self._query: Query[Outlook] = Query(state.job_queue)
+        self._query: Query[Outlook] = Query(state.job_queue, secret=False)
         self._query.answered.connect(self._learn_outlooks)
         self._started_ms = self._weighed_ms = 0
         self._pressed_at = -math.inf

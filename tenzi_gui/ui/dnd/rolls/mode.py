@@ -104,8 +104,7 @@ class RollsMode(Mode):
         self.table.introduce(roll, colour, self.state.remark, compared.series(roll).exact)
 
     def _fly_chip(self, trial: Trial[RollBreakdown], origin: QPoint) -> None:
-        if not self.plots.checking:
-            self.distribution.fly(trial.number, trial.story.total, origin)
+        self.plots.fly(trial.number, trial.story.total, origin)
 
     def _open_as_turn(self) -> None:
         text = self.state.text

@@ -35,7 +35,7 @@ class ArmourPanel(Panel):
         self._acs = range(0)
         self._turns = 0
         self._exact: Query[list[list[float] | None]] = context.query(page, self._answered)
-        self._simulated: Query[list[list[float]]] = context.query(self, self.refresh)
+        self._simulated: Query[list[list[float]]] = context.query(self, self.refresh, secret=False)
         assert self.chart
         self.chart.pressed.connect(self._drag)
         self.chart.dragged.connect(self._drag)
@@ -56,8 +56,7 @@ class ArmourPanel(Panel):
 
     @property
     def exact(self) -> Curves:
-        curves = None if self.context.concealed else self._exact.value
-        return curves or [None] * len(self._runs.lineup.builds)
+        return self._exact.value or [None] * len(self._runs.lineup.builds)
 
     @property
     def simulated(self) -> Curves:

@@ -27,7 +27,7 @@ from tenzi_gui.ui.controls.layout import column, holding, row
 from tenzi_gui.ui.dnd.rolls.seed_notice import SeedNotice
 from tenzi_gui.ui.dnd.turn.builds_bar import BuildsBar
 from tenzi_gui.ui.dnd.turn.figures import Figures
-from tenzi_gui.ui.dnd.turn.results import Results
+from tenzi_gui.ui.dnd.turn.results import TurnPlots
 from tenzi_gui.ui.dnd.turn.rows_form import RowsForm
 from tenzi_gui.ui.dnd.turn.table import TurnTable
 from tenzi_gui.ui.dnd.turn.target_bar import TargetBar
@@ -56,7 +56,7 @@ class TurnMode(Mode):
         self.builds = BuildsBar(context, self.runs)
         self.form = RowsForm(context.notify)
         self.figures = Figures(context.look, self.runs)
-        self.results = Results(context, self.runs, self)
+        self.results = TurnPlots(context, self.runs, self)
         self.seed_notice = SeedNotice(context, self.session)
         self.verdict = label(role="verdict", wrap=True)
         self.message = label(role="notice", wrap=True)
@@ -78,9 +78,9 @@ class TurnMode(Mode):
     def _connect(self) -> None:
         self.runs.changed.connect(self._show_lineup)
         self.session.changed.connect(self._show_words)
-        self.session.draws(self.figures.refresh, *self.results.drawings)
+        self.session.draws(self.figures.refresh)
         self.session.playback.rolled.connect(self._remember)
-        self.table.trial_ended.connect(self.results.fly)
+        self.table.trial_ended.connect(self.results.fly_trial)
         self.toolbar.entered.connect(self.step)
         self.builds.paste_wanted.connect(self.paste)
         self.form.edited.connect(self._read_form)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 
 from tenzi_gui.engine.runner import Snapshot
-from tenzi_gui.engine.stats.estimate import Estimate
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.state.tenzi.heat import Heat
@@ -16,16 +15,16 @@ from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.layout import column, row
 from tenzi_gui.ui.mode import Mode
-from tenzi_gui.ui.plots.distribution import DistributionPanel
 from tenzi_gui.ui.plots.divider import Divider
-from tenzi_gui.ui.plots.plot_data import PlotData
-from tenzi_gui.ui.plots.stack import PanelStack
+from tenzi_gui.ui.plots.plot_data import Outcome, PlotData
+from tenzi_gui.ui.plots.run_plots import RunPlots
 from tenzi_gui.ui.tenzi.play.mode import PlayMode
 from tenzi_gui.ui.tenzi.race.roster import Roster
-from tenzi_gui.ui.tenzi.race.shares_panel import SharesPanel
 from tenzi_gui.ui.tenzi.race.table import RaceTable
 from tenzi_gui.ui.tenzi.setup_bar import SetupBar
 from tenzi_gui.ui.theme import DICE_COLOURS
+
+_MEASURES = {"winner": "Who wins", "winner-rolls": "The winner’s rolls"}
 
 
 class RaceMode(Mode):
@@ -41,11 +40,8 @@ class RaceMode(Mode):
         self.session = self.state.session
         self.table = RaceTable(context, self.state.race)
         self.roster = Roster(context, self.state)
-        self.shares = SharesPanel(context)
-        self.rolls = DistributionPanel(context, "The winner’s rolls", replays=True)
-        self.setLayout(row(Divider(context, self.table, column(self.roster, (PanelStack(self.shares, self.rolls), 1)))))
-        self.session.draws(self._show_shares, self._show_rolls)
-        self.rolls.example_wanted.connect(self.session.replay)
+        self.plots = RunPlots(context, self.session, self._plot_data, _MEASURES)
+        self.setLayout(row(Divider(context, self.table, column(self.roster, (self.plots, 1), gap=8))))
         self.table.trial_ended.connect(self._fly_chip)
         self.state.changed.connect(lambda: self.table.set_race(self.state.race))
         self.state.changed.connect(self.set_up_changed.emit)
@@ -76,22 +72,22 @@ class RaceMode(Mode):
 
     def _fly_chip(self, trial: Trial[tuple[PlayedGame, ...]], origin: QPoint) -> None:
         heat = Heat.of(self.state.race, trial.story).play_out()
-        self.rolls.fly(trial.number, min(heat.contestants[place].rolls for place in heat.winners), origin)
+        self.plots.fly(trial.number, min(heat.contestants[place].rolls for place in heat.winners), origin)
 
-    def _show_shares(self) -> None:
-        players = len(self.state.race.players)
-        series = [
-            self.session.series(f"outcome-{number}", name) for number, name in enumerate(self.state.race.names, 1)
-        ]
+    def _plot_data(self) -> PlotData:
+        measure, names = self.plots.measure.value, self.state.race.names
+        title = _MEASURES[measure]
+        if measure == "winner-rolls":
+            series = [self.session.series(measure, title)]
+            return PlotData(series, "race", "Rolls", measure=measure, title=title, caption="Average rolls")
+        series = [self.session.series(f"outcome-{number}", name) for number, name in enumerate(names, 1)]
         series.append(self.session.series("outcome-0", "Tie"))
-        self.shares.show_data(PlotData(series, "race", shares=True, colours=[*range(players), len(DICE_COLOURS) - 1]))
-
-    def _show_rolls(self) -> None:
-        data = PlotData([self.session.series("winner-rolls", "The winner’s rolls")], "race", "Rolls")
-        (series,) = data.series
-        average = Estimate.of(series)
-        averages = [f"{average.figure} simulated"] if data.trials else []
-        if series.exact:
-            averages.append(f"{average.beside(series.exact.mean)} exact")
-        self.rolls.note = f"Average: {', '.join(averages)}" if averages else ""
-        self.rolls.show_data(data)
+        return PlotData(
+            series,
+            "race",
+            colours=[*range(len(names)), len(DICE_COLOURS) - 1],
+            measure="outcome-1",
+            title=title,
+            caption=f"Wins for {names[0]}",
+            outcomes=[Outcome.of(one, 1) for one in series],
+        )

@@ -34,7 +34,6 @@ class RaceTable(DiceTable[tuple[PlayedGame, ...]]):
         self.race = race
         self.chances: list[float] = []
         self._outlooks: Query[Outlook] = context.query(self, self._weigh)
-        context.shown_changed.connect(self._weigh)
         self.add_wall(lambda wall, trial: RaceCell(wall, self.race, trial.story), "race", roll_by_roll=True)
         self._line_up(Heat.of(race))
 
@@ -99,7 +98,7 @@ class RaceTable(DiceTable[tuple[PlayedGame, ...]]):
 
     def _weigh(self) -> None:
         outlooks = [known for known in self._outlooks.values if known]
-        shown = len(outlooks) == len(self.heat.contestants) and not self.context.concealed
+        shown = len(outlooks) == len(self.heat.contestants)
         self.chances = self.heat.chances(outlooks) if shown else []
         players = zip(self.race.names, self.heat.contestants, strict=True)
         progress = listing(f"{name} has set aside {contestant.kept}" for name, contestant in players)

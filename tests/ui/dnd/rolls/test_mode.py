@@ -159,10 +159,13 @@ def test_a_yes_or_no_roll_shows_its_chance(window, rolls):
     thrown = roll(rolls)
     assert rolls.table.result == ("Success" if thrown.dice[0].face >= 10 else "Failure")
     add(window)
-    chance = rolls.plots.chance
+    chance = rolls.plots.outcomes
     assert chance.isVisible() and not rolls.distribution.isVisible()
-    assert [(bar.name, bar.exact) for bar in chance.outcomes] == [("Success", 0.55), ("Failure", pytest.approx(0.45))]
-    assert chance.outcomes[0].simulated == rolls.session.snapshot.tallies[0].mean
+    assert [(bar.name, bar.exact) for bar in chance.data.outcomes] == [
+        ("Success", 0.55),
+        ("Failure", pytest.approx(0.45)),
+    ]
+    assert chance.data.outcomes[0].simulated == rolls.session.snapshot.tallies[0].mean
     click(rolls.compared.keep)
     press(rolls.toolbar, "Advantage")
     until(lambda: rolls.compared.verdict.text().endswith("succeeds most often: 79.8% of the time."))
@@ -275,7 +278,7 @@ def test_the_lower_panel_follows_what_is_being_done_until_one_is_picked(window, 
     roll(rolls)
     add(window)
     assert plots.convergence.isVisible() and not plots.history.isVisible()
-    pick(plots.headings[plots.convergence], "History")
+    pick(plots.lower_choice, "History")
     add(window)
     assert plots.history.isVisible() and not plots.convergence.isVisible()
 

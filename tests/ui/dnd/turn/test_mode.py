@@ -9,6 +9,7 @@ import pytest
 from places import FIXTURES
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit
+from tenzi_gui.ui.dnd.turn.wells import Room
 from user import add, click, click_plot, keys, pick, press, rows, type_into, until, use_menu
 
 from tenzi_gui.dnd.attack import Attack
@@ -16,7 +17,6 @@ from tenzi_gui.dnd.death_saves import DeathSaves
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.runner import run
 from tenzi_gui.files import runs
-from tenzi_gui.ui.dnd.turn.wells import Room
 
 SAMPLES = FIXTURES / "format-1"
 HORN = (
@@ -180,7 +180,7 @@ def test_a_pasted_action_fills_a_row_and_what_is_not_counted_is_said(window, pag
 
 def test_fights_are_played_saved_and_opened_and_the_turns_are_kept_meanwhile(window, page, tmp_path):
     add(window)
-    pick(page.results.counting, "Rounds")
+    pick(page.results.measure, "Rounds")
     page.table.setFocus()
     while not (page.table.trial and page.table.finished):
         assert page.table.round < 20
@@ -191,12 +191,12 @@ def test_fights_are_played_saved_and_opened_and_the_turns_are_kept_meanwhile(win
     assert page.table.round == fight.rounds and page.table.headline.startswith(f"Dropped in {fight.rounds} round")
     add(window)
     assert page.session.snapshot.tally("2/rounds").mean == pytest.approx(3.1, abs=0.15)
-    pick(page.results.counting, "Damage")
+    pick(page.results.measure, "Damage")
     assert page.session.snapshot.tally("2/damage").trials == 1001
 
-    pick(page.results.counting, "Rounds")
+    pick(page.results.measure, "Rounds")
     runs.save(tmp_path / "fights.tenzi", page.session.snapshot)
-    pick(page.results.counting, "Damage")
+    pick(page.results.measure, "Damage")
     type_into(page.toolbar.hp, "7")
     window.pages.open_run(runs.load(tmp_path / "fights.tenzi"))
     assert (page.toolbar.hp.text(), page.session.snapshot.tally("1/rounds").trials) == ("45", 1001)
@@ -204,7 +204,7 @@ def test_fights_are_played_saved_and_opened_and_the_turns_are_kept_meanwhile(win
 
 def test_a_harmless_build_never_drops_the_target_and_the_others_fight_on(window, page):
     page.paste("+7 to hit, 0")
-    pick(page.results.counting, "Rounds")
+    pick(page.results.measure, "Rounds")
     add(window)
     assert "never drops the target" in page.message.text()
     assert "never" in rows(page.figures)[2]
@@ -265,12 +265,13 @@ def test_death_saves_follow_the_state_and_the_bonus(window):
     page = window.pages.show_mode("Death saves")
     press(page.successes, "1")
     press(page.failures, "2")
-    until(lambda: page.fates.exact)
-    assert [tile.figure.text() for tile in page.tiles.values()] == ["67.50%", "25.00%", "7.50%"]
+    until(lambda: page.plots.tiles.exact.figure.text().startswith("67.5"))
+    assert [fate.exact for fate in page.plots.outcomes.data.outcomes] == [0.675, 0.25, 0.075]
     type_into(page.bonus, "1d4")
     assert page.session.experiment == DeathSaves(1, 2, "1d4")
     page.step()
     fate = rolled(page, 1).fate
     assert page.session.snapshot.tally("fate").by_value() == {fate: 1}
     add(window)
-    assert page.fates.shares == pytest.approx(page.fates.exact, abs=0.06)
+    until(lambda: page.plots.outcomes.data.outcomes[0].exact)
+    assert all(abs(fate.simulated - fate.exact) < 0.06 for fate in page.plots.outcomes.data.outcomes)

@@ -43,8 +43,8 @@ def test_a_million_races_converge_on_the_exact_shares(window):
     type_into(race.roster.rows[0].pace, "2,0")
     type_into(race.roster.rows[0].name, "<b>x</b>")
     add(window, "Add 1,000,000 trials")
-    press(race.shares, "Table")
-    shown = rows(race.shares.data_table)
+    press(race.plots.outcomes, "Table")
+    shown = rows(race.plots.outcomes.data_table)
     assert [(row[0], row[5]) for row in (shown[0], shown[-1])] == [("<b>x</b>", "22.3468%"), ("Tie", "10.6127%")]
     assert all(abs(float(row[2][:-1]) - float(row[5][:-1])) < 0.2 for row in shown)
     type_into(race.roster.rows[1].name, "Renamed")
