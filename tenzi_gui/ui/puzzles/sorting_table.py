@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from tenzi_gui.state.puzzles.why import Faces, Listing, Step
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice import solids
-from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, WELL, Felt, rounded
+from tenzi_gui.ui.dice.felt import CENTRE, GOLD, LEFT, RIGHT, Felt, rounded
 from tenzi_gui.ui.dice.painting import IVORY
 from tenzi_gui.ui.dice.pictures import resting_picture
 from tenzi_gui.ui.theme import Look
@@ -43,21 +43,12 @@ class SortingTable(Felt):
         self.animate(SORTING_SECONDS if step is Step.SORTED else 0)
 
     def arrange(self) -> None:
-        area = QRectF(self.rect()).adjusted(16, 2.8 * self.line, -16, -3.6 * self.line)
         self.listed, self.sorted, self._pictures, self._captions = {}, {}, {}, {False: [], True: []}
-        (self._arrange_dice if self.listing.sides == 6 else self._arrange_pairs)(area)
+        (self._arrange_dice if self.listing.sides == 6 else self._arrange_pairs)(self.body)
 
     def draw(self, painter: QPainter) -> None:
         line, progress = self.line, self._progress
-        self.write(
-            painter,
-            QRectF(20, 0.5 * line, self.width() - 40, 2 * line),
-            self.listing.title,
-            LEFT,
-            1.4,
-            CHALK,
-            bold=True,
-        )
+        self.draw_heading(painter, self.listing.title)
         for box, text, align in self._captions[progress == 1] if progress in (0, 1) else ():
             self.write(painter, box, text, align, min(1.0, 1.1 * box.height() / line))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -65,12 +56,7 @@ class SortingTable(Felt):
             gone = min(1.0, max(0.0, (progress - (1 - _FLIGHT) * index / len(self.listing.rolls)) / _FLIGHT))
             picture = self._picture(roll, once_sorted=gone > 0.5)
             painter.drawPixmap(_between(self.listed[roll], self.sorted[roll], gone), picture, QRectF(picture.rect()))
-        footer = QRectF(16, self.height() - 3.2 * line, self.width() - 32, 2.5 * line)
-        rounded(painter, footer, WELL)
-        if self.step is Step.ADDED:
-            self.write(painter, footer.adjusted(10, 0, -10, 0), self._footer(), CENTRE, 1.4, GOLD, bold=True)
-        else:
-            self.write(painter, footer.adjusted(10, 0, -10, 0), self._footer(), CENTRE, lines=2)
+        self.draw_footer(painter, self._footer(), gold=self.step is Step.ADDED)
 
     @property
     def _progress(self) -> float:
