@@ -58,8 +58,8 @@ def test_attack_gives_its_chance_to_drop_in_json_too(tenzi):
     assert result["drop"] == {"hp": 18, "exact": "30372191/74649600", "simulated": None}
 
 
-def test_damage_that_is_meant_once_a_turn_says_how_to_write_that(tenzi):
-    assert "“first hit 3d6”" in tenzi("turn --ac 15", ["2x +7 to hit, 1d6+4 piercing + 3d6 sneak attack"])
+def test_loose_words_in_damage_give_no_figure(tenzi):
+    assert "“sneak attack”" in tenzi("turn --ac 15", ["2x +7 to hit, 1d6+4 piercing + 3d6 sneak attack"], status=2)
 
 
 def test_a_phrase_after_a_damage_type_changes_that_damage(tenzi):

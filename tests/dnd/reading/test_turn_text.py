@@ -6,6 +6,7 @@ from tenzi_gui.dnd.fields import keep_second_d20, read_bonus, read_damage
 from tenzi_gui.dnd.reading.lines import is_action, read_rows
 from tenzi_gui.dnd.ready_made import READY_MADE
 from tenzi_gui.dnd.rows import switches_for
+from tenzi_gui.dnd.turn import Turn
 from tenzi_gui.rolls.notation.parser import parse
 from tenzi_gui.text.errors import InputError
 
@@ -134,9 +135,24 @@ def test_damage_is_split_by_type_without_a_notice(typed, parts):
     assert not damage.notices
 
 
-@pytest.mark.parametrize(("typed", "notice"), [("2d6 slashng", "slashng"), ("1d8 plus 1d6 fire", "no damage type")])
-def test_doubtful_damage_gets_a_notice(typed, notice):
-    assert notice in " ".join(read_damage(typed, "The damage").notices)
+def test_untyped_damage_beside_typed_damage_gets_a_notice():
+    assert "no damage type" in " ".join(read_damage("1d8 plus 1d6 fire", "The damage").notices)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "2x +7 to hit, 1d8+4 slashing plus 1d6 fire, crit 19, vex",
+        "DC 15 Dex save, 8d6 fire, save for half",
+        "+7 to hit, 1d8; first hit 3d6",
+    ],
+)
+def test_an_unknown_word_anywhere_in_a_line_gives_no_figure(line):
+    words = line.split()
+    assert Turn(read_rows(line).rows)
+    for place in range(len(words) + 1):
+        with pytest.raises(InputError):
+            Turn(read_rows(" ".join([*words[:place], "zorp", *words[place:]])).rows)
 
 
 @pytest.mark.parametrize("typed", ["1d20+7", "d20 + 7", "+1D20+7 to hit"])
@@ -150,11 +166,6 @@ def test_a_second_d20_can_still_be_meant_and_is_pointed_out():
     bonus = read_bonus(keep_second_d20("1d20+7"), "The bonus")
     assert bonus.roll == parse("1d20+7").node
     assert "a second d20" in bonus.notices[0]
-
-
-def test_no_notice_on_a_bonus_suggests_adding_a_d20():
-    assert read_bonus("+6 to hit", "The bonus").notices == ()
-    assert "d20" not in read_bonus("+6 strength", "The bonus").notices[0]
 
 
 def test_advantage_in_a_bonus_is_refused_and_rolls_no_second_d20():
