@@ -91,6 +91,16 @@ def test_a_turns_damage_types_differ_in_colour(shown):
     assert len(coloured) == len({colour for _, colour in coloured}) == 2
 
 
+def test_a_builds_dice_keep_their_colours_whichever_attack_hits(shown):
+    turn = Turn((Row(damage="1d6 piercing"), Row(damage="1d6 slashing")), Target(ac=15))
+    table, colours = shown(TurnTable), set()
+    for first_hits in (True, False):
+        hits = [first_hits, True]
+        play(table, trial_of(turn, lambda story: [bool(swing.damage) for swing in story.swings] == hits))  # noqa: B023
+        colours.add(table.swings.wells[1].damage.pieces[0].colour)
+    assert len(colours) == 1
+
+
 def test_a_dropped_die_on_the_wall_is_solid_and_darker_than_those_kept(shown):
     table = shown(RollTable, Roll("4d6kh3"))
     table.wall.begin([trial_of(table.roll)])

@@ -57,7 +57,7 @@ class DeathTable(DiceTable[DeathStory]):
         assert self.trial
         saves = self.trial.story.saves
         marks = [_SHOWN_AS[save.result][1] for save in saves]
-        self.swings = Swings(self, _swings(saves), marks, DICE_COLOURS[0], self.trial.seed)
+        self.swings = Swings(self, _swings(saves), marks, Paints(DICE_COLOURS[0]), self.trial.seed)
         self.arrange()
         seconds = self.swings.throw(tempo, _APART_SECONDS)
         self.after(seconds, self._land)

@@ -106,8 +106,8 @@ class Well:
 class Swings:
     """The wells of one turn. ``figures`` are the large words at the right of each, such as its damage."""
 
-    def __init__(self, felt: Felt, swings: Sequence[Swing], figures: Sequence[str], colour: str, seed: int) -> None:
-        paints, most_dice = Paints(colour), min(36, max(6, 96 // max(1, len(swings))))
+    def __init__(self, felt: Felt, swings: Sequence[Swing], figures: Sequence[str], paints: Paints, seed: int) -> None:
+        most_dice = min(36, max(6, 96 // max(1, len(swings))))
         self.wells = [
             Well(felt, swing, figure, paints, seed + 4 * index, most_dice)
             for index, (swing, figure) in enumerate(zip(swings, figures, strict=True))

@@ -33,9 +33,12 @@ class TurnTable(DiceTable[Story]):
         self.rows: Sequence[Row] = ()
         self.swings: Swings | None = None
         self.round = 0
+        self._paints = Paints(self.colour)
         self._many = self.add_wall(self._cell, self.noun)
 
     def introduce(self, title: str, rows: Sequence[Row], noun: str, colour: str) -> None:
+        if (rows, colour) != (self.rows, self.colour):  # A build's dice keep their colours from turn to turn.
+            self._paints = Paints(colour)
         self.title, self.rows, self.noun, self.colour = title, rows, noun, colour
         self._many.noun, self._many.subject = noun, title
         self._describe()
@@ -129,7 +132,7 @@ class TurnTable(DiceTable[Story]):
         told = self._turns[self.round].swings
         self.round += 1
         figures = [f"{swing.dealt:,}" for swing in told]
-        self.swings = Swings(self, told, figures, self.colour, self.trial.seed + 100 * self.round)
+        self.swings = Swings(self, told, figures, self._paints, self.trial.seed + 100 * self.round)
         self.arrange()
         return self.swings
 
@@ -164,9 +167,11 @@ class TurnTable(DiceTable[Story]):
         """A turn shows the d20 that counted for each attack, and a fight those of its last round told."""
         story = trial.story
         turn = story.turns[-1] if isinstance(story, FightStory) else story
-        dice, paints = [], Paints(self.colour)
+        dice = []
         for swing in turn.swings:
-            dice += paints.pieces_of(swing.d20.dropped_if(swing.outcome in (SwingOutcome.MISS, SwingOutcome.SAVED)))
+            dice += self._paints.pieces_of(
+                swing.d20.dropped_if(swing.outcome in (SwingOutcome.MISS, SwingOutcome.SAVED))
+            )
         if isinstance(story, FightStory):
             return ResultCell(wall, trial.seed, dice, f"{story.rounds:,}", "round" if story.rounds == 1 else "rounds")
         critical = any(swing.outcome is SwingOutcome.CRITICAL for swing in turn.swings)
