@@ -21,7 +21,7 @@ class Described(Protocol):
 
 @dataclass(frozen=True)
 class Kind:
-    """``name`` is stored in files, so it never changes.
+    """A class of experiment, with the ``name`` that files know it by, which never changes.
 
     ``place`` is the experiment's frozen dataclass, as "module:Class". It is imported on use, and its fields are
     what is stored. The window opens its runs in ``mode``. Kinds of one ``family`` can be compared, and are always
@@ -47,8 +47,6 @@ KINDS = [
     Kind("sweep", "tenzi_gui.tenzi.sweep:Sweep", "Number of dice", "Watch"),
     Kind("race", "tenzi_gui.tenzi.race:Race", "Races", "Race"),
     Kind("roll", "tenzi_gui.rolls.roll:Roll", "Rolls", "Rolls", family="rolls"),
-    Kind("attack", "tenzi_gui.dnd.attack:Attack", "Attacks", "Turn", family="turns"),
-    Kind("save", "tenzi_gui.dnd.attack:Save", "Saving throws", "Turn", family="turns"),
     Kind("turn", "tenzi_gui.dnd.turn:Turn", "Turns", "Turn", family="turns"),
     Kind("fight", "tenzi_gui.dnd.turn:Fight", "Fights", "Turn", family="fights"),
     Kind("death-saves", "tenzi_gui.dnd.death_saves:DeathSaves", "Death saves", "Death saves"),

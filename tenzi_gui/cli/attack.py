@@ -10,7 +10,11 @@ from tenzi_gui.cli.options import (
 )
 from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result
-from tenzi_gui.dnd.attack import Aim, Attack, Save
+from tenzi_gui.dnd import short_form
+from tenzi_gui.dnd.fields import read_bonus, read_roll
+from tenzi_gui.dnd.short_form import D20Roll
+from tenzi_gui.dnd.target import Target
+from tenzi_gui.dnd.turn import Turn
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.jobs.worker import exact_odds
 from tenzi_gui.engine.series import Series
@@ -25,7 +29,7 @@ from tenzi_gui.text.writing import percent
 @click.option("--ac", type=int, help="The target's armour class.")
 @click.option("--attacks", default=1, help="Attacks in the turn.")
 @click.option("--crit", default=20, help="The lowest natural roll that is a critical.")
-@click.option("--roll", "aim", type=OneOf(Aim), default="normal", help="How the d20 is rolled.")
+@click.option("--roll", "aim", type=OneOf(D20Roll), default="normal", help="How the d20 is rolled.")
 @click.option("--extra", default="", help="Extra damage on the turn's first hit.")
 @click.option("--dc", type=int, help="Make it a saving throw against this DC.")
 @click.option("--half/--no-half", default=True, help="Whether a successful save takes half damage.")
@@ -37,7 +41,7 @@ def attack(
     ac: int | None,
     attacks: int,
     crit: int,
-    aim: Aim,
+    aim: D20Roll,
     extra: str,
     dc: int | None,
     half: bool,
@@ -46,16 +50,19 @@ def attack(
 ) -> None:
     """The damage of a turn of attacks, or of a saving throw."""
     output = Output.read(options)
-    build: Attack | Save
     if ac is not None and dc is None and half:
-        build = Attack(bonus, ac, damage, attacks, crit, aim, extra)
+        rows, target = short_form.attack_rows(bonus, damage, attacks, crit, aim, extra), Target(ac)
     elif dc is not None and (ac, attacks, crit, extra) == (None, 1, 20, ""):
-        build = Save(bonus, dc, damage, half, aim)
+        rows, target = short_form.save_rows(dc, damage, half, aim), Target(save=short_form.for_a_row(bonus))
     else:
         raise InputError(
             "Give --ac for an attack, which takes --attacks, --crit and --extra; "
             "or --dc for a saving throw, which takes --no-half."
         )
+    build = Turn(rows, target, short_form.label(rows[0], damage), short_form=True)
+    notices = [*read_bonus(bonus, "The bonus").notices]
+    for text in filter(str.strip, (damage, extra)):
+        notices += read_roll(text, "The damage").notices
     exact, hits, criticals = exact_odds(build)
     run, timing = output.simulation.run(Together((build,)))
     series = Series(build.label, run.tallies[0], exact)
@@ -64,7 +71,8 @@ def attack(
         hit, critical = (percent(float(counted.mean) / attacks, 2) for counted in (hits, criticals))
         notes.append(f"Chance to hit {hit}, to crit {critical}" if dc is None else f"Chance to fail the save {hit}")
     drop_notes, more_json = drop_chance(series, hp)
-    notices = build.notices if exact else [*build.notices, OUT_OF_REACH]
+    if not exact:
+        notices.append(OUT_OF_REACH)
     output.print([Result(series, "Damage", timing, [*notes, *drop_notes], notices, more_json=more_json)])
 
 

@@ -24,13 +24,16 @@ def show(file: Path, as_json: bool, as_csv: bool) -> None:
     run = runs.load(file)
     output = Output(Simulation(run.trials, run.seed, threads=1), as_json, as_csv)
     results = []
-    for measure, exact in zip(run.experiment.measures, exact_odds(run.experiment), strict=True):
+    measures = run.experiment.measures
+    for measure, exact in zip(
+        measures, [None] * len(measures) if run.outdated else exact_odds(run.experiment), strict=True
+    ):
         tally = run.tally(measure.key)
         notices = []
         if tally.start:
             notices.append(f"The first {tally.start:,} trials were run before this measure existed.")
         if not exact:
-            notices.append("The exact odds are out of reach.")
+            notices.append(run.outdated or "The exact odds are out of reach.")
         series = Series(measure.title, tally, exact)
         timing = Timing(run.seed, seconds=None)
         results.append(Result(series, measure.unit, timing, notices=notices, more_json={"measure": measure.key}))

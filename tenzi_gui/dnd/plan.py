@@ -25,7 +25,7 @@ class Part:
 
 @dataclass(frozen=True)
 class D20:
-    """How a d20 is rolled. ``elven`` is advantage with three dice, and ``lucky`` rerolls one die that shows 1."""
+    """How a d20 is rolled. ``elven`` gives any advantage a third die, and ``lucky`` rerolls one that shows 1."""
 
     advantage: bool = False
     disadvantage: bool = False
@@ -65,7 +65,7 @@ Step = AttackStep | SaveStep
 
 @dataclass(frozen=True)
 class Plan:
-    """The steps in order, the once-a-turn extras, and the target. With no ``ac``, only a natural 1 misses."""
+    """A turn as steps in order, once-a-turn extras and a target. With no ``ac``, only a natural 1 misses."""
 
     steps: tuple[Step, ...]
     ac: int | None = None

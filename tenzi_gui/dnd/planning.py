@@ -3,7 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tenzi_gui.dnd.fields import read_bonus, read_damage
 from tenzi_gui.dnd.plan import D20, AttackStep, Part, Plan, SaveStep, Step
@@ -22,14 +22,11 @@ class RowError(InputError):
         self.index, self.field = index, field
 
 
-@dataclass(frozen=True)
-class Reading:
-    plan: Plan
-    notices: tuple[str, ...]
+def read_turn(rows: Sequence[Row], target: Target) -> tuple[Plan, list[str]]:
+    """The plan of a turn, and notices on how it was read.
 
-
-def read_turn(rows: Sequence[Row], target: Target) -> Reading:
-    """Raises ``InputError`` for a turn that cannot be rolled, and a ``RowError`` if one field is to blame."""
+    Raises ``InputError`` for a turn that cannot be rolled, and a ``RowError`` if one field is to blame.
+    """
     if len(rows) > MAX_ROWS:
         raise InputError(f"A turn can have at most {MAX_ROWS} lines, and this has {len(rows):,}.")
     if all(row.is_extra for row in rows):
@@ -76,7 +73,7 @@ def read_turn(rows: Sequence[Row], target: Target) -> Reading:
         frozenset(target.immune),
     )
     _check_size(plan)
-    return Reading(plan, tuple(dict.fromkeys((*notices, *_idle_parts(plan, target)))))
+    return plan, list(dict.fromkeys((*notices, *_idle_parts(plan, target))))
 
 
 @contextlib.contextmanager
@@ -104,5 +101,7 @@ def _idle_parts(plan: Plan, target: Target) -> Iterator[str]:
         yield "Once-a-turn damage needs an attack that hits, and this turn has only saving throws."
     if attacks and attacks[0].after_crit:
         yield "The turn’s first attack waits for an earlier critical, so it is never made."
+    if not any(attack.vex for attack in attacks) and any(one.d20.elven and not one.d20.advantage for one in attacks):
+        yield "Elven Accuracy adds its die only to advantage. Turn on Advantage, or give an attack Vex."
     if target.defences and any(not part.damage_type for step in plan.steps for part in step.parts):
         yield "Damage with no type gets past the target’s defences. Add a type, as in 2d6+4 slashing."

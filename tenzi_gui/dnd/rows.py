@@ -12,6 +12,8 @@ MAX_GRAZE = 999
 
 
 class RowKind(StrEnum):
+    """What a row of a turn holds."""
+
     ATTACK = "attack"
     SAVE = "save"
     FIRST_HIT = "first hit"
@@ -61,6 +63,8 @@ class Row:
         options = [switch.word for switch in self.switches_on]
         match self.kind:
             case RowKind.ATTACK:
+                if self.elven and self.advantage:  # One word says both.
+                    options = [word.removesuffix(" on vex") for word in options if word != "advantage"]
                 if self.crit < 20:
                     options.append(f"crit {self.crit}")
                 if self.graze:
@@ -87,9 +91,9 @@ class Switch:
 _ATTACK_SWITCHES = (
     Switch("advantage", "advantage", "Advantage", "Roll two d20s and keep the higher."),
     Switch("disadvantage", "disadvantage", "Disadvantage", "Keep the lower of two. It cancels any advantage."),
-    Switch("elven", "elven", "Elven Accuracy", "Advantage with three d20s."),
+    Switch("elven", "elven on vex", "Elven Accuracy", "A third d20 whenever it has advantage, even from Vex."),
     Switch("lucky", "lucky", "Halfling Luck", "Reroll one d20 that shows 1."),
-    Switch("vex", "vex", "Vex", "A hit gives the turn’s next attack advantage."),
+    Switch("vex", "vex", "Vex", "A hit that does damage gives the next attack advantage."),
     Switch("savage", "savage", "Savage Attacker", "Once a turn, roll the weapon’s dice twice and keep the better."),
     Switch("after_crit", "after crit", "After a critical", "Made only if an earlier attack was a critical."),
 )

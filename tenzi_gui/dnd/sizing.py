@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tenzi_gui.dnd.plan import AttackStep, Part, Plan
+from tenzi_gui.dnd.simulate.rules import d20_count
 from tenzi_gui.rolls.notation import limits, tree
-from tenzi_gui.rolls.notation.tree import Node, Sum
+from tenzi_gui.rolls.notation.tree import Choice, Node, Number, Sum
 from tenzi_gui.rolls.roll import effort_of
 
 _D20_EFFORT = 256
@@ -13,7 +14,7 @@ _D20_EFFORT = 256
 
 @dataclass(frozen=True)
 class TurnSize:
-    """The ``effort`` is part of the dice stream. No turn does more than ``most_damage``."""
+    """Bounds on a turn. The ``effort`` is part of the dice stream. No turn does more than ``most_damage``."""
 
     dice: float
     most_damage: float
@@ -40,6 +41,21 @@ def size_up(plan: Plan) -> TurnSize:
     dice += sum(limits.check(heaviest(part.roll)).dice for part in extras)
     effort += sum(effort_of(heaviest(part.roll)) for part in extras)
     return TurnSize(dice, most_damage + most_from_extras, effort)
+
+
+def effort_as_one_roll(plan: Plan) -> float:
+    """The effort of a turn in short form: that of one sum of all that it can throw. It is part of the dice stream."""
+    effort = effort_of(Number(0))  # For the sum itself.
+    for index, step in enumerate(plan.steps):
+        rolls = [part.roll for part in (*step.parts, *(() if index else plan.first_hit))]
+        damage = Sum(tuple((1, roll) for roll in rolls)) if len(rolls) > 1 else rolls[0]
+        if isinstance(step, AttackStep):
+            damage = heaviest(damage)
+        if limits.check(damage).span.low < 0:
+            damage = Choice((damage, Number(0)), range(1, 2))
+        d20s = d20_count(step.d20, vexed=False)
+        effort += sum(map(effort_of, (tree.best_of(tree.D20, d20s) if d20s > 1 else tree.D20, step.bonus, damage)))
+    return effort
 
 
 def heaviest(roll: Node) -> Node:

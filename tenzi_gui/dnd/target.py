@@ -2,32 +2,17 @@
 
 from dataclasses import dataclass, field
 
+from tenzi_gui.rolls.notation.vocabulary import DAMAGE_TYPES as DAMAGE_TYPES
 from tenzi_gui.text.errors import require_choice, require_range
 from tenzi_gui.text.writing import listing
 
 MAX_AC = 99
 MAX_HP = 10_000
 
-DAMAGE_TYPES = (
-    "acid",
-    "bludgeoning",
-    "cold",
-    "fire",
-    "force",
-    "lightning",
-    "necrotic",
-    "piercing",
-    "poison",
-    "psychic",
-    "radiant",
-    "slashing",
-    "thunder",
-)
-
 
 @dataclass(frozen=True)
 class Target:
-    """``ac`` is None while it is secret. ``save`` is the saving throw bonus, which can be any roll.
+    """The creature that is attacked. ``ac`` is None while it is secret. The ``save`` bonus can be any roll.
 
     Hit points change nothing in a single turn, so targets that differ only in ``hp`` are equal.
     """

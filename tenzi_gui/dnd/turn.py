@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from tenzi_gui.dnd.fields import signed
 from tenzi_gui.dnd.plan import MAX_ROUNDS, Plan
-from tenzi_gui.dnd.planning import Reading, read_turn
+from tenzi_gui.dnd.planning import read_turn
 from tenzi_gui.dnd.rows import Row, RowKind
 from tenzi_gui.dnd.simulate.fights import throw_fights
 from tenzi_gui.dnd.simulate.story import FightStory, TurnStory, tell_fight, tell_turn
 from tenzi_gui.dnd.simulate.turns import ThrownTurns
-from tenzi_gui.dnd.sizing import size_up
+from tenzi_gui.dnd.sizing import TurnSize, effort_as_one_roll, size_up
 from tenzi_gui.dnd.target import MAX_HP, Target
 from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.engine.distribution import Distribution
@@ -26,21 +26,55 @@ _EFFORT_AT_ONCE = 1 << 26
 _TYPICAL_SHARE = 1 / 8  # Of its most damage, a turn does about this much.
 
 
-class PlannedTurn:
-    """All that an experiment needs but its ``effort``, for a set-up that has a ``plan`` and a ``label``."""
+@dataclass(frozen=True)
+class Turn:
+    """Rows of attacks and saves against a target. Making one raises ``InputError`` if it cannot be rolled.
+
+    Names are no part of the run. A turn in ``short_form`` was spelt by ``tenzi attack`` or the like: its blocks are
+    sized in another way, so a seed gives it other dice, with the same odds.
+    """
+
+    rows: tuple[Row, ...]
+    target: Target = field(default_factory=Target)
+    name: str = field(default="", compare=False)
+    short_form: bool = False
+
+    def __post_init__(self) -> None:
+        _ = self._planned
+
+    @functools.cached_property
+    def _planned(self) -> tuple[Plan, list[str]]:
+        return read_turn(self.rows, self.target)
 
     @property
     def plan(self) -> Plan:
-        raise NotImplementedError
+        return self._planned[0]
+
+    @property
+    def notices(self) -> list[str]:
+        return self._planned[1]
 
     @property
     def label(self) -> str:
-        raise NotImplementedError
+        return self.name or "; ".join(row.as_line() for row in self.rows)
 
     @property
     def measures(self) -> tuple[Measure, ...]:
         """A failed save counts as a hit."""
         return tuple(Measure(unit.lower(), f"{unit}: {self.label}", unit) for unit in ("Damage", "Hits", "Criticals"))
+
+    @functools.cached_property
+    def size(self) -> TurnSize:
+        return size_up(self.plan)
+
+    @functools.cached_property
+    def effort(self) -> float:
+        return effort_as_one_roll(self.plan) if self.short_form else self.size.effort
+
+    @property
+    def most_damage(self) -> float:
+        """A bound from above. If it is 0, the turn is harmless."""
+        return self.size.most_damage
 
     def exact(self) -> list[Distribution | None]:
         from tenzi_gui.dnd.exact.turns import solved
@@ -55,43 +89,6 @@ class PlannedTurn:
         thrower = Thrower.watching(dice, trials, watched)
         ThrownTurns(self.plan, thrower)
         return [tell_turn(self.plan, iter(faces)) for faces in thrower.faces_seen]
-
-
-@dataclass(frozen=True)
-class Turn(PlannedTurn):
-    """Making one raises ``InputError`` if it cannot be rolled. Names are no part of the run."""
-
-    rows: tuple[Row, ...]
-    target: Target = field(default_factory=Target)
-    name: str = field(default="", compare=False)
-
-    def __post_init__(self) -> None:
-        _ = self._reading
-
-    @functools.cached_property
-    def _reading(self) -> Reading:
-        return read_turn(self.rows, self.target)
-
-    @property
-    def plan(self) -> Plan:
-        return self._reading.plan
-
-    @property
-    def notices(self) -> list[str]:
-        return list(self._reading.notices)
-
-    @property
-    def label(self) -> str:
-        return self.name or "; ".join(row.as_line() for row in self.rows)
-
-    @functools.cached_property
-    def effort(self) -> float:
-        return size_up(self.plan).effort
-
-    @functools.cached_property
-    def most_damage(self) -> float:
-        """A bound from above. If it is 0, the turn is harmless."""
-        return size_up(self.plan).most_damage
 
     def has(self, kind: RowKind) -> bool:
         return any(row.kind is kind for row in self.rows)
@@ -111,7 +108,7 @@ class Turn(PlannedTurn):
 
 @dataclass(frozen=True)
 class Fight:
-    """The same turn in every round, until the target has lost ``hp`` hit points. Nothing carries over."""
+    """The same turn in every round, until the target has lost ``hp`` hit points. Only Vex carries over."""
 
     turn: Turn
     hp: int
@@ -134,7 +131,7 @@ class Fight:
 
     @property
     def effort(self) -> float:
-        return self.turn.effort * (1 + self.hp / (_TYPICAL_SHARE * self.turn.most_damage))
+        return self.turn.size.effort * (1 + self.hp / (_TYPICAL_SHARE * self.turn.most_damage))
 
     def exact(self) -> list[Distribution | None]:
         from tenzi_gui.dnd.exact.fights import rounds_to_drop
@@ -153,4 +150,4 @@ class Fight:
         ]
 
     def _throw(self, thrower: Thrower) -> Ints:
-        return throw_fights(self.turn.plan, self.hp, thrower, int(_EFFORT_AT_ONCE // self.turn.effort))
+        return throw_fights(self.turn.plan, self.hp, thrower, int(_EFFORT_AT_ONCE // self.turn.size.effort))

@@ -23,12 +23,16 @@ np.empty(31 << 20, np.uint8)
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """A run at one moment. Trials before ``replayable_from`` were drawn from another dice stream."""
+    """A run at one moment. Trials before ``replayable_from`` were drawn from another dice stream.
+
+    If it was counted under a rule that has since been corrected, ``outdated`` says so, and it takes no more trials.
+    """
 
     experiment: AnyExperiment
     seed: int
     tallies: tuple[Tally, ...]
     replayable_from: int = 0
+    outdated: str = ""
 
     @classmethod
     def empty(cls, experiment: AnyExperiment, seed: int) -> "Snapshot":
@@ -99,7 +103,7 @@ class Runner:
     def run_to(self, trials: int = MAX_TRIALS) -> None:
         """Stop at exactly ``trials``, or at once if there are that many already."""
         with self._changed:
-            self._goal = max(self.snapshot.trials, min(trials, MAX_TRIALS))
+            self._goal = max(self.snapshot.trials, min(trials, 0 if self.snapshot.outdated else MAX_TRIALS))
             self._announce()
         if self.busy:
             self._hire(self._threads)

@@ -27,6 +27,8 @@ TrialCount = Annotated[int, Meta(ge=1, le=MAX_TRIALS)]
 
 
 class StoredMeasure(Struct):
+    """The counts of one measure, as a file holds them."""
+
     key: str
     start: TrialNumber
     counts: dict[Outcome, TrialCount]
@@ -35,13 +37,16 @@ class StoredMeasure(Struct):
     opening: tuple[int, ...] = ()
 
 
-class StoredRun(Struct):
+class StoredRun(Struct, omit_defaults=True):
+    """A run as its file holds it."""
+
     dice_stream: int
     setup: Fields
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
     trials: TrialNumber
     replayable_from: TrialNumber
     measures: Annotated[list[StoredMeasure], Meta(min_length=1)]
+    outdated: Annotated[str, Meta(max_length=300)] = ""
 
 
 def save(path: Path, run: Snapshot) -> None:
@@ -52,7 +57,8 @@ def save(path: Path, run: Snapshot) -> None:
         except FileProblem as problem:
             raise FileProblem(f"{problem} It was left as it is: choose another name.") from None
     measures = [_stored(key, run.tally(key)) for key in measure_keys(run.experiment)]
-    stored = StoredRun(STREAM, setups.encode(run.experiment), run.seed, run.trials, run.replayable_from, measures)
+    setup = setups.encode(run.experiment)
+    stored = StoredRun(STREAM, setup, run.seed, run.trials, run.replayable_from, measures, run.outdated)
     document.write(path, "run", plain(stored))
 
 
@@ -78,8 +84,9 @@ def load(path: Path) -> Snapshot:
             "It is damaged, or was saved by a newer Tenzi Lab."
         )
     not_counted = Tally(start=stored.trials)
-    replayable_from = stored.replayable_from if stored.dice_stream == STREAM else stored.trials
-    return Snapshot(experiment, stored.seed, tuple(tallies.get(key, not_counted) for key in keys), replayable_from)
+    replayable_from = stored.replayable_from if stored.dice_stream == STREAM and not stored.outdated else stored.trials
+    in_order = tuple(tallies.get(key, not_counted) for key in keys)
+    return Snapshot(experiment, stored.seed, in_order, replayable_from, stored.outdated)
 
 
 def _stored(key: str, tally: Tally) -> StoredMeasure:

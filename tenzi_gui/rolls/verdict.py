@@ -16,21 +16,21 @@ _MOST_STRETCHES = 6
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """From target ``first`` to ``last``, the rolls at the places in ``best`` share the best chance."""
+class TargetSpan:
+    """The targets from ``first`` to ``last``, for which the rolls at the places in ``best`` share the best chance."""
 
     best: tuple[int, ...]
     first: int
     last: int
 
 
-def stretches(compared: Together[AnyExperiment]) -> list[Stretch]:
+def stretches(compared: Together[AnyExperiment]) -> list[TargetSpan]:
     """Solve each roll, and find who is best for which targets. Empty if any odds are out of reach."""
     rolls = [roll for part in compared.parts if (roll := part.exact()[0])]
     return stretches_of(rolls) if len(rolls) == len(compared.parts) else []
 
 
-def stretches_of(rolls: Sequence[Distribution]) -> list[Stretch]:
+def stretches_of(rolls: Sequence[Distribution]) -> list[TargetSpan]:
     """Who is best, over every target that some roll can reach."""
     bounds = [end for roll in rolls for end in (roll.minimum, roll.maximum) if end is not None]
     targets = np.unique(np.concatenate([*(roll.values for roll in rolls), np.array(bounds, np.int64)]))
@@ -41,13 +41,13 @@ def stretches_of(rolls: Sequence[Distribution]) -> list[Stretch]:
     ends = [*np.flatnonzero(lead_changes).tolist(), len(targets) - 1]
     lasts = [int(targets[0]) - 1, *targets[ends].tolist()]
     found = (
-        Stretch(tuple(np.flatnonzero(best[:, end]).tolist()), before + 1, last)
+        TargetSpan(tuple(np.flatnonzero(best[:, end]).tolist()), before + 1, last)
         for end, (before, last) in zip(ends, itertools.pairwise(lasts), strict=True)
     )
     return list(itertools.islice((stretch for stretch in found if stretch.best), _MOST_STRETCHES + 1))
 
 
-def verdict(labels: Sequence[str], found: Sequence[Stretch]) -> str:
+def verdict(labels: Sequence[str], found: Sequence[TargetSpan]) -> str:
     """A sentence or two on which roll is best for which targets."""
     if len(labels) < 2 or not found:
         return ""

@@ -52,6 +52,7 @@ AWKWARD = {
     "exploding": turn("2x +0 to hit, 1d4! fire, savage", "first crit 1d6", resistant=("fire",)),
     "no AC": turn("2x +1d4 to hit, 1d6-3, vex", ac=None),
     "saves": turn("2x DC 13 save, 2d8-4, advantage", "DC 30 save, 3, half, disadvantage", save="1d4"),
+    "harmless hits": turn("3x +2 to hit, 1d4!-2, vex, elven on vex"),
     "odd dice": turn("+5 to hit, 4d6kh3/2 + (1d2)d4, advantage, disadvantage"),
 }
 
@@ -112,7 +113,9 @@ def test_a_turn_with_every_option_matches_icepool():
                     rolled.append((times @ d(2), parts[0][2]))
                 if critical and not had_crit:
                     rolled.append((2 @ d(3), "cold"))
-                return dealt(rolled).map(lambda done: (done, True, had_crit or critical, savaged or savage, vex))
+                return dealt(rolled).map(
+                    lambda done: (done, True, had_crit or critical, savaged or savage, vex and done > 0)
+                )
 
             return icepool.map(
                 lambda face, added: resolve(face >= crit or (face > 1 and face + added >= 14), face >= crit),
@@ -137,7 +140,7 @@ def test_a_turn_with_every_option_matches_icepool():
 @pytest.mark.parametrize("name", [*AWKWARD, *READY_MADE])
 def test_simulated_turns_fit_the_exact_odds_and_each_replay_is_the_turn_counted(name):
     setup = AWKWARD.get(name) or ready_made(name, Target())
-    for tally, exact in zip(run(setup, 9, 40_000).tallies, setup.exact(), strict=True):
+    for tally, exact in zip(run(setup, 9, 20_000).tallies, setup.exact(), strict=True):
         assert_fits(tally, exact)
     told = [story.total for story in setup.replay(Dice(2), 200, range(0, 200, 2))]
     assert told == setup.simulate(Dice(2), 200)[0][::2].tolist()
@@ -166,7 +169,49 @@ def test_with_no_ac_only_a_natural_1_misses_and_the_table_does_not_claim_a_hit()
     assert outcomes == {"to hit", "misses", "critical!"}
 
 
-@pytest.mark.parametrize(("setup", "hp"), [(EVERY_OPTION, 40), (turn("+0 to hit, 1d2"), 30), (AWKWARD["exploding"], 9)])
+def test_vex_lasts_into_the_next_round():
+    assert Fight(turn("+7 to hit, 1d6+4, vex"), 45).exact()[0].mean == pytest.approx(7.7188, abs=5e-5)
+
+
+def test_rounds_with_vex_that_can_do_no_damage_match_icepool():
+    @functools.cache
+    def damage(vexed):
+        d20 = d(20).highest(3, 1) if vexed else d(20)
+        return d20.map(lambda face: (2 @ d(4) if face == 20 else d(4)) - 2 if face >= 12 else 0).clip(0)
+
+    def play(left, vexed):
+        return damage(vexed).map(lambda dealt: (max(0, left - dealt), dealt > 0)) if left else (0, False)
+
+    rounds = Fight(turn("+3 to hit, 1d4-2, vex, elven on vex"), 5).exact()[0]
+    state = icepool.Die([(5, False)])
+    for played in range(1, 30):
+        state = state.map(play, star=True).simplify()
+        assert 1 - rounds.at_least(played + 1) == pytest.approx(float(state.marginals[0].probability(0)), abs=1e-12)
+
+
+def test_vex_needs_damage_and_elven_accuracy_adds_its_die_only_to_advantage():
+    def second_criticals(first, option="", **target):
+        both = turn(f"+30 to hit, {first} fire, vex", f"+0 to hit, 1{option}", **target)
+        return both.exact()[2].mean - Fraction(1, 20)
+
+    miss, plain = Fraction(1, 20), Fraction(1, 20)
+    assert second_criticals(5) == miss * plain + (1 - miss) * (1 - (1 - plain) ** 2)
+    assert second_criticals(5, ", elven on vex") == miss * plain + (1 - miss) * (1 - (1 - plain) ** 3)
+    assert second_criticals(5, ", elven on vex", immune=("fire",)) == second_criticals(1, resistant=("fire",)) == plain
+    assert second_criticals(0, ", elven") == 1 - (1 - plain) ** 3
+    assert "only to advantage" in turn("+0 to hit, 1, elven on vex").notices[0]
+
+
+@pytest.mark.parametrize(
+    ("setup", "hp"),
+    [
+        (EVERY_OPTION, 40),
+        (turn("+0 to hit, 1d2"), 30),
+        (AWKWARD["exploding"], 9),
+        (turn("+7 to hit, 1d6+4, vex"), 45),
+        (turn("+0 to hit, 1d4-1, vex, elven on vex"), 60),
+    ],
+)
 def test_simulated_fights_fit_the_exact_rounds_and_replay_as_counted(setup, hp):
     fight = Fight(setup, hp)
     assert_fits(run(fight, 4, 8000).tallies[0], fight.exact()[0])

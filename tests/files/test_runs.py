@@ -1,36 +1,45 @@
 import errno
 import json
 import os
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from places import FIXTURES
 
-from tenzi_gui.dnd.attack import Attack, Save
+from tenzi_gui.dnd.rows import Row, RowKind
+from tenzi_gui.dnd.target import Target
+from tenzi_gui.dnd.turn import Turn
 from tenzi_gui.engine.blocks import replay
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.runner import Runner, run
 from tenzi_gui.files import document, runs, setups
 from tenzi_gui.files.document import FileProblem
 from tenzi_gui.files.migrations import VERSION
+from tenzi_gui.files.schema import plain
 from tenzi_gui.kinds import KINDS
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.tenzi.games import Decay, Game, GameMeasure, Strategies
 from tenzi_gui.tenzi.race import Player, Race
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import PRESETS, Rules, Strategy
 from tenzi_gui.tenzi.sweep import Sweep, first_roll_curve
 
 SAMPLES = sorted((FIXTURES / "format-1").glob("*.tenzi"))
 LATEST = sorted((FIXTURES / f"format-{VERSION}").glob("*.tenzi"))
 SETUPS = {
-    "game": Game(Rules(4, 8, Strategy.SWITCH, True)),
+    "game": Game(PRESETS["Splitzi"].changed(dice=4, sides=8, strategy=Strategy.SWITCH)),
     "decay": Decay(Rules(3)),
     "strategies": Strategies(Rules(3)),
     "sweep": Sweep(Rules(3)),
     "race": Race((Player(Rules(), 1500, "Zoë"), Player(Rules(6)))),
     "rolls": Together((Roll("4d6!kh3-20", "<b>x</b>"), Roll("d20"))),
-    "attacks": Together((Attack(extra="1d6", attacks=2), Save())),
+    "attacks": Together(
+        (
+            Turn((Row(damage="2d6+4", times=2), Row(RowKind.FIRST_HIT, "1d6")), Target(), "2 × +7 for 2d6+4", True),
+            Turn((Row(RowKind.SAVE, "8d6", half=True),), Target(), "8d6, DC 15 save", True),
+        )
+    ),
 }
 
 
@@ -183,8 +192,42 @@ def test_every_kind_has_a_sample_of_todays_format():
 @pytest.mark.parametrize("path", sorted((FIXTURES / "format-2").glob("*.tenzi")), ids=lambda path: path.stem)
 def test_each_run_of_format_2_opens_with_the_counts_that_its_seed_gives_today(path):
     stored = runs.load(path)
-    again, keys = (
-        run(stored.experiment, stored.seed, 12),
-        [one["key"] for one in json.loads(path.read_text())["measures"]],
-    )
+    assert (stored.trials, bool(stored.outdated)) == (12, path.stem == "fight")
+    again = run(stored.experiment, stored.seed, 12)
+    keys = [] if stored.outdated else [measure["key"] for measure in json.loads(path.read_text())["measures"]]
     assert [stored.tally(key).by_value() for key in keys] == [again.tally(key).by_value() for key in keys]
+
+
+def test_a_fight_counted_under_the_old_vex_keeps_its_counts_and_takes_no_more_even_once_saved_again(tmp_path):
+    runs.save(tmp_path / "again.tenzi", runs.load(FIXTURES / "format-2" / "fight.tenzi"))
+    old = continued(runs.load(tmp_path / "again.tenzi"), 100)
+    assert "Vex" in old.outdated and old.tally("1/rounds").by_value() == {1: 2, 2: 9, 3: 1}
+
+
+def format_2_run(tmp_path, kind, *rows):
+    fields = json.loads((FIXTURES / "format-2" / f"{kind}.tenzi").read_text())
+    (part,) = fields["setup"]["parts"]
+    part.get("turn", part)["rows"] = [plain(Row()) | row for row in rows]
+    (tmp_path / "old.tenzi").write_text(json.dumps(fields))
+    return runs.load(tmp_path / "old.tenzi")
+
+
+@pytest.mark.parametrize(
+    ("kind", "rows", "outdated"),
+    [
+        ("fight", [{"vex": True}, {}], False),
+        ("fight", [{}, {"vex": True}], True),
+        ("fight", [{"vex": True}, {"after_crit": True}], True),
+        ("turn", [{}, {"vex": True, "damage": "1d4-1"}], False),
+        ("turn", [{"vex": True, "damage": "1d4-1"}, {}], True),
+        ("turn", [{"vex": True, "damage": "1d4 fire"}, {}], True),  # The target resists fire.
+        ("turn", [{"vex": True, "damage": "1d4 cold"}, {}], False),
+    ],
+)
+def test_only_runs_that_the_old_vex_got_wrong_are_outdated(tmp_path, kind, rows, outdated):
+    assert bool(format_2_run(tmp_path, kind, *rows).outdated) == outdated
+
+
+def test_elven_accuracy_of_format_2_keeps_its_advantage(tmp_path):
+    (turn,) = format_2_run(tmp_path, "turn", {"elven": True}).experiment.parts
+    assert turn.exact()[2].mean == 1 - Fraction(19, 20) ** 3

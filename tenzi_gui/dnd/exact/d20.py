@@ -16,7 +16,7 @@ _FACES = range(1, 21)
 @functools.cache
 def natural_chances(d20: D20, vexed: bool = False) -> dict[int, Fraction]:
     """The chance of each face being the one that counts, from every way that the dice can fall."""
-    favoured = d20.advantage or d20.elven or vexed
+    favoured = d20.advantage or vexed
     if favoured == d20.disadvantage:
         dice = 1
     elif favoured and d20.elven:

@@ -7,16 +7,13 @@ from math import lcm
 from tenzi_gui.dnd.exact.d20 import natural_chances, reaching
 from tenzi_gui.dnd.plan import D20, Fate
 from tenzi_gui.engine.distribution import Distribution, OutOfReach
-from tenzi_gui.rolls.exact.odds import time_limit
-from tenzi_gui.rolls.exact.solve import SECONDS
 from tenzi_gui.rolls.notation.tree import Node
 
 
 def solved(successes: int, failures: int, d20: D20, bonus: Node) -> list[Distribution | None]:
     naturals = natural_chances(d20)
     try:
-        with time_limit(SECONDS):
-            success = sum((naturals[face] * reaching(bonus, 10 - face) for face in range(2, 20)), Fraction(0))
+        success = sum((naturals[face] * reaching(bonus, 10 - face) for face in range(2, 20)), Fraction(0))
     except OutOfReach:
         return [None, None]
     moves = {(1, 0): success, (0, 1): 1 - success - naturals[1] - naturals[20], (0, 2): naturals[1]}

@@ -3,19 +3,20 @@
 import dataclasses
 import functools
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from tenzi_gui.dnd.exact.d20 import attack_chances, failure_chance
 from tenzi_gui.dnd.exact.damage import dealt
 from tenzi_gui.dnd.plan import AttackStep, Part, Plan, SaveStep, Step
 from tenzi_gui.engine.distribution import Distribution, OutOfReach
-from tenzi_gui.rolls.exact.odds import ZERO, Odds, mixture, time_limit
-from tenzi_gui.rolls.exact.solve import SECONDS, listed
-from tenzi_gui.rolls.notation.tree import Number
+from tenzi_gui.rolls.exact.odds import ZERO, Odds, mixture, with_mean
+from tenzi_gui.rolls.exact.pool import split
+from tenzi_gui.rolls.exact.solve import listed
+from tenzi_gui.rolls.notation.tree import Condition, Number
 
 _ONE = Odds.of({1: 1})
 
@@ -31,117 +32,112 @@ class _Memory:
 
 
 @dataclass(frozen=True)
-class _Result:
+class _StepResult:
     """One way that a step can go. A failed save counts as a hit."""
 
-    parts: tuple[Part, ...] = ()
+    damage: Odds = ZERO
     hit: bool = False
     critical: bool = False
-    savage: bool = False
-    halved: bool = False
 
 
-_Branch = tuple[Fraction, _Result, _Memory]
+_Branch = tuple[Fraction, _StepResult, _Memory]
+_Case = tuple[Fraction, Odds]
+"""The chance of something, and the odds of a total given that it happens."""
+_Key = TypeVar("_Key")
 
 
 @functools.lru_cache(maxsize=16)
 def solved(plan: Plan) -> tuple[Distribution | None, ...]:
     """The damage, hits and criticals of a turn. Each is None if it is out of reach."""
     try:
-        with time_limit(SECONDS):
-            hits = _total(plan, lambda result: _ONE if result.hit else ZERO)
-            criticals = _total(plan, lambda result: _ONE if result.critical else ZERO)
-            return listed(damage_odds(plan)), listed(hits), listed(criticals)
+        hits = _endings(plan, lambda result: _ONE if result.hit else ZERO)
+        criticals = _endings(plan, lambda result: _ONE if result.critical else ZERO)
+        measured = (damage_by_ending(plan, vexed=False), hits, criticals)
+        return tuple(listed(_mixed(list(endings.values()))[1]) for endings in measured)
     except OutOfReach:
         return None, None, None
 
 
 @functools.lru_cache(maxsize=8)
-def damage_odds(plan: Plan) -> Odds:
-    return _total(plan, _damage_against(plan))
+def damage_by_ending(plan: Plan, *, vexed: bool) -> dict[bool, _Case]:
+    """The damage of a turn that starts with or without Vex, by whether it leaves Vex for the next."""
+    return _endings(plan, lambda result: result.damage, vexed)
 
 
 def mean_against(plan: Plan, armour: Sequence[int]) -> list[float] | None:
     """The average damage against each AC, or None if it is out of reach."""
-    damage = _damage_against(plan)
     try:
-        with time_limit(SECONDS):
-            return [_mean(dataclasses.replace(plan, ac=ac), damage) for ac in armour]
+        return [_mean(plan, ac) for ac in armour]
     except OutOfReach:
         return None
 
 
-def _damage_against(plan: Plan) -> Callable[[_Result], Odds]:
-    @functools.cache
-    def damage(result: _Result) -> Odds:
-        return dealt(result.parts, plan, critical=result.critical, savage=result.savage, halved=result.halved)
-
-    return damage
-
-
-def _mean(plan: Plan, worth: Callable[[_Result], Odds]) -> float:
+def _mean(plan: Plan, ac: int) -> float:
     mean = 0.0
     chances = {_Memory(): 1.0}
     for step in plan.steps:
         following: dict[_Memory, float] = defaultdict(float)
         for memory, reached in chances.items():
-            for chance, result, after in _branches(plan, step, memory):
-                mean += reached * float(chance) * float(worth(result).listed_mean)
+            for chance, result, after in _branches(plan, ac, step, memory):
+                mean += reached * float(chance) * float(result.damage.listed_mean)
                 following[after] += reached * float(chance)
         chances = following
     return mean
 
 
-def _total(plan: Plan, worth: Callable[[_Result], Odds]) -> Odds:
-    """The odds of the sum of what each step is worth."""
-
-    @functools.cache
-    def from_step(index: int, memory: _Memory) -> Odds:
-        if index == len(plan.steps):
-            return ZERO
-        # Results that leave the same memory are mixed while they are small, so that the long sum is made once.
-        by_memory: dict[_Memory, list[tuple[Fraction, Odds]]] = defaultdict(list)
-        for chance, result, after in _branches(plan, plan.steps[index], memory):
-            by_memory[after].append((chance, worth(result)))
-        return _mixed(
-            [
-                (sum((chance for chance, _ in cases), Fraction(0)), _mixed(cases) + from_step(index + 1, after))
-                for after, cases in by_memory.items()
-            ]
-        )
-
-    return from_step(0, _Memory())
+def _endings(plan: Plan, worth: Callable[[_StepResult], Odds], vexed: bool = False) -> dict[bool, _Case]:
+    """The odds of the sum of what each step is worth, by whether Vex is left at the end."""
+    so_far = {_Memory(vexed=vexed): (Fraction(1), ZERO)}
+    for step in plan.steps:
+        following = []
+        for memory, (reached, total) in so_far.items():
+            # Results that leave the same memory are mixed while they are small, so that the long sum is made once.
+            branches = _branches(plan, plan.ac, step, memory)
+            gains = _gathered((after, (chance, worth(result))) for chance, result, after in branches)
+            following += [(after, (reached * chance, total + gain)) for after, (chance, gain) in gains.items()]
+        so_far = _gathered(following)
+    return _gathered((memory.vexed, case) for memory, case in so_far.items())
 
 
-def _mixed(cases: Sequence[tuple[Fraction, Odds]]) -> Odds:
-    """One of these odds, chosen in proportion to its chance."""
+def _gathered(cases: Iterable[tuple[_Key, _Case]]) -> dict[_Key, _Case]:
+    """One case for each key."""
+    by_key: dict[_Key, list[_Case]] = defaultdict(list)
+    for key, case in cases:
+        by_key[key].append(case)
+    return {key: _mixed(alike) for key, alike in by_key.items()}
+
+
+def _mixed(cases: Sequence[_Case]) -> _Case:
+    """The case that any one of these happens."""
     if len(cases) == 1:
-        return cases[0][1]
+        return cases[0]
     scale = lcm(*(chance.denominator for chance, _ in cases))
     weighted = [(int(chance * scale), odds) for chance, odds in cases]
-    return mixture(weighted, sum(weight for weight, _ in weighted))
+    weight = sum(weight for weight, _ in weighted)
+    return Fraction(weight, scale), mixture(weighted, weight)
 
 
-def _branches(plan: Plan, step: Step, memory: _Memory) -> list[_Branch]:
+def _branches(plan: Plan, ac: int | None, step: Step, memory: _Memory) -> list[_Branch]:
     """Every way that a step can go: its chance, its result, and what is remembered after it."""
     match step:
         case AttackStep():
-            branches = _attack_branches(plan, step, memory)
+            branches = _attack_branches(plan, ac, step, memory)
         case SaveStep():
             failed = failure_chance(step)
-            saved = _Result(step.parts, halved=True) if step.half else _Result()
-            branches = [(failed, _Result(step.parts, hit=True), memory), (1 - failed, saved, memory)]
+            whole = _StepResult(_dealt(step.parts, plan), hit=True)
+            saved = _StepResult(_dealt(step.parts, plan, halved=True) if step.half else ZERO)
+            branches = [(failed, whole, memory), (1 - failed, saved, memory)]
         case _:
             assert_never(step)
     return [branch for branch in branches if branch[0]]
 
 
-def _attack_branches(plan: Plan, attack: AttackStep, memory: _Memory) -> list[_Branch]:
+def _attack_branches(plan: Plan, ac: int | None, attack: AttackStep, memory: _Memory) -> list[_Branch]:
     if attack.after_crit and not memory.had_critical:
-        return [(Fraction(1), _Result(), memory)]
-    hit, critical = _attack_chances(attack, plan.ac, memory.vexed)
+        return [(Fraction(1), _StepResult(), memory)]
+    hit, critical = _attack_chances(attack, ac, memory.vexed)
     first_type = attack.parts[0].damage_type
-    grazed = _Result((Part(Number(attack.graze), first_type),))
+    grazed = _StepResult(_dealt((Part(Number(attack.graze), first_type),), plan))
     branches = [(1 - hit - critical, grazed, dataclasses.replace(memory, vexed=False))]
     criticals_matter = bool(plan.first_crit) or any(
         isinstance(step, AttackStep) and step.after_crit for step in plan.steps
@@ -151,15 +147,27 @@ def _attack_branches(plan: Plan, attack: AttackStep, memory: _Memory) -> list[_B
         if is_critical and not memory.had_critical:
             extras += plan.first_crit
         parts = attack.parts + tuple(Part(extra.roll, extra.damage_type or first_type) for extra in extras)
-        result = _Result(parts, hit=True, critical=is_critical, savage=attack.savage and not memory.savage_spent)
-        after = _Memory(
-            first_hit_spent=bool(plan.first_hit),
-            had_critical=memory.had_critical or (is_critical and criticals_matter),
-            savage_spent=memory.savage_spent or attack.savage,
-            vexed=attack.vex,
-        )
-        branches.append((chance, result, after))
+        damage = _dealt(parts, plan, critical=is_critical, savage=attack.savage and not memory.savage_spent)
+        for vexed, (share, odds) in (_by_harm(damage) if attack.vex else {False: (Fraction(1), damage)}).items():
+            after = _Memory(
+                first_hit_spent=bool(plan.first_hit),
+                had_critical=memory.had_critical or (is_critical and criticals_matter),
+                savage_spent=memory.savage_spent or attack.savage,
+                vexed=vexed,
+            )
+            branches.append((chance * share, _StepResult(odds, hit=True, critical=is_critical), after))
     return branches
 
 
+@functools.lru_cache(maxsize=256)
+def _by_harm(damage: Odds) -> dict[bool, _Case]:
+    """A hit's damage, by whether there is any."""
+    if damage.span.low > 0:
+        return {True: (Fraction(1), damage)}
+    chance, harm, _ = split(damage, [Condition(">", 0)])
+    mean = damage.mean / chance if chance and damage.mean else None
+    return {True: (chance, with_mean(harm, mean)), False: (1 - chance, ZERO)}
+
+
 _attack_chances = functools.lru_cache(maxsize=512)(attack_chances)
+_dealt = functools.lru_cache(maxsize=256)(dealt)

@@ -14,10 +14,10 @@ Amount = TypeVar("Amount", int, Ints)
 def d20_count(d20: D20, vexed: bool) -> int:
     """How many d20s are thrown. The lowest counts if there is disadvantage, and otherwise the highest."""
     if d20.disadvantage:
-        return 1 if d20.advantage or d20.elven or vexed else 2
-    if d20.elven:
-        return 3
-    return 2 if d20.advantage or vexed else 1
+        return 1 if d20.advantage or vexed else 2
+    if d20.advantage or vexed:
+        return 3 if d20.elven else 2
+    return 1
 
 
 def hit_parts(

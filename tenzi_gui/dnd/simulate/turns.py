@@ -18,16 +18,19 @@ from tenzi_gui.rolls.simulate.thrower import Thrower
 
 
 class ThrownTurns:
-    """The ``damage``, ``hits`` and ``criticals`` of one turn for each of a thrower's trials."""
+    """The ``damage``, ``hits`` and ``criticals`` of one turn for each of a thrower's trials.
 
-    def __init__(self, plan: Plan, thrower: Thrower) -> None:
+    ``vexed`` marks the trials whose next attack has advantage from Vex: first as they start, then as they end.
+    """
+
+    def __init__(self, plan: Plan, thrower: Thrower, vexed: Flags | bool = False) -> None:
         self.damage = np.zeros(thrower.trials, np.int32)
         self.hits = np.zeros(thrower.trials, np.uint8)
         self.criticals = np.zeros(thrower.trials, np.uint8)
         self._plan, self._thrower = plan, thrower
         self._has_hit = np.zeros(thrower.trials, bool)
         self._savage_spent = np.zeros(thrower.trials, bool)
-        self._vexed = np.zeros(thrower.trials, bool)
+        self.vexed = np.full(thrower.trials, vexed)
         for step in plan.steps:
             match step:
                 case AttackStep():
@@ -40,9 +43,10 @@ class ThrownTurns:
     def _attack(self, attack: AttackStep) -> None:
         made = self.criticals > 0 if attack.after_crit else np.ones(self._thrower.trials, bool)
         hit, critical = np.zeros((2, self._thrower.trials), bool)
-        for chosen, (vexed,) in _groups(made, [self._vexed]):
+        for chosen, (vexed,) in _groups(made, [self.vexed]):
             places = slice(None) if chosen.all() else np.flatnonzero(chosen)  # Both are quicker than a mask.
             hit[places], critical[places] = self._attack_roll(attack, self._thrower.among(chosen), vexed)
+        self.vexed &= ~made
         nowhere = np.zeros_like(hit)
         conditions = [
             critical,
@@ -54,7 +58,10 @@ class ThrownTurns:
             parts = hit_parts(
                 self._plan, attack, critical=is_critical, first_hit=first_hit, first_crit=first_crit, savage=savage
             )
-            self.damage[np.flatnonzero(chosen)] += self._dealt(parts, self._thrower.among(chosen))
+            struck, dealt = np.flatnonzero(chosen), self._dealt(parts, self._thrower.among(chosen))
+            self.damage[struck] += dealt
+            if attack.vex:
+                self.vexed[struck] = dealt > 0
         if attack.graze:
             grazed = after_defences(attack.graze, attack.parts[0].damage_type, self._plan)
             self.damage += (made & ~hit) * np.int32(grazed)
@@ -63,9 +70,6 @@ class ThrownTurns:
         self._has_hit |= hit
         if attack.savage:
             self._savage_spent |= hit
-        self._vexed &= ~made
-        if attack.vex:
-            self._vexed |= hit
 
     def _attack_roll(self, attack: AttackStep, thrower: Thrower, vexed: bool) -> tuple[Flags, Flags]:
         """Which trials hit, and which of those are criticals."""

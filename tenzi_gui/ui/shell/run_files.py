@@ -29,8 +29,8 @@ def open_path(pages: Pages, path: Path) -> None:
         return
     restore = pages.open_run(snapshot)
     pages.context.library.add_recent(path)
-    message = f"Opened {path.name}, with {count(snapshot.trials, 'trial')}. Run continues it."
-    if snapshot.replayable_from:
+    message = f"Opened {path.name}, with {count(snapshot.trials, 'trial')}. {snapshot.outdated or 'Run continues it.'}"
+    if snapshot.replayable_from and not snapshot.outdated:
         message += " Its trials so far came from another version’s dice, so they cannot be replayed."
     if any(tally.start for tally in snapshot.tallies):
         message += " It was saved without some of today’s measures, which cover only its later trials."

@@ -1,7 +1,140 @@
-"""Format 2 to format 3, for attacks, saves and turns."""
+"""Format 2 to format 3, for attacks, saves and turns.
 
-from tenzi_gui.files.schema import Fields
+Format 2 had "attack" and "save" as kinds of their own, and its "elven" included advantage. Its Vex came from any
+hit, even a harmless one, and ended with the turn.
+"""
+
+import contextlib
+
+from msgspec import Struct
+
+from tenzi_gui.dnd import short_form
+from tenzi_gui.dnd.plan import AttackStep, Plan
+from tenzi_gui.dnd.short_form import D20Roll
+from tenzi_gui.dnd.simulate.rules import after_defences, hit_parts
+from tenzi_gui.dnd.sizing import heaviest
+from tenzi_gui.dnd.target import MAX_HP, Target
+from tenzi_gui.dnd.turn import Fight, Turn
+from tenzi_gui.files.schema import Fields, checked, plain
+from tenzi_gui.rolls.notation import limits
+from tenzi_gui.text.errors import InputError
+
+_OLD_VEX = (
+    "These trials were counted under an older, wrong rule for Vex, so they are not compared with the exact odds "
+    "and cannot be added to. Start again to use today’s rule."
+)
+
+
+class _Attack(Struct):
+    """One kind of attack, against an AC of its own."""
+
+    name: str
+    bonus: str
+    ac: int
+    damage: str
+    attacks: int
+    crit: int
+    aim: D20Roll
+    extra: str
+
+
+class _Save(Struct):
+    """One saving throw, which the target makes with this ``bonus``."""
+
+    name: str
+    bonus: str
+    dc: int
+    damage: str
+    half: bool
+    aim: D20Roll
 
 
 def upgraded(kind: str, fields: Fields) -> Fields:
+    match kind, fields:
+        case "run", {"setup": {"parts": [*parts]} as setup}:
+            parts = _side_by_side(parts, plain(Target()))
+            outdated = {"outdated": _OLD_VEX} if fields.get("trials") and any(map(_vex_has_changed, parts)) else {}
+            return fields | {"setup": setup | {"parts": parts}} | outdated
+        case "library", {"saved": [*saved]}:
+            return fields | {"saved": [_as_turn(entry, plain(Target())) for entry in saved]}
+        case "settings", {"turns": {"builds": [*builds], "target": dict(target), "focus": focus}}:
+            return fields | {"turns": {"builds": [_as_turn(build, target) for build in builds], "focus": focus}}
+        case "settings", {"attacks": {"kept": [*kept], "current": current, "target": int(hp)}}:
+            builds = kept if current in kept else [*kept, current]
+            turns = _side_by_side(builds, plain(Target(hp=min(max(1, hp), MAX_HP))))
+            return fields | {"turns": {"builds": turns, "focus": builds.index(current)}}
     return fields
+
+
+def _side_by_side(setups: list[object], target: Fields) -> list[object]:
+    """Saves had no AC, and attacks no save bonus, so each takes that of the first that had one."""
+    for stored in reversed(setups):
+        match stored:
+            case {"kind": "attack", "ac": ac}:
+                target = target | {"ac": ac}
+            case {"kind": "save", "bonus": str(bonus)}:
+                target = target | {"save": short_form.for_a_row(bonus)}
+    return [_as_turn(stored, target) for stored in setups]
+
+
+def _as_turn(stored: object, target: Fields) -> object:
+    match stored:
+        case {"kind": "attack" | "save", **old}:
+            with contextlib.suppress(InputError):
+                note = {"note": old["note"]} if "note" in old else {}
+                return {"kind": "turn", **_spelt(stored, target), "short_form": True, **note}
+        case {"kind": "turn"}:
+            return _turn(stored)
+        case {"kind": "fight", "turn": turn, **rest}:
+            return {"kind": "fight", "turn": _turn(turn), **rest}
+    return stored
+
+
+def _spelt(stored: object, target: Fields) -> Fields:
+    old: _Attack | _Save
+    if isinstance(stored, dict) and stored["kind"] == "attack":
+        old = checked(stored, _Attack)
+        rows = short_form.attack_rows(old.bonus, old.damage, old.attacks, old.crit, old.aim, old.extra)
+        target = target | {"ac": old.ac}
+    else:
+        old = checked(stored, _Save)
+        rows = short_form.save_rows(old.dc, old.damage, old.half, old.aim)
+        target = target | {"save": short_form.for_a_row(old.bonus)}
+    name = old.name or short_form.label(rows[0], old.damage)
+    return {"rows": list(map(plain, rows)), "target": target, "name": name}
+
+
+def _turn(stored: object) -> object:
+    match stored:
+        case {"rows": [*rows], **rest}:
+            return {**rest, "rows": list(map(_row, rows)), "short_form": False}
+    return stored
+
+
+def _row(stored: object) -> object:
+    match stored:
+        case {"kind": "attack", "elven": True} if isinstance(stored, dict):
+            return stored | {"advantage": True}
+    return stored
+
+
+def _vex_has_changed(stored: object) -> bool:
+    """Whether a hit that does no damage could pass Vex on, or the last attack of a round could leave it unspent."""
+    match stored:
+        case {"kind": "turn" | "fight" as kind}:
+            with contextlib.suppress(InputError):
+                plan = (checked(stored, Fight).turn if kind == "fight" else checked(stored, Turn)).plan
+                attacks = [step for step in plan.steps if isinstance(step, AttackStep)]
+                for place, attack in enumerate(attacks, 1):
+                    left_over = kind == "fight" and all(later.after_crit for later in attacks[place:])
+                    if attack.vex and (left_over or (attacks[place:] and _can_be_harmless(attack, plan))):
+                        return True
+    return False
+
+
+def _can_be_harmless(attack: AttackStep, plan: Plan) -> bool:
+    least: dict[str, float] = {}
+    for part in hit_parts(plan, attack, critical=False, first_hit=True, first_crit=True, savage=False):
+        low = min(limits.check(roll).span.low for roll in (part.roll, heaviest(part.roll)))
+        least[part.damage_type] = least.get(part.damage_type, 0) + (min(0, low) if part.extra else low)
+    return not any(after_defences(int(max(0, low)), damage_type, plan) for damage_type, low in least.items())

@@ -1,7 +1,5 @@
 """The rolls that are on screen together: their one run, and the verdict on which is best."""
 
-from collections.abc import Callable
-
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.engine.runner import Snapshot
@@ -10,30 +8,27 @@ from tenzi_gui.rolls.comparison import Comparison
 from tenzi_gui.rolls.notation.tree import is_check
 from tenzi_gui.rolls.roll import Roll, riddle
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
-from tenzi_gui.rolls.verdict import Stretch, likeliest, stretches, verdict
+from tenzi_gui.rolls.verdict import TargetSpan, likeliest, stretches, verdict
 from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.dnd.compared_run import ComparedRun
 from tenzi_gui.state.job_queue import Query
-from tenzi_gui.state.run.session import Session
 
 _LONGEST_LABEL = 34
 
 
-class ComparedRolls:
-    """A roll's dice depend on its place in the run. So that taking one out of the comparison does not wipe the
-    counts of the others, it stays in the run, unseen, until the run next starts afresh.
+class ComparedRolls(ComparedRun[Roll, RollBreakdown]):
+    """The ``comparison`` of the Rolls page, with its run.
 
     The ``puzzle`` is a comparison that the app offered, and that nobody has asked to keep. It makes way for any
     other roll.
     """
 
     def __init__(self, state: AppState, comparison: Comparison[Roll], *, puzzle: bool) -> None:
+        super().__init__(state, comparison.shown)
         self.comparison = comparison
         self.puzzle = puzzle and comparison.kept == riddle()
-        self.session: Session[Together[Roll], RollBreakdown] = Session(state, Together(comparison.shown))
-        self._state = state
-        self._stretches: Query[list[Stretch]] = Query(state.job_queue)
+        self._stretches: Query[list[TargetSpan]] = Query(state.job_queue)
         self._stretches.answered.connect(self.session.changed.emit)
-        self.session.changed.connect(self._notice_reset)
 
     @property
     def current(self) -> Roll:
@@ -90,44 +85,20 @@ class ComparedRolls:
         self.puzzle = False
         self.compare(comparison)
 
-    def compare(self, comparison: Comparison[Roll]) -> None:
+    def compare(self, comparison: Comparison[Roll], resumed: Snapshot | None = None) -> None:
         """Show these rolls. The run carries on if it has begun, and has them all."""
-        parts = self.session.experiment.parts
-        if self.session.snapshot.trials and set(comparison.shown) <= set(parts):
-            renamed = {roll: roll for roll in comparison.shown}
-            parts = tuple(renamed.get(part, part) for part in parts)
-        else:
-            parts = comparison.shown
-        self._take(comparison, lambda: self.session.set_up(Together(parts), parts.index(comparison.current)))
-
-    def open_run(self, snapshot: Snapshot, comparison: Comparison[Roll] | None = None) -> None:
-        """Take on a run, and show these of its rolls, or else all of them."""
-        assert isinstance(snapshot.experiment, Together)
-        parts: tuple[Roll, ...] = snapshot.experiment.parts
-        shown = comparison or Comparison.of(parts)
-        self._take(shown, lambda: self.session.open(snapshot, parts.index(shown.current)))
-
-    def _take(self, comparison: Comparison[Roll], change_run: Callable[[], None]) -> None:
         self.comparison = comparison
         self.puzzle = self.puzzle and comparison.kept == riddle()
         self._stretches.ask()  # It is asked again last, so that each roll's own odds come first.
-        change_run()
+        self.run(comparison.shown, comparison.focus, resumed)
         if len(self.alike) > 1 and self.session.run.active:
             self._stretches.ask(job(stretches, Together(self.alike)))
         self.session.changed.emit()
 
-    def _notice_reset(self) -> None:
-        if self._has_unseen_rolls and not self.session.snapshot.trials:
-            self._state.clock.after(0, self._drop_unseen_rolls)
-
-    @property
-    def _has_unseen_rolls(self) -> bool:
-        return len(self.session.experiment.parts) > len(self.comparison.shown)
-
-    def _drop_unseen_rolls(self) -> None:
-        if self._has_unseen_rolls and self.session.run.adding_from is None:
-            afresh = Snapshot.empty(Together(self.comparison.shown), self.session.snapshot.seed)
-            self.open_run(afresh, self.comparison)
+    def open_run(self, snapshot: Snapshot, comparison: Comparison[Roll] | None = None) -> None:
+        """Take on a run, and show these of its rolls, or else all of them."""
+        assert isinstance(snapshot.experiment, Together)
+        self.compare(comparison or Comparison.of(snapshot.experiment.parts), snapshot)
 
 
 def _shortened(label: str) -> str:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import cast
 
-from tenzi_gui.dnd.lineup import Build, Lineup
+from tenzi_gui.dnd.lineup import BuildLineup
 from tenzi_gui.dnd.plan import MAX_ROUNDS
 from tenzi_gui.dnd.simulate.story import FightStory, TurnStory
-from tenzi_gui.dnd.turn import NEVER_DROPS, TOO_LONG, Fight
+from tenzi_gui.dnd.turn import NEVER_DROPS, TOO_LONG, Fight, Turn
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.jobs.worker import job, solve
@@ -17,13 +17,14 @@ from tenzi_gui.engine.series import Series
 from tenzi_gui.rolls.roll import OUT_OF_REACH
 from tenzi_gui.state.answers import NoAnswer
 from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.dnd.compared_run import ComparedRun
+from tenzi_gui.state.dnd.turn.armour_curves import ArmourCurves
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.job_queue import Query
-from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.errors import InputError
 
 Story = TurnStory | FightStory
-Compared = Together[Build | Fight]
+Compared = Together[Turn | Fight]
 
 _NO_AC = "The AC is secret, so the table gives totals to hit, and the odds take all but a natural 1 for a hit."
 
@@ -35,32 +36,33 @@ class Counting(StrEnum):
     ROUNDS = "rounds"
 
 
-class TurnRuns:
-    """One session counts damage or rounds. The other run is put by, and goes on when it is asked for again."""
+class TurnRuns(ComparedRun[Turn | Fight, Story]):
+    """The runs of a ``lineup``. One counts damage or rounds; the other is put by, and goes on when it is asked for."""
 
-    def __init__(self, state: AppState, lineup: Lineup) -> None:
+    def __init__(self, state: AppState, lineup: BuildLineup) -> None:
+        super().__init__(state, lineup.kept)
         self.lineup = lineup
         self.counting = Counting.DAMAGE
-        self.running: list[int] = list(range(len(lineup.builds)))
+        self.running: list[int] = list(range(len(lineup.kept)))
         """The builds in the run. One that never drops the target has no fights."""
         self.changed: Event[[]] = Event()
         """The line-up, or what is counted, has changed."""
-        self.session: Session[Compared, Story] = Session(state, Together(lineup.builds))
-        self._state = state
+        self.curves = ArmourCurves(state.job_queue)
         self._put_by: Snapshot | None = None
         self._damage: Query[list[Distribution | None]] = Query(state.job_queue, secret=False)
         self._rounds: Query[list[Distribution | None]] = Query(state.job_queue)
         self._fights: dict[int, Fight] = {}
         self._damage.answered.connect(self._set_up)
         self._rounds.answered.connect(self.session.changed.emit)
+        self.session.draws(lambda: self.curves.follow(self.lineup, self.session.snapshot))
         self.set_on_screen(False)
         self._set_up()
 
     def set_on_screen(self, on_screen: bool) -> None:
-        self._damage.suspend(not on_screen)
-        self._rounds.suspend(not on_screen)
+        for query in (self._damage, self._rounds, self.curves.solving):
+            query.suspend(not on_screen)
 
-    def show(self, lineup: Lineup) -> None:
+    def show(self, lineup: BuildLineup) -> None:
         self.lineup = lineup
         self._set_up()
         self.changed.emit()
@@ -80,7 +82,7 @@ class TurnRuns:
             replace(part.turn, target=replace(part.turn.target, hp=part.hp)) if isinstance(part, Fight) else part
             for part in parts
         ]
-        self.lineup = Lineup.of(builds, self.lineup.target.hp)
+        self.lineup = BuildLineup.named(builds)
         self.counting = Counting.ROUNDS if isinstance(parts[0], Fight) else Counting.DAMAGE
         self._set_up(snapshot)
         self.changed.emit()
@@ -99,26 +101,22 @@ class TurnRuns:
     @property
     def on_table(self) -> int:
         """The build whose trials the table plays."""
-        return self.running[self.session.playback.part]
+        return self.running[self.places.index(self.session.playback.part)]
 
     def key(self, build: int) -> str:
-        return self.session.experiment.key_of(self.running.index(build), self.counting)
-
-    def label(self, build: int) -> str:
-        """A build's name, and its target if it has one of its own."""
-        name, own_target = self.lineup.names[build], self.lineup.own_target(build)
-        return f"{name} ({own_target})" if own_target else name
+        return self.session.experiment.key_of(self.places[self.running.index(build)], self.counting)
 
     def series(self) -> list[Series]:
-        return [self.session.series(self.key(build), self.label(build)) for build in self.running]
+        labels = self.lineup.labels
+        return [self.session.series(self.key(build), labels[build]) for build in self.running]
 
     def exact_damage(self, build: int) -> Distribution | None:
         odds = self._damage.values[build]
-        return odds[0] if odds and not self._state.concealed else None
+        return odds[0] if odds and not (self._state.concealed or self.session.snapshot.outdated) else None
 
     def exact_rounds(self, build: int) -> Distribution | None:
         odds = dict(zip(self._fights, self._rounds.values, strict=True)).get(build)
-        return odds[0] if odds else None
+        return odds[0] if odds and not self.session.snapshot.outdated else None
 
     def why_no_fight(self, build: int) -> str:
         """Why a build's rounds are not counted; nothing if they can be."""
@@ -130,7 +128,9 @@ class TurnRuns:
     def notices(self) -> list[str]:
         """What there is to say of the build that is being edited, and of the run."""
         lineup = self.lineup
-        notices = [*lineup.current.notices, self.why_no_fight(lineup.focus)]
+        notices = [self.session.snapshot.outdated, *lineup.current.notices, self.why_no_fight(lineup.focus)]
+        if lineup.targets_differ:
+            notices.append("Some builds were saved with a target of their own, and keep it.")
         if lineup.target.ac is None:
             notices.append(_NO_AC)
         if self.session.answer(self.key(self.on_table)) is NoAnswer.OUT_OF_REACH:
@@ -141,22 +141,19 @@ class TurnRuns:
 
     def _set_up(self, resumed: Snapshot | None = None) -> None:
         """Have the session run what is to be counted, going on from ``resumed`` if that is a run of it."""
-        builds = self.lineup.builds
+        builds = self.lineup.kept
         self._damage.ask(*(job(solve, build) for build in builds))
         self._fights = {index: fight for index in range(len(builds)) if (fight := self._fight(index))}
         self._rounds.ask(*(job(solve, fight) for fight in self._fights.values()))
         lost_its_fights = self.counting is Counting.ROUNDS and not self._fights
         if lost_its_fights:
             self.counting = Counting.DAMAGE
-        parts: dict[int, Build | Fight] = (
+        parts: dict[int, Turn | Fight] = (
             {**self._fights} if self.counting is Counting.ROUNDS else dict(enumerate(builds))
         )
         self.running = list(parts)
-        compared = Together(tuple(parts.values()))
-        part = self.running.index(self.lineup.focus) if self.lineup.focus in parts else 0
-        if resumed and resumed.experiment == compared:
-            self.session.open(resumed, part)
-        self.session.set_up(compared, part)
+        focus = self.running.index(self.lineup.focus) if self.lineup.focus in parts else 0
+        self.run(tuple(parts.values()), focus, resumed)
         if lost_its_fights:
             self.changed.emit()
 
@@ -165,6 +162,6 @@ class TurnRuns:
         if odds and odds[0] and odds[0].mean * MAX_ROUNDS < hp:
             return None
         try:
-            return Fight(self.lineup.turn(build), hp)
+            return Fight(self.lineup.kept[build], hp)
         except InputError:
             return None

@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from tenzi_gui.files.saved_setups import SavedSetup
 from tenzi_gui.rolls.roll import READY_MADE, Roll
 from tenzi_gui.state.dnd.rolls.page import Rolls
-from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.controls.buttons import button
-from tenzi_gui.ui.controls.labels import Line, as_menu_text
+from tenzi_gui.ui.controls.labels import Line
 from tenzi_gui.ui.controls.layout import STRETCH, column, row
+from tenzi_gui.ui.dnd.menu_button import menu_button
 from tenzi_gui.ui.dnd.rolls.saved_button import SavedButton
+from tenzi_gui.ui.dnd.saved_menus import SavedMenus
 
 _GAP = 3
 _MOST_ROWS = 3
@@ -25,7 +26,7 @@ _LINES_FOR_A_ROW = 18  # The window must be so many lines of text high for each 
 
 
 class SavedBar(QWidget):
-    """The buttons flow like words, over a few rows. Any that do not fit are in the menu, with the ready-made rolls.
+    """A button for each saved roll. They flow like words, over a few rows, and any that do not fit are in the menu.
 
     ``commit`` is called before a roll is saved, so that it takes in any typing.
     """
@@ -38,9 +39,8 @@ class SavedBar(QWidget):
         self.buttons: list[SavedButton] = []
         self.hint = Line("quiet")
         self.save = button("+ Save", self._ask_to_save, name="Save this roll", tip="Give this roll a button of its own")
-        self.more = button("More ▾", name="Saved and ready-made rolls")
-        self.more.setMenu(QMenu(self.more))
-        self.more.menu().aboutToShow.connect(self._fill_menu)
+        self.more = menu_button("More", "Saved and ready-made rolls", self._fill_menu, role="")
+        self._menus = SavedMenus(context, self._saved, self, keys=True)
         self.entry_menu = QMenu(self)
         self.setLayout(column(row((self.hint, 1), self.save, self.more, gap=_GAP), STRETCH, gap=0))
         self._places: list[QRect] = []
@@ -74,7 +74,7 @@ class SavedBar(QWidget):
         new = SavedButton(self, entry)
         new.clicked.connect(lambda: self._rolls.throw_saved(new.entry))
         new.menu_wanted.connect(lambda point: self._show_entry_menu(new.entry, point))
-        new.rename_wanted.connect(lambda: self._ask_to_rename(new.entry))
+        new.rename_wanted.connect(lambda: self._menus.ask_to_rename(new.entry))
         new.removal_wanted.connect(lambda: self._saved.remove(new.entry))
         new.nudged.connect(lambda step: self._nudge(new, step))
         new.dropped.connect(lambda: self._drop(new))
@@ -112,33 +112,18 @@ class SavedBar(QWidget):
         self._saved.move(saved_button.entry, distances.index(min(distances)))
         self._flow()
 
-    def _fill_menu(self) -> None:
-        menu = self.more.menu()
-        for submenu in menu.findChildren(QMenu):
-            submenu.deleteLater()
-        menu.clear()
+    def _fill_menu(self, menu: QMenu) -> None:
         for saved_button in self.buttons[len(self._places) :]:
             menu.addAction(saved_button.text(), functools.partial(self._rolls.throw_saved, saved_button.entry))
-        change = menu.addMenu("Change a saved roll")
-        change.setEnabled(bool(self.buttons))
-        for saved_button in self.buttons:
-            self._fill_entry_menu(change.addMenu(saved_button.text()), saved_button.entry)
+        self._menus.add_changes(menu)
         menu.addSeparator()
         for name, text in READY_MADE.items():
             menu.addAction(f"{name}\t{text}", functools.partial(self._rolls.throw_new, Roll(text, name)))
 
     def _show_entry_menu(self, entry: SavedSetup, point: QPoint) -> None:
         self.entry_menu.clear()
-        self._fill_entry_menu(self.entry_menu, entry)
+        self._menus.fill(self.entry_menu, entry)
         self.entry_menu.popup(point)
-
-    def _fill_entry_menu(self, menu: QMenu, entry: SavedSetup) -> None:
-        saved, index = self._saved, self._saved.entries.index(entry)
-        menu.addAction("Rename…\tF2", lambda: self._ask_to_rename(entry)).setEnabled(entry.setup is not None)
-        menu.addAction("Move earlier\tCtrl+Left", lambda: saved.move(entry, index - 1)).setEnabled(index > 0)
-        later = menu.addAction("Move later\tCtrl+Right", lambda: saved.move(entry, index + 1))
-        later.setEnabled(index + 1 < len(saved.entries))
-        menu.addAction(f"Remove {as_menu_text(entry.name)}\tDel", lambda: saved.remove(entry))
 
     def _ask_to_save(self) -> None:
         self._commit()
@@ -147,13 +132,3 @@ class SavedBar(QWidget):
         else:
             label = self._rolls.current.label
             dialogs.ask_text(self.window(), "Save this roll", "Name:", label, self._rolls.save_current)
-
-    def _ask_to_rename(self, entry: SavedSetup) -> None:
-        def rename(name: str) -> None:
-            try:
-                self._saved.rename(entry, name)
-            except InputError as error:
-                self._context.notify(str(error))
-
-        if entry.setup:
-            dialogs.ask_text(self.window(), "Rename", "Name:", entry.name, rename)

@@ -13,7 +13,7 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class SavedButton(QPushButton):
-    """Besides being clicked, it can be dragged, and has keys for all that its menu offers."""
+    """The button of one saved roll. It can also be dragged, and has keys for all that its menu offers."""
 
     menu_wanted = Signal(QPoint)
     rename_wanted = Signal()

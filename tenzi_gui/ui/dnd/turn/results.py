@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.dnd.simulate.story import FightStory
 from tenzi_gui.dnd.target import MAX_HP
@@ -24,8 +23,8 @@ class TurnPlots(RunPlots):
 
     retargeted = Signal(object)
 
-    def __init__(self, context: AppContext, runs: TurnRuns, page: QWidget) -> None:
-        armour = ArmourPanel(context, runs, page)
+    def __init__(self, context: AppContext, runs: TurnRuns) -> None:
+        armour = ArmourPanel(context, runs)
         super().__init__(context, runs.session, self._plot_data, _COUNTINGS, armour)
         self._runs, self.armour = runs, armour
         self._counted = Counting.DAMAGE
@@ -35,7 +34,6 @@ class TurnPlots(RunPlots):
         self.measure_picked.connect(lambda counting: runs.count(Counting(counting)))
         self.distribution.target_moved.connect(self._move_hp)
         armour.ac_moved.connect(lambda ac: self.retargeted.emit(replace(runs.lineup.target, ac=ac)))
-        runs.session.draws(armour.follow_run)
         runs.changed.connect(self._follow_counting)
 
     def fly_trial(self, trial: Trial[Story], origin: QPoint) -> None:

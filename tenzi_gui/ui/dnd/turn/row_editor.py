@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from tenzi_gui.dnd.planning import RowError
@@ -14,6 +14,7 @@ from tenzi_gui.dnd.rows import EXTRA_HELP, MAX_ATTACKS, Row, RowKind
 from tenzi_gui.dnd.target import MAX_AC
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_whole
+from tenzi_gui.text.writing import count
 from tenzi_gui.ui.controls.boxes import Box
 from tenzi_gui.ui.controls.buttons import Choice, button
 from tenzi_gui.ui.controls.labels import as_tip, restyle
@@ -29,13 +30,13 @@ def in_columns(name: QWidget, how: QWidget, damage: QWidget, options: QWidget, e
     for widget in (name, how, damage, options):
         widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     end.setFixedWidth(24)
-    return row((name, 26), (how, 23), (damage, 33), (options, 18), end, gap=_GAP)
+    return row((name, 21), (how, 20), (damage, 28), (options, 31), end, gap=_GAP)
 
 
 def in_halves(times: QWidget, check: QWidget) -> QWidget:
     for widget in (times, check):
         widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return holding(row((times, 3), (check, 4), gap=_GAP))
+    return holding(row((times, 2), (check, 3), gap=_GAP))
 
 
 class Field(Box):
@@ -67,6 +68,8 @@ class Field(Box):
 
 
 class RowEditor(QWidget):
+    """The boxes of one row."""
+
     typed = Signal()
     """A key has changed a box, and more may follow."""
     edited = Signal()
@@ -147,11 +150,17 @@ class RowEditor(QWidget):
         for name, field in self._fields.items():
             restyle(field, "invalid", name == refused_field)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_choices()
+
     def _show_choices(self) -> None:
         if self._row.is_extra:
             self.trigger.choose(self._row.kind)
             self.trigger.setToolTip(as_tip(EXTRA_HELP[self._row.kind]))
-        self.options.say(summary(self._row) or "none")
+        words = summary(self._row)
+        self.options.say(words or "none")
+        if self.options.sizeHint().width() > self.options.width() and words:  # The tip keeps the words.
+            self.options.setText(count(len(words.split(", ")), "option"))
 
     def _set_trigger(self, kind: RowKind) -> None:
         self._set_options(replace(self._row, kind=RowKind(kind)))

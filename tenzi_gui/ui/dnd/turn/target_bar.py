@@ -12,9 +12,10 @@ from tenzi_gui.dnd.fields import read_bonus
 from tenzi_gui.dnd.target import DAMAGE_TYPES, MAX_AC, MAX_HP, Target
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.controls.boxes import Box, NumberBox
+from tenzi_gui.ui.controls.card import Card
 from tenzi_gui.ui.controls.labels import label
-from tenzi_gui.ui.controls.layout import row
-from tenzi_gui.ui.dnd.turn.options import Card, SummaryButton
+from tenzi_gui.ui.controls.layout import holding, row
+from tenzi_gui.ui.dnd.turn.options import SummaryButton
 
 _DEFENCES = {
     "resistant": ("Resists", "half"),
@@ -24,7 +25,7 @@ _DEFENCES = {
 
 
 class _ArmourBox(NumberBox):
-    """Left empty, or given a question mark, it stands for an AC that is secret."""
+    """The box for the AC. Left empty, or given a question mark, it stands for one that is secret."""
 
     def __init__(self, accept: Callable[[int | None], object], refuse: Callable[[str], None]) -> None:
         super().__init__("AC", (0, MAX_AC), accept, refuse)
@@ -35,7 +36,7 @@ class _ArmourBox(NumberBox):
 
 
 class TargetBar(QFrame):
-    """``retarget`` may raise ``InputError``, and the box that was changed is then marked."""
+    """The boxes that describe the target. If ``retarget`` raises ``InputError``, the box that changed is marked."""
 
     entered = Signal()
 
@@ -52,18 +53,22 @@ class TargetBar(QFrame):
         self.defences.setStyleSheet("text-align: left;")
         self.defences.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.defences.clicked.connect(self._open_defences)
-        layout = row(label("Target", "heading"), gap=6)
-        for caption, control in (("AC", self.ac), ("HP", self.hp), ("Save", self.save), ("Defences", self.defences)):
-            layout.addSpacing(3)
-            layout.addWidget(label(caption, "quiet"))
-            layout.addWidget(control)
+        layout = row(label("Target", "heading"), gap=9)
+        controls = {"AC": self.ac, "HP": self.hp, "Save bonus": self.save, "Defences": self.defences}
+        self._fields = {
+            control: holding(row(label(name, "quiet"), control, gap=6)) for name, control in controls.items()
+        }
+        for field in self._fields.values():
+            layout.addWidget(field)
         layout.addStretch(1)
         self.setLayout(layout)
         for box in (self.ac, self.hp, self.save):
             box.returnPressed.connect(box.commit)
             box.returnPressed.connect(self._enter)
 
-    def show_target(self, target: Target) -> None:
+    def show_target(self, target: Target, *, saves: bool) -> None:
+        """The save bonus is shown only if some build ``saves``."""
+        self._fields[self.save].setVisible(saves)
         self._target = target
         for box, text in (
             (self.ac, "" if target.ac is None else str(target.ac)),

@@ -1,22 +1,23 @@
 """The Turn page and the death saves, through real clicks and keys."""
 
-import itertools
-import math
 import shutil
 from fractions import Fraction
 
 import pytest
 from places import FIXTURES
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit
-from tenzi_gui.ui.dnd.turn.wells import Room
 from user import add, click, click_plot, keys, pick, press, rows, type_into, until, use_menu
 
-from tenzi_gui.dnd.attack import Attack
 from tenzi_gui.dnd.death_saves import DeathSaves
+from tenzi_gui.dnd.rows import Row
+from tenzi_gui.dnd.target import Target
+from tenzi_gui.dnd.turn import Turn
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.runner import run
 from tenzi_gui.files import runs
+from tenzi_gui.ui.dnd.pasting import PasteDialog
 
 SAMPLES = FIXTURES / "format-1"
 HORN = (
@@ -27,9 +28,24 @@ HORN = (
 
 @pytest.fixture
 def page(window):
+    """The page as it first opens, but with the rogue chosen."""
     page = window.pages.show_mode("Turn")
+    until(lambda: rows(page.builds.data_table))
+    click_cell(page, 1, 0)
     until(lambda: page.session.snapshot.trials == 1 and page.table.trial and page.table.finished, page.table)
     return page
+
+
+def click_cell(page, row, column):
+    table = page.builds.data_table
+    place = table.visualRect(table.model().index(row, column % table.model().columnCount())).center()
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+
+def name_it(window, name):
+    dialog = next(child for child in window.findChildren(QInputDialog) if child.isVisible())
+    dialog.setTextValue(name)
+    dialog.accept()
 
 
 def exact_damage(page):
@@ -64,9 +80,9 @@ def rolled(page, trials):
 
 def test_it_opens_with_dice_and_a_verdict_and_many_turns_fill_the_wall_and_the_curves(window, page):
     assert page.table.swings.pieces
-    until(lambda: "AC" in page.verdict.text() and "rounds" in rows(page.figures)[1][3])
-    assert page.verdict.text() == "Rogue does more damage against AC 10 to 16; Fighter overtakes at AC 17."
-    assert [row[:2] + row[3:] for row in rows(page.figures)] == [
+    until(lambda: "AC" in page.builds.verdict.text() and "rounds" in rows(page.builds.data_table)[1][3])
+    assert page.builds.verdict.text() == "Rogue does more damage against AC 10 to 16; Fighter overtakes at AC 17."
+    assert [row[:2] + row[3:5] for row in rows(page.builds.data_table)] == [
         ["Fighter", "17.80", "3.06 rounds", "0%"],
         ["Rogue", "18.05", "3.10 rounds", "12.2%"],
     ]
@@ -75,8 +91,8 @@ def test_it_opens_with_dice_and_a_verdict_and_many_turns_fill_the_wall_and_the_c
     until(lambda: any(trial.number == 1000 for trial in page.table.wall.trials))
     trials = page.table.wall.trials
     assert [trial.number for trial in trials] == list(range(1001 - len(trials), 1001))
-    until(lambda: page.results.armour.simulated[1])
-    assert page.results.armour.simulated[1] == pytest.approx(page.results.armour.exact[1], abs=1.5)
+    until(lambda: page.runs.curves.simulated[1])
+    assert page.runs.curves.simulated[1] == pytest.approx(page.runs.curves.exact[1], abs=1.5)
 
 
 def test_enter_rolls_what_was_typed_and_the_table_shows_the_turn_that_was_counted(window, page):
@@ -116,7 +132,7 @@ def test_a_typed_d20_is_not_rolled_twice_and_an_attack_needs_no_ac(page):
 
 
 def test_options_are_set_on_a_card_that_explains_them(window, page):
-    press(page.builds, "Fighter")
+    click_cell(page, 0, 0)
     click(page.form.editors[0].options)
     press(card(), "Savage Attacker")
     (graze,) = (box for box in card().findChildren(QLineEdit) if "graze" in box.accessibleName())
@@ -129,7 +145,7 @@ def test_options_are_set_on_a_card_that_explains_them(window, page):
 
 def test_rows_are_added_moved_and_removed_with_undo(window, page):
     before = lines(page)
-    press(page, "Add: Saving throw")
+    use_menu(page.form.add, "A saving throw")
     type_into(page.form.editors[3].check, "13")
     click(page.form.editors[3].options)
     press(card(), "Move up")
@@ -142,14 +158,14 @@ def test_rows_are_added_moved_and_removed_with_undo(window, page):
 
 
 def test_tab_goes_through_the_rows_in_order(window, page):
-    press(page, "Add: Attack")
+    use_menu(page.form.add, "An attack")
     controls = [control for editor in page.form.editors for control in editor.controls]
-    page.builds.more.setFocus()
+    page.form.more.setFocus()
     for control in controls:
         keys(window, "Tab")
         assert window.focusWidget() is control
     keys(window, "Tab")
-    assert window.focusWidget().accessibleName() == "Add: Attack"
+    assert not page.form.isAncestorOf(window.focusWidget())
 
 
 def test_one_target_serves_every_build_and_hit_points_do_not_restart_the_turns(window, page):
@@ -157,7 +173,7 @@ def test_one_target_serves_every_build_and_hit_points_do_not_restart_the_turns(w
     type_into(page.toolbar.hp, "60", enter=False)
     keys(window, "Tab")
     assert page.session.snapshot.trials == 1001
-    assert page.figures.columns()[3].heading == "Drops 60 HP in"
+    assert page.builds.columns()[3].heading == "Drops 60 HP in"
     click(page.toolbar.defences)
     press(card(), "Resists slashing")
     close_card(window)
@@ -166,16 +182,61 @@ def test_one_target_serves_every_build_and_hit_points_do_not_restart_the_turns(w
     assert {(build.plan.ac, *build.plan.resistant) for build in page.session.experiment.parts} == {(20, "slashing")}
 
 
-def test_a_pasted_action_fills_a_row_and_what_is_not_counted_is_said(window, page):
+def test_pasted_lines_fill_rows_at_once(window, page):
     page.form.editors[1].damage.setFocus()
-    paste(window, HORN)
-    assert lines(page)[1] == "+6 to hit, 1d8+3 piercing"
-    assert page.form.editors[1].name.text() == "Horn" and "1d10 + 3" in page.message.text()
+    paste(window, "Horn: +6 to hit, 1d8+3 piercing")
+    assert (lines(page)[1], page.form.editors[1].name.text()) == ("+6 to hit, 1d8+3 piercing", "Horn")
     page.table.setFocus()
     paste(window, "first crit 2d8 radiant")
     assert len(page.form.editors) == 4
-    page.paste(HORN)
-    assert page.runs.lineup.names == ["Fighter", "Rogue", "Horn"]
+
+
+def test_a_pasted_monster_becomes_a_build_of_its_own_or_the_target(window, page):
+    mule = f"Kettle Mule\nArmor Class 14\nHit Points 52 (7d10 + 14)\nDamage Resistances fire\nActions\n{HORN}"
+    before = page.runs.lineup.current
+    page.form.editors[1].damage.setFocus()
+    paste(window, mule)
+    press(window.findChildren(PasteDialog)[-1], "Add as a build")
+    assert page.runs.lineup.names == ["Fighter", "Rogue", "Kettle Mule"] and page.runs.lineup.kept[1] == before
+    assert lines(page) == ["+6 to hit, 1d8+3 piercing"]
+    use_menu(page.builds.add, "The monster on the clipboard")
+    press(window.findChildren(PasteDialog)[-1], "Use as the target")
+    target = page.runs.lineup.target
+    assert (target.ac, target.hp, target.resistant) == (14, 52, ("fire",))
+
+
+def test_removing_a_build_keeps_the_counts_of_the_others_until_the_run_starts_again(window, page):
+    use_menu(page.builds.add, "A copy")
+    add(window)
+    counted = [series.tally.by_value() for series in page.runs.series()]
+    click_cell(page, 0, -1)
+    assert [series.tally.by_value() for series in page.runs.series()] == counted[1:]
+    assert (page.runs.lineup.names, page.table.title) == (["Rogue", "Rogue 2"], "Rogue 2")
+    page.session.reset()
+    until(lambda: len(page.session.experiment.parts) == 2)
+    window.context.undo.undo()
+    assert [series.tally.by_value() for series in page.runs.series()] == counted
+
+
+def test_four_builds_and_their_options_show_whole_and_nothing_moves_when_the_verdict_comes(window, page):
+    window.resize(1024, 700)
+    for name in ("Monk", "Barbarian"):
+        use_menu(page.builds.add, name)
+    table, options = page.builds.data_table, page.form.editors[0].options
+
+    def places():
+        QApplication.processEvents()
+        return [widget.mapTo(window, widget.rect().topLeft()) for widget in (table, options)]
+
+    until(lambda: places() == places())
+    before = places()
+    until(page.builds.verdict.text)
+    assert places() == before
+    assert table.visualRect(table.model().index(3, 0)).bottom() < table.viewport().height()
+    assert options.text() == "2 options" and "Advantage, Savage Attacker" in options.toolTip()
+    click_cell(page, 1, 0)
+    until(lambda: page.form.editors[0].options.text() == "Vex")
+    assert places()[0] == before[0]
 
 
 def test_fights_are_played_saved_and_opened_and_the_turns_are_kept_meanwhile(window, page, tmp_path):
@@ -207,29 +268,33 @@ def test_a_harmless_build_never_drops_the_target_and_the_others_fight_on(window,
     pick(page.results.measure, "Rounds")
     add(window)
     assert "never drops the target" in page.message.text()
-    assert "never" in rows(page.figures)[2]
+    assert "never" in rows(page.builds.data_table)[2]
     assert len(page.session.experiment.parts) == 2
 
 
 def test_a_saved_build_comes_back_under_a_name_of_its_own_after_a_restart(window, launch, page):
-    use_menu(page.builds.saved, "Name and save")
-    dialog = window.findChild(QInputDialog)
-    dialog.setTextValue("Vesna & co")
-    dialog.accept()
+    for name in ("VESNA & CO", "Vesna & co"):
+        use_menu(page.form.more, "Save")
+        name_it(window, name)
+    assert [entry.name for entry in page.editor.saved.entries] == ["Vesna & co"]
     use_menu(page.builds.add, "Wizard")
     window.close()
     page = launch().pages.show_mode("Turn")
-    use_menu(page.builds.saved, "Vesna")
+    use_menu(page.builds.add, "Vesna")
     assert page.runs.lineup.names == ["Fighter", "Vesna & co", "Wizard", "Vesna & co 2"]
+    use_menu(page.builds.add, "Change a saved build", "Vesna", "Remove")
+    assert not page.context.library.saved_setups()
 
 
 def test_an_old_run_opens_whole_with_its_own_acs_and_opening_can_be_undone(window, page):
-    old = run(Together((Attack(ac=15, attacks=2), Attack(ac=18, extra="1d6", name="Smite"))), 3, 500)
+    old = run(
+        Together((Turn((Row(times=2),), Target(15), "", True), Turn((Row(),), Target(18), "Smite", True))), 3, 500
+    )
     restore = window.pages.open_run(old)
-    assert "“Smite” (AC 18)" in page.message.text() and rows(page.figures)[1][0] == "Smite (AC 18)"
+    assert "a target of their own" in page.message.text() and rows(page.builds.data_table)[1][0] == "Smite (AC 18)"
     add(window)
     assert page.session.snapshot.tallies[3].by_value() == run(old.experiment, 3, 1500).tallies[3].by_value()
-    click(page.one_target)
+    click(page.builds.one_target)
     assert {build.plan.ac for build in page.session.experiment.parts} == {15} and not page.message.isVisible()
     restore()
     assert (page.runs.lineup.names, page.session.snapshot.trials) == (["Fighter", "Rogue"], 1)
@@ -242,23 +307,8 @@ def test_the_released_sample_run_and_builds_open(home, launch):
     assert [editor.damage.text() for editor in page.form.editors] == ["2d6+4", "2d8"]
     window.pages.open_run(sample)
     assert page.session.snapshot.trials == sample.trials
-    use_menu(page.builds.saved, "Smite")
+    use_menu(page.builds.add, "Smite")
     assert page.runs.lineup.current.label == "Smite"
-
-
-def test_each_attack_has_a_well_that_holds_its_dice_apart(window, page):
-    for attacks in (1, 8, 20):
-        page.paste(f"Claw: {attacks}x +9 to hit, 2d6+4 slashing plus 1d8 fire, advantage, lucky")
-        page.step()
-        rolled(page, 1)
-        wells, pieces = page.table.swings.wells, page.table.swings.pieces
-        assert len(wells) == attacks and all(QRectF(page.table.rect()).contains(well.box) for well in wells)
-        assert attacks > 8 or wells[0].room is not Room.TINY
-        for piece in pieces:
-            x, y, radius = piece.spot
-            assert any(well.box.contains(QRectF(x - radius, y - radius, 2 * radius, 2 * radius)) for well in wells)
-        for first, second in itertools.combinations(pieces, 2):
-            assert math.dist(first.spot[:2], second.spot[:2]) >= first.spot.radius + second.spot.radius
 
 
 def test_death_saves_follow_the_state_and_the_bonus(window):
