@@ -10,7 +10,7 @@ from tenzi_gui.engine.stats.fit.verdict import Subject
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.tenzi import games
 from tenzi_gui.tenzi.games import MEASURES, GameMeasure
-from tenzi_gui.tenzi.rules import Rules, Strategy, preset_name
+from tenzi_gui.tenzi.rules import PRESETS, Rules, Strategy, preset_name
 from tenzi_gui.text.errors import InputError
 
 _ONE_DIE = re.compile(r"1?d(\d+|%)", re.IGNORECASE)
@@ -21,7 +21,10 @@ TENS_DIE = "10*d10"
 
 @dataclass(frozen=True)
 class ExpectedRoll:
-    """With a ``game``, the ``roll`` is unused. Making one raises ``InputError`` if the roll cannot be read."""
+    """What results should be: a ``roll``, or else one ``measure`` of a ``game``.
+
+    Making one raises ``InputError`` if the roll cannot be read.
+    """
 
     roll: str = "d6"
     game: Rules | None = None
@@ -80,17 +83,18 @@ class ExpectedRoll:
 
     @staticmethod
     def _game_name(rules: Rules) -> str:
-        usual = rules in (Rules(), Rules(3), Rules(20), Rules(splitzi=True), Rules(strategy=Strategy.FIXED))
-        return preset_name(rules) if usual else rules.describe()
+        return preset_name(rules) if rules in PRESETS.values() else rules.describe()
 
 
 @functools.lru_cache(maxsize=16)
-def odds_of(should_be: ExpectedRoll) -> Distribution:
+def odds_of(expected_roll: ExpectedRoll) -> Distribution:
     """The exact odds, which may take seconds. Raises ``InputError`` if they are out of reach."""
-    experiment = should_be.experiment
-    exact = experiment.exact()[measure_keys(experiment).index(should_be.measured.key)]
+    experiment = expected_roll.experiment
+    exact = experiment.exact()[measure_keys(experiment).index(expected_roll.measured.key)]
     if exact is None:
-        raise InputError(f"The exact odds of {should_be.name} are out of reach, so results cannot be tested on them.")
+        raise InputError(
+            f"The exact odds of {expected_roll.name} are out of reach, so results cannot be tested on them."
+        )
     return exact.compact()
 
 

@@ -15,6 +15,7 @@ import play_rows
 import results_rows
 import table_rows
 import turn_rows
+import typing_rows
 import window_rows
 from measuring import Report
 
@@ -26,6 +27,7 @@ GROUPS = {
     "exact": engine_rows.exact_odds,
     "turns": turn_rows.turns,
     "results": results_rows.results,
+    "typing": typing_rows.typing,
     "terminal": engine_rows.terminal,
     "frames": table_rows.frames,
     "play": play_rows.frames,

@@ -13,9 +13,18 @@ _FEWEST_EXACT_PLACES = 2
 _SHORT_DECIMAL = 7  # An exact figure of no more characters than this is given whole.
 
 
+def places_of_average(mean: float, margin: float, fewest: int = 1) -> int:
+    """How many decimals to write an average with: as many as its margin deserves, and ``fewest`` however wide that is.
+
+    People check a short run's average by hand, so one that ends exactly half way, such as 14.25, keeps its 5.
+    """
+    places = max(fewest, places_for(margin))
+    return places + math.isclose(abs(mean) * 10**places % 1, 0.5)
+
+
 @dataclass(frozen=True)
 class Estimate:
-    """``places`` is how many decimals the mean deserves. With ``as_percent`` it is written as a percentage."""
+    """A run's average, with its interval. It is written with ``places`` decimals, or else ``as_percent``."""
 
     mean: float
     interval: ConfidenceInterval | None
@@ -28,7 +37,8 @@ class Estimate:
         tally = series.tally
         is_chance = as_percent or series.is_chance
         interval = wilson(tally.total, tally.trials) if is_chance else mean_interval(tally, series.exact)
-        return cls(tally.mean, interval, places_for(interval.margin if interval else tally.margin), as_percent)
+        margin = interval.margin if interval else tally.margin
+        return cls(tally.mean, interval, places_of_average(tally.mean, margin, 2 if as_percent else 1), as_percent)
 
     @property
     def figure(self) -> str:

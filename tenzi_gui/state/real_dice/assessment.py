@@ -17,7 +17,7 @@ USUAL_SIZE = 60
 
 @dataclass(frozen=True)
 class Assessment:
-    """With a ``problem``, or no results, there is no ``fit`` or ``verdict``."""
+    """All that is known of a set. With a ``problem``, or no results, there is no ``fit`` or ``verdict``."""
 
     exact: Distribution | None = None
     fair_sets: FairSets | None = None
@@ -26,21 +26,21 @@ class Assessment:
     problem: str = ""
 
 
-def assess(should_be: ExpectedRoll, results: Results) -> Assessment:
+def assess(expected_roll: ExpectedRoll, results: Results) -> Assessment:
     try:
-        exact = odds_of(should_be)
+        exact = odds_of(expected_roll)
     except InputError as error:
         return Assessment(problem=str(error))
-    source, key = should_be.experiment, should_be.measured.key
+    source, key = expected_roll.experiment, expected_roll.measured.key
     impossible = results.values[~possible(exact, results.values)]
     if not results.size or len(impossible):
         problem = ""
         if len(impossible):
             problem = (
-                f"{should_be.name} cannot give {count(len(impossible), 'result')} here, such as {impossible[-1]}. "
+                f"{expected_roll.name} cannot give {count(len(impossible), 'result')} here, such as {impossible[-1]}. "
                 "Change what they should be, or correct them from the Edit set menu."
             )
         return Assessment(exact, FairSets.of_size(USUAL_SIZE, exact, source, key), problem=problem)
     figures = fit(results, exact)
     fair_sets = FairSets.like(results, figures, source, key)
-    return Assessment(figures.exact, fair_sets, figures, verdict(figures, should_be.subject))
+    return Assessment(figures.exact, fair_sets, figures, verdict(figures, expected_roll.subject))

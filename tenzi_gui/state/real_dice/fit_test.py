@@ -1,4 +1,4 @@
-"""Keeps the open set of results tested, and a run of fair sets of the same size going beside it."""
+"""Keeps the open set of results tested, and behind the details a run of simulated sets of the same size."""
 
 import dataclasses
 
@@ -47,12 +47,17 @@ _HIDDEN = Verdict(
 
 
 class FitTest:
-    """``assessment`` may lag a result or two behind the open set, but is never that of another set or roll."""
+    """The test of the open set. Sets are simulated only while it is ``detailed``.
 
-    def __init__(self, state: AppState, notebook: ResultSets) -> None:
+    ``assessment`` may lag a result or two behind the open set, but is never that of another set or roll.
+    """
+
+    def __init__(self, state: AppState, result_sets: ResultSets) -> None:
         self.changed: Event[[]] = Event()
-        self.notebook = notebook
+        self.result_sets = result_sets
         self.assessment: Assessment | None = None
+        self.detailed = False
+        self._table: Stage[FairSet] | None = None
         d6 = ExpectedRoll()
         fair_d6 = FairSets.of_size(USUAL_SIZE, _one_die(6), d6.experiment, d6.measured.key)
         self.session: Session[FairSets, FairSet] = Session(state, fair_d6, solved=False)
@@ -62,7 +67,7 @@ class FitTest:
         self._query.answered.connect(self._take_answer)
         self._asked: NamedSet | None = None
         self._counted = (Results(), Tally())
-        notebook.changed.connect(self._ask)
+        result_sets.changed.connect(self._ask)
         self._ask()
 
     @property
@@ -70,13 +75,13 @@ class FitTest:
         """The odds that the open set is compared with. Those of one die need no waiting for."""
         if self.assessment and self.assessment.exact:
             return self.assessment.exact
-        sides = self.notebook.current.should_be.sides
+        sides = self.result_sets.current.should_be.sides
         return _one_die(sides) if sides and sides <= 100 else None
 
     @property
     def series(self) -> Series:
         """The open set and its odds, as they may be shown."""
-        results = self.notebook.current.results
+        results = self.result_sets.current.results
         if results is not self._counted[0]:
             self._counted = (results, results.as_run())
         return Series("", self._counted[1], None if self._state.concealed else self.exact)
@@ -84,12 +89,12 @@ class FitTest:
     @property
     def verdict(self) -> Verdict:
         """What to say about the open set, whether or not there is a test of it to report."""
-        notebook, assessment = self.notebook, self.assessment
-        size, mystery = notebook.current.results.size, notebook.mystery
+        result_sets, assessment = self.result_sets, self.assessment
+        size, mystery = result_sets.current.results.size, result_sets.mystery
         tested = assessment.verdict if assessment and size else None
         if assessment and assessment.problem:
             return Verdict(Concern.STRONG, "These results cannot be tested", assessment.problem)
-        if notebook.is_mystery and mystery.revealed:
+        if result_sets.is_mystery and mystery.revealed:
             concern = Concern.NONE if mystery.called_loaded == mystery.die.loaded else Concern.SOME
             says = f"The test’s verdict: {tested.headline.lower()}." if tested else ""
             if tested and not mystery.die.loaded and tested.concern in (Concern.SOME, Concern.STRONG):
@@ -97,12 +102,12 @@ class FitTest:
             truth = mystery.die.truth(mystery.rolls_taken)
             return Verdict(concern, mystery.outcome, truth, says, figures=tested.figures if tested else "")
         if not size:
-            return _MYSTERY if notebook.is_mystery else _NO_RESULTS
+            return _MYSTERY if result_sets.is_mystery else _NO_RESULTS
         if self._state.concealed:
             return _HIDDEN
         if not tested:
             return Verdict(Concern.TOO_FEW, "Working it out…")
-        others = sum(one.results.size >= FEWEST for one in notebook.kept) if notebook.is_kept else 0
+        others = sum(one.results.size >= FEWEST for one in result_sets.kept) if result_sets.is_kept else 0
         if others > 1 and tested.concern is Concern.SOME:
             return dataclasses.replace(tested, caution=f"{tested.caution} {among_many(others)}")
         return tested
@@ -114,14 +119,22 @@ class FitTest:
     @property
     def simulating(self) -> bool:
         """Whether the session's sets are the ones to compare the open set with."""
-        return self.assessment is not None and self.assessment.fair_sets == self.session.experiment
+        return self.detailed and self.assessment is not None and self.assessment.fair_sets == self.session.experiment
 
-    def come_on_screen(self, table: Stage[FairSet] | None) -> None:
-        """Another page's run does not carry on here, where simulated sets would cover the person's own."""
-        self._state.pace.running = False
+    def come_on_screen(self, table: Stage[FairSet]) -> None:
+        self._table = table
         self._query.suspend(False)
-        self.session.enter(table)
-        self._simulate()
+        self.show_details(self.detailed)
+
+    def show_details(self, detailed: bool) -> None:
+        self.detailed = detailed
+        if detailed:
+            self._state.pace.running = False  # Or simulated sets would at once cover the person's own.
+            self.session.enter(self._table)
+            self._simulate()
+        else:
+            self.session.leave()
+        self.changed.emit()
 
     def leave_screen(self) -> None:
         self._query.suspend(True)
@@ -129,16 +142,16 @@ class FitTest:
 
     def enter(self, value: int) -> None:
         """Add one result, as the die shows it. Raises ``InputError`` if the roll cannot give it."""
-        current, exact = self.notebook.current, self.exact
+        current, exact = self.result_sets.current, self.exact
         value = current.should_be.zero_stands_for if value == 0 else value
         results = current.results
         recorded = clipped(np.array([value]), results.floor, results.ceiling)
         if exact and not possible(exact, recorded)[0]:
             raise InputError(f"{value} is not a result that {current.should_be.name} can give.")
-        self.notebook.enter(value)
+        self.result_sets.enter(value)
 
     def _ask(self) -> None:
-        current, asked = self.notebook.current, self._asked
+        current, asked = self.result_sets.current, self._asked
         same = asked is not None and (asked.id, asked.should_be) == (current.id, current.should_be)
         if not same:
             self.assessment = None
@@ -157,7 +170,9 @@ class FitTest:
             self.assessment = answer.value
         else:
             cause = "are out of reach" if answer is NoAnswer.OUT_OF_REACH else "could not be worked out"
-            self.assessment = Assessment(problem=f"The exact odds of {self.notebook.current.should_be.name} {cause}.")
+            self.assessment = Assessment(
+                problem=f"The exact odds of {self.result_sets.current.should_be.name} {cause}."
+            )
         self._simulate()
         self._ask()
 

@@ -19,7 +19,7 @@ _LOADINGS = (100, 75, 60, 25)
 
 @dataclass(frozen=True)
 class MysteryDie:
-    """Half of all seeds give a fair die. On the others one face has more or fewer ``tickets`` than its share."""
+    """A die that is fair for half of all seeds. Otherwise one face has more or fewer ``tickets`` than its share."""
 
     seed: int
     face: int
@@ -61,7 +61,10 @@ class MysteryDie:
 
 @dataclass(frozen=True)
 class Mystery:
-    """``called_loaded`` is None until someone decides. ``right`` of ``decided`` is their score, this die included."""
+    """One round of guessing whether a die is loaded.
+
+    ``called_loaded`` is None until someone decides. ``right`` of ``decided`` is their score, this die included.
+    """
 
     die: MysteryDie
     called_loaded: bool | None = None

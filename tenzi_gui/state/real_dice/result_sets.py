@@ -57,8 +57,8 @@ class ResultSets:
 
     def start_new(self) -> None:
         """Open an empty set, for the same roll as the person's own open one."""
-        should_be = ExpectedRoll() if self.current.credit else self.current.should_be
-        self._show(NamedSet(self._unused_name("My results"), should_be))
+        expected_roll = ExpectedRoll() if self.current.credit else self.current.should_be
+        self._show(NamedSet(self._unused_name("My results"), expected_roll))
 
     def enter(self, value: int) -> None:
         results = self.current.results
@@ -72,9 +72,9 @@ class ResultSets:
             shorter = results.spliced(last, last + 1, dataclasses.replace(results, rolls=()))
             self._change(f"taking back {results.rolls[last]}", results=shorter, same=(last, 0))
 
-    def compare_with(self, should_be: ExpectedRoll) -> None:
-        if should_be != self.current.should_be:
-            self._change(f"comparing with {should_be.name}", should_be=should_be)
+    def compare_with(self, expected_roll: ExpectedRoll) -> None:
+        if expected_roll != self.current.should_be:
+            self._change(f"comparing with {expected_roll.name}", expected_roll=expected_roll)
 
     def rename(self, name: str) -> None:
         if not name.strip():
@@ -153,13 +153,13 @@ class ResultSets:
         message: str = "",
         *,
         name: str = "",
-        should_be: ExpectedRoll | None = None,
+        expected_roll: ExpectedRoll | None = None,
         results: Results | None = None,
         same: tuple[int, int] | None = None,
     ) -> None:
         """With new ``results``, ``same`` says how many rolls at the start and at the end are as they were."""
         before = self.current
-        after = NamedSet(name or before.name, should_be or before.should_be, results or before.results, before.id)
+        after = NamedSet(name or before.name, expected_roll or before.should_be, results or before.results, before.id)
         if before.credit or self.is_mystery:
             after = NamedSet(name or self._unused_name(f"{before.name}, my copy"), after.should_be, after.results)
             message = f"{before.name} stays as it was. This is your own copy."

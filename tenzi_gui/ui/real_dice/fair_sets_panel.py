@@ -8,6 +8,8 @@ import numpy as np
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.stats.fit.fair_sets import AS_FAR, AVERAGE, UNEVENNESS, FairSets
 from tenzi_gui.engine.stats.fit.results import Whole
+from tenzi_gui.engine.stats.fit.tails import LEVEL
+from tenzi_gui.engine.stats.fit.verdict import Concern
 from tenzi_gui.engine.tally import Tally
 from tenzi_gui.state.real_dice.fit_test import FitTest
 from tenzi_gui.text.writing import count, percent
@@ -18,14 +20,14 @@ from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 
-SHAPES, AVERAGES = "Shape", "Average"
+SHAPES, AVERAGES = "Unevenness", "Average"
 
 _MOST_BARS = 70
 
 
 @dataclass(frozen=True)
 class _Bars:
-    """Bar i runs from ``edges[i]`` to ``edges[i + 1]``. Those ``beyond`` the real set are at least as odd as it is."""
+    """The bars of the plot, each between two ``edges``. Those ``beyond`` the real set are at least as odd as it is."""
 
     unit: str
     edges: Floats
@@ -46,9 +48,11 @@ class _Bars:
 
 
 class FairSetsPanel(Panel):
-    def __init__(self, context: AppContext, bench: FitTest) -> None:
-        super().__init__(context, "Fair sets", (SHAPES, AVERAGES, TABLE))
-        self._bench = bench
+    """A plot of simulated sets. Those as odd as the real set are red only where that is why it is doubted."""
+
+    def __init__(self, context: AppContext, fit_test: FitTest) -> None:
+        super().__init__(context, "Simulated sets", (SHAPES, AVERAGES, TABLE))
+        self._fit_test = fit_test
         self._view = SHAPES
         self._top = Steady()
         self._led_with = SHAPES
@@ -62,23 +66,23 @@ class FairSetsPanel(Panel):
 
     @property
     def _trials(self) -> int:
-        return self._bench.session.snapshot.trials if self._bench.simulating else 0
+        return self._fit_test.session.snapshot.trials if self._fit_test.simulating else 0
 
     @property
     def _marked(self) -> bool:
         """Whether there is a real set to mark."""
-        return self._bench.assessment is not None and self._bench.assessment.fit is not None
+        return self._fit_test.assessment is not None and self._fit_test.assessment.fit is not None
 
     def refresh(self) -> None:
         if self.plotting:
             self._view = self.views.choice
-        self.heading.setText(count(self._trials, "fair set") if self._trials else "Fair sets")
+        self.heading.setText(count(self._trials, "simulated set") if self._trials else "Simulated sets")
         super().refresh()
 
     def draw(self, chart: Chart) -> None:
         if not self._trials:
             chart.start(Axis(0, 1, ()), Axis(0, 1, ()))
-            chart.finish(empty="Press Run to simulate some" if self._bench.simulating else "")
+            chart.finish(empty="Press Run to simulate some" if self._fit_test.simulating else "")
             return
         theme, bars = self.context.look.theme, self._bars()
         shares, x = bars.counts / self._trials, bars.centres
@@ -89,19 +93,22 @@ class FairSetsPanel(Panel):
             Axis(0, top, round_ticks(0, min(1, top), chart.room[1] + 1, percent=True)),
         )
         beyond = bars.beyond & self._marked
-        for chosen, colour in ((~beyond, theme.accent), (beyond, theme.error)):
+        doubted = self._fit_test.verdict.concern in (Concern.SOME, Concern.STRONG)
+        odd = theme.error if doubted and bars.as_odd < LEVEL * self._trials else theme.accent
+        for chosen, colour in ((~beyond, theme.quiet), (beyond, odd)):
             if chosen.any():
                 chart.bars(x[chosen], shares[chosen], 0.9 * bars.width, colour)
         chart.stops = x
-        subject = self._bench.notebook.current.should_be.subject
-        key = [Entry(f"Sets of {count(self._bench.session.experiment.size, subject.trial)}", theme.accent)]
+        subject = self._fit_test.result_sets.current.should_be.subject
+        size = count(self._fit_test.session.experiment.size, subject.trial)
+        measured = "Unevenness" if self._view == SHAPES else "Average"
+        each = Entry(f"{measured} of {size} with {subject.fair}", theme.quiet)
         if not self._marked:
-            chart.finish(key, "Your results will be marked among these")
+            chart.finish([each], "Yours will be marked here")
             return
-        figure = f"{bars.yours:,.1f}" if self._view == SHAPES else f"{bars.yours:,.4g}"
+        figure = f"{bars.yours:,.1f}" if self._view == SHAPES else f"{bars.yours:,.2f}"
         chart.flag(bars.yours, f"{subject.yours}: {figure}", theme.text)
-        share = f" ({percent(bars.as_odd / self._trials)})" if bars.as_odd else ""
-        chart.finish([*key, Entry(f"{bars.as_odd:,} {bars.words}{share}", theme.error)])
+        chart.finish([each, Entry(f"{percent(bars.as_odd / self._trials)} are {bars.words} as yours", odd)])
 
     def read(self, x: float, y: float) -> tuple[float, list[str]] | None:
         if not self._trials:
@@ -128,7 +135,7 @@ class FairSetsPanel(Panel):
         ]
 
     def _bars(self) -> _Bars:
-        session = self._bench.session
+        session = self._fit_test.session
         sets, snapshot = session.experiment, session.snapshot
         if self._view == SHAPES:
             return _unevenness(sets, snapshot.tally(UNEVENNESS.key))

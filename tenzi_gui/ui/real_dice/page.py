@@ -42,36 +42,35 @@ _OPEN_SET = "real_dice_set"
 
 
 class RealDiceMode(Mode):
+    """The Real dice page. It has a session, and so a run bar, only while the verdict's details are open."""
+
     table: ResultsTable
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.notebook = ResultSets(context, context.settings.get(_OPEN_SET, ""))
-        self.bench = FitTest(context, self.notebook)
-        self.session = self.bench.session
-        self.table = ResultsTable(context, self.bench, self.paste)
-        self.verdict = VerdictCard(context, self.bench)
-        self.results = ResultsPanel(context, self.bench)
-        self.fair_sets = FairSetsPanel(context, self.bench)
-        self.setLayout(
-            row(
-                Divider(context, self.table, column(self.verdict, (PanelStack(self.results, self.fair_sets), 1), gap=8))
-            )
-        )
+        self.result_sets = ResultSets(context, context.settings.get(_OPEN_SET, ""))
+        self.fit_test = FitTest(context, self.result_sets)
+        self.table = ResultsTable(context, self.fit_test, self.paste)
+        self.verdict = VerdictCard(context, self.fit_test)
+        self.results = ResultsPanel(context, self.fit_test)
+        self.fair_sets = FairSetsPanel(context, self.fit_test)
+        self._panels = PanelStack(self.results, self.fair_sets)
+        self.fair_sets.hide()
+        self.setLayout(row(Divider(context, self.table, column(self.verdict, (self._panels, 1), gap=8))))
 
         self.sets = Choice("Set of results", {})
         self.sets.setMaximumWidth(260)
-        self.sets.picked.connect(self.notebook.open)
+        self.sets.picked.connect(self.result_sets.open)
         self._listed: dict[str, str] = {}
         self.should_be = ShouldBeChoice()
-        self.should_be.changed.connect(self.notebook.compare_with)
+        self.should_be.changed.connect(self.result_sets.compare_with)
         self.edit = button("Edit set ▾", name="Edit set", tip="Correct, rename, export or delete this set")
         self.edit.setMenu(QMenu(self.edit))
         self.edit.menu().aboutToShow.connect(self._fill_edit_menu)
         self.toolbar = holding(
             row(
                 *(label("Results", "quiet"), self.sets, label("should be", "quiet"), self.should_be, STRETCH),
-                button("New", self._start_new, name="Start a new set"),
+                button("New set", self._start_new, name="Start a new set"),
                 button("Paste", self.paste, tip="Results copied from a spreadsheet or a text (Ctrl+V)"),
                 button("Open…", self._ask_to_open, name="Open a file of results"),
                 self.edit,
@@ -82,20 +81,20 @@ class RealDiceMode(Mode):
             QKeySequence(QKeySequence.StandardKey.Paste), self, self.paste, context=Qt.ShortcutContext.WindowShortcut
         )
 
-        self.bench.changed.connect(self._refresh)
-        self.notebook.changed.connect(self.set_up_changed.emit)
+        self.fit_test.changed.connect(self._refresh)
+        self.result_sets.changed.connect(self.set_up_changed.emit)
         context.shown_changed.connect(self._refresh)
-        self.session.draws(self.fair_sets.refresh)
+        self.fit_test.session.draws(self.fair_sets.refresh)
         self._refresh()
 
     def enter(self) -> None:
-        self.bench.come_on_screen(self.table)
+        self.fit_test.come_on_screen(self.table)
 
     def leave(self) -> None:
-        self.bench.leave_screen()
+        self.fit_test.leave_screen()
 
     def step(self) -> None:
-        if self.notebook.is_mystery:
+        if self.result_sets.is_mystery:
             self.table.tray.roll(1)
         else:
             super().step()
@@ -104,33 +103,33 @@ class RealDiceMode(Mode):
         """Its run is made afresh from the open set, so it is the set that is worth saving."""
 
     def sampled(self) -> tuple[AnyExperiment, str]:
-        should_be = self.notebook.current.should_be
-        if should_be.game:
-            return Game(should_be.game), should_be.measured.key
-        alone = Together((Roll(should_be.roll),))
-        return alone, alone.key_of(0, should_be.measured.key)
+        expected_roll = self.result_sets.current.should_be
+        if expected_roll.game:
+            return Game(expected_roll.game), expected_roll.measured.key
+        alone = Together((Roll(expected_roll.roll),))
+        return alone, alone.key_of(0, expected_roll.measured.key)
 
     def keepsake(self) -> Callable[[], None]:
-        set_id = self.notebook.current.id
-        return lambda: self.notebook.open(set_id)
+        set_id = self.result_sets.current.id
+        return lambda: self.result_sets.open(set_id)
 
     def caption(self) -> str:
-        current, run = self.notebook.current, self.bench.session.snapshot
+        current, run = self.result_sets.current, self.fit_test.session.snapshot
         size = count(current.results.size, current.should_be.subject.trial)
         parts = [f"{current.name}: {size} against {current.should_be.name}", current.credit]
-        if self.bench.simulating and run.trials:
+        if self.fit_test.simulating and run.trials:
             parts.append(f"{count(run.trials, 'simulated set')}, seed {run.seed}")
         return " · ".join(filter(None, parts))
 
     def settings(self) -> dict[str, Any]:
-        return {_OPEN_SET: self.notebook.current.id}
+        return {_OPEN_SET: self.result_sets.current.id}
 
     def open_file(self, path: Path) -> None:
         """Show what is in a file of results, and offer to keep it."""
-        ReadingDialog(self, self.context, self.notebook, Source(path)).open()
+        ReadingDialog(self, self.context, self.result_sets, Source(path)).open()
 
     def open_text(self, text: str) -> None:
-        ReadingDialog(self, self.context, self.notebook, Source(text=text)).open()
+        ReadingDialog(self, self.context, self.result_sets, Source(text=text)).open()
 
     def paste(self) -> None:
         copied = QGuiApplication.clipboard().mimeData()
@@ -143,11 +142,11 @@ class RealDiceMode(Mode):
             self.context.notify("There is nothing to paste. Copy some results from a spreadsheet or a text first.")
 
     def start_mystery(self) -> None:
-        self.notebook.start_mystery()
+        self.result_sets.start_mystery()
         self.table.setFocus()
 
     def ask_to_export(self) -> None:
-        current = self.notebook.current
+        current = self.result_sets.current
         name = re.sub(r"\W+", " ", current.name).strip()[:60] or "Results"
 
         def save(path: Path) -> None:
@@ -160,20 +159,25 @@ class RealDiceMode(Mode):
         self.verdict.fit_height()
 
     def _refresh(self) -> None:
+        if (detailed := self.fit_test.detailed) != (self.session is not None):
+            self.session = self.fit_test.session if detailed else None
+            self.fair_sets.setVisible(detailed)
+            self._panels.open(self.fair_sets if detailed else self.results)
+            self.session_changed.emit()
         self._list_sets()
-        self.should_be.show_value(self.notebook.current.should_be)
-        self.should_be.setEnabled(not self.notebook.is_mystery)
-        series = self.bench.series
+        self.should_be.show_value(self.result_sets.current.should_be)
+        self.should_be.setEnabled(not self.result_sets.is_mystery)
+        series = self.fit_test.series
         self.table.show_results(series)
         self.results.show_results(series)
         self.verdict.refresh()
-        self.fair_sets.lead_with(average=self.bench.verdict.by_average)
+        self.fair_sets.lead_with(average=self.fit_test.verdict.by_average)
         self.fair_sets.refresh()
 
     def _list_sets(self) -> None:
-        current = self.notebook.current
-        listed = {one.id: one.name for one in self.notebook.kept}
-        if not (current.credit or self.notebook.is_mystery):
+        current = self.result_sets.current
+        listed = {one.id: one.name for one in self.result_sets.kept}
+        if not (current.credit or self.result_sets.is_mystery):
             listed[current.id] = current.name
         listed |= {MYSTERY: "Mystery die"} | {one.id: one.name for one in EXAMPLES}
         if listed != self._listed:
@@ -182,7 +186,7 @@ class RealDiceMode(Mode):
         self.sets.choose(current.id)
 
     def _start_new(self) -> None:
-        self.notebook.start_new()
+        self.result_sets.start_new()
         self.table.setFocus()
 
     def _ask_to_open(self) -> None:
@@ -190,18 +194,18 @@ class RealDiceMode(Mode):
         dialogs.ask_what_to_open(self.window(), f"Results ({patterns});;All files (*)", self.open_file)
 
     def _fill_edit_menu(self) -> None:
-        menu, notebook = self.edit.menu(), self.notebook
+        menu, result_sets = self.edit.menu(), self.result_sets
         menu.clear()
-        menu.addAction("Correct the results…", lambda: CorrectingDialog(self, self.context, notebook).open())
+        menu.addAction("Correct the results…", lambda: CorrectingDialog(self, self.context, result_sets).open())
         menu.addAction(
-            "Rename…", lambda: dialogs.ask_text(self.window(), "Rename", "Name", notebook.current.name, self._rename)
+            "Rename…", lambda: dialogs.ask_text(self.window(), "Rename", "Name", result_sets.current.name, self._rename)
         )
-        menu.addAction("Export as CSV…", self.ask_to_export).setEnabled(notebook.current.results.size > 0)
+        menu.addAction("Export as CSV…", self.ask_to_export).setEnabled(result_sets.current.results.size > 0)
         menu.addSeparator()
-        menu.addAction("Delete", notebook.delete).setEnabled(notebook.is_kept)
+        menu.addAction("Delete", result_sets.delete).setEnabled(result_sets.is_kept)
 
     def _rename(self, name: str) -> None:
         try:
-            self.notebook.rename(name)
+            self.result_sets.rename(name)
         except InputError as error:
             self.context.notify(str(error))

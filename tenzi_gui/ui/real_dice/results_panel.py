@@ -26,9 +26,11 @@ _MOST_ROWS = 400
 
 
 class ResultsPanel(Panel):
-    def __init__(self, context: AppContext, bench: FitTest) -> None:
+    """A plot of the open set's counts, or of its average so far, against what luck allows."""
+
+    def __init__(self, context: AppContext, fit_test: FitTest) -> None:
         super().__init__(context, "Your results", (COUNTS, AVERAGE, TABLE))
-        self._notebook = bench.notebook
+        self._result_sets = fit_test.result_sets
         self._series = Series("", Tally(), None)
 
     def show_results(self, series: Series) -> None:
@@ -40,10 +42,10 @@ class ResultsPanel(Panel):
         super().refresh()
 
     def draw(self, chart: Chart) -> None:
-        should_be = self._notebook.current.should_be
+        expected_roll = self._result_sets.current.should_be
         if not self._series.tally.trials and (self.views.choice == AVERAGE or not self._series.exact):
             chart.start(Axis(0, 1, ()), Axis(0, 1, ()))
-            chart.finish(empty=f"No {should_be.subject.trial}s yet")
+            chart.finish(empty=f"No {expected_roll.subject.trial}s yet")
         elif self.views.choice == AVERAGE:
             self._draw_average(chart)
         else:
@@ -52,37 +54,37 @@ class ResultsPanel(Panel):
     def read(self, x: float, y: float) -> tuple[float, list[str]] | None:
         if not self._series.tally.trials:
             return None
-        should_be = self._notebook.current.should_be
+        expected_roll = self._result_sets.current.should_be
         if self.views.choice == AVERAGE:
             size, mean = min(self._averages(), key=lambda point: abs(math.log10(point[0]) - x))
-            return math.log10(size), [f"After {count(size, should_be.subject.trial)}", f"Average: {mean:,.3f}"]
+            return math.log10(size), [f"After {count(size, expected_roll.subject.trial)}", f"Average: {mean:,.3f}"]
         bins = self._bins(_MOST_BARS)
         index = int(np.abs(_centres(bins) - x).argmin())
         one = Bins(bins.low + index * bins.width, bins.width, 1)
-        lines = [f"{should_be.measured.unit}: {self._names(one)[0]}", f"Yours: {self._counts(one)[0]:,}"]
+        lines = [f"{expected_roll.measured.unit}: {self._names(one)[0]}", f"Yours: {self._counts(one)[0]:,}"]
         if fair := self._fair(one):
             expected, low, high = (float(column[0]) for column in fair)
             lines += [f"Expected: {expected:,.1f}", f"Usually {low:,.0f} to {high:,.0f}"]
         return float(_centres(one)[0]), lines
 
     def columns(self) -> Sequence[Column]:
-        should_be, tally = self._notebook.current.should_be, self._series.tally
+        expected_roll, tally = self._result_sets.current.should_be, self._series.tally
         if not tally.trials:
             return []
         if self.views.choice == AVERAGE:
             sizes, means = zip(*self._averages(), strict=True)
-            return [Column(f"{should_be.subject.trial.capitalize()}s", sizes), Column("Average", means)]
+            return [Column(f"{expected_roll.subject.trial.capitalize()}s", sizes), Column("Average", means)]
         return self._count_columns(_MOST_ROWS)
 
     def handout_columns(self, most_rows: int) -> Sequence[Column]:
         return self._count_columns(most_rows) if self._series.tally.trials else []
 
     def _count_columns(self, most_rows: int) -> Sequence[Column]:
-        should_be, tally = self._notebook.current.should_be, self._series.tally
+        expected_roll, tally = self._result_sets.current.should_be, self._series.tally
         bins, widest = self._bins(most_rows), f"{tally.trials:,}.0"
         names = self._names(bins)
         columns = [
-            Column(should_be.measured.unit, names, sample=max([*names, should_be.measured.unit], key=len)),
+            Column(expected_roll.measured.unit, names, sample=max([*names, expected_roll.measured.unit], key=len)),
             Column("Yours", self._counts(bins), "{:,}".format, widest),
         ]
         if fair := self._fair(bins):
@@ -93,15 +95,15 @@ class ResultsPanel(Panel):
         return columns
 
     def _draw_counts(self, chart: Chart) -> None:
-        theme, should_be = self.context.look.theme, self._notebook.current.should_be
+        theme, expected_roll = self.context.look.theme, self._result_sets.current.should_be
         bins = self._bins(_MOST_BARS)
         x, counts, fair = _centres(bins), np.array(self._counts(bins)), self._fair(bins)
         top = 1.08 * max(counts.max(), fair[2].max() if fair else 0)
         low, high = x[0] - 0.6 * bins.width, x[-1] + 0.6 * bins.width
         ticks = round_ticks(low, high, bins.count + 1 if bins.count <= 20 else chart.room[0], whole=True)
-        ceiling = self._notebook.current.results.ceiling
+        ceiling = self._result_sets.current.results.ceiling
         ticks = [(value, f"{text}+" if value == ceiling else text) for value, text in ticks]
-        unit = should_be.measured.unit
+        unit = expected_roll.measured.unit
         across = Axis(low, high, ticks, f"{unit}, in groups of {bins.width:,}" if bins.width > 1 else unit)
         chart.start(across, Axis(0, top, round_ticks(0, top, chart.room[1] + 1, whole=True)))
         key = [Entry("Yours", theme.accent)]
@@ -113,16 +115,16 @@ class ResultsPanel(Panel):
             chart.line(edges, np.repeat(fair[0], 2), theme.exact, 1.2, dashed=bins.count <= 20)
             key.append(Entry("Expected", theme.exact, "-"))
         chart.stops = x
-        note = "Shaded: where 95% of fair counts fall"
+        note = "Shaded: the usual range with fair dice"
         if not self._series.tally.trials:
-            note = f"What to expect from {count(USUAL_SIZE, should_be.subject.trial)}"
+            note = f"What to expect from {count(USUAL_SIZE, expected_roll.subject.trial)}"
         chart.finish(key, note if fair else "")
 
     def _draw_average(self, chart: Chart) -> None:
-        theme, subject = self.context.look.theme, self._notebook.current.should_be.subject
+        theme, subject = self.context.look.theme, self._result_sets.current.should_be.subject
         exact, tally = self._series.exact, self._series.tally
         sizes, means = np.array(self._averages()).T
-        in_order = self._notebook.current.results.in_order
+        in_order = self._result_sets.current.results.in_order
         # A tally has only its last average, so the plot closes in on that.
         start = 0.0 if in_order else max(0.0, math.log10(tally.trials) - 1.5)
         end = max(1.0, math.log10(tally.trials)) * 1.02
@@ -147,7 +149,7 @@ class ResultsPanel(Panel):
         chart.line(np.log10(sizes), means, theme.accent)
         chart.marks(np.log10(sizes[-1:]), means[-1:], theme.accent, "o", 8)
         chart.stops = np.log10(sizes)
-        note = "Shaded: where 95% of fair averages fall" if exact else ""
+        note = "Shaded: the usual range with fair dice" if exact else ""
         chart.finish(key, note if in_order else "A tally has no order, so only its last average is known")
 
     def _averages(self) -> list[tuple[int, float]]:
@@ -161,7 +163,7 @@ class ResultsPanel(Panel):
         return bins
 
     def _names(self, bins: Bins) -> list[str]:
-        results = self._notebook.current.results
+        results = self._result_sets.current.results
         if bins.width == 1:
             return [results.name_of(value) for value in bins.firsts.tolist()]
         return [bins.name(index) for index in range(bins.count)]

@@ -6,15 +6,16 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from tenzi_gui.files.expected_roll import ExpectedRoll
+from tenzi_gui.rolls.notation.errors import LooseWordsError
 from tenzi_gui.rolls.notation.words import reading
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.tenzi.games import MEASURE_NAMES, GameMeasure
-from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SIDES, STRATEGY_NAMES, Rules
+from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SIDES, PRESETS, STRATEGY_NAMES, Rules
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_whole
-from tenzi_gui.ui.controls.buttons import Choice, Segmented, check_box
+from tenzi_gui.ui.controls.buttons import Choice, Segmented, button, check_box
 from tenzi_gui.ui.controls.labels import label
-from tenzi_gui.ui.controls.layout import STRETCH, column, holding
+from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
 
 _OTHER = "Another roll or game…"
 _ROLL, _GAME = "A roll", "A Tenzi game"
@@ -28,6 +29,8 @@ _USUAL = (
 
 
 class ShouldBeChoice(Choice):
+    """The drop-down list of what results should be."""
+
     changed = Signal(object)
 
     def __init__(self) -> None:
@@ -36,9 +39,9 @@ class ShouldBeChoice(Choice):
         self.picked.connect(self._pick)
         self._fill()
 
-    def show_value(self, should_be: ExpectedRoll) -> None:
-        if should_be != self.should_be:
-            self.should_be = should_be
+    def show_value(self, expected_roll: ExpectedRoll) -> None:
+        if expected_roll != self.should_be:
+            self.should_be = expected_roll
             self._fill()
 
     def sizeHint(self) -> QSize:
@@ -60,7 +63,7 @@ class ShouldBeChoice(Choice):
 
 
 class ShouldBeDialog(QDialog):
-    """It reads back what is typed, and can be accepted only when that makes sense."""
+    """A dialog for any roll or game. It reads back what is typed, and can be accepted only when that makes sense."""
 
     def __init__(self, parent: QWidget, start: ExpectedRoll, then: Callable[[ExpectedRoll], object]) -> None:
         super().__init__(parent.window())
@@ -84,6 +87,8 @@ class ShouldBeDialog(QDialog):
         }
         self._forms = {_ROLL: _form({"Roll": self.roll}), _GAME: _form(game)}
         self.words = label(wrap=True)
+        self._named = ""
+        self._naming = button("Use as the name", self._use_as_name)
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
@@ -92,7 +97,17 @@ class ShouldBeDialog(QDialog):
             box.textEdited.connect(self._read_back)
         for choice in (self.kind, self.strategy, self.measure):
             choice.picked.connect(self._read_back)
-        self.setLayout(column(self.kind, *self._forms.values(), self.words, STRETCH, self._buttons, margin=14))
+        self.setLayout(
+            column(
+                self.kind,
+                *self._forms.values(),
+                self.words,
+                row(self._naming, STRETCH),
+                STRETCH,
+                self._buttons,
+                margin=14,
+            )
+        )
         self.setMinimumWidth(420)
         self._read_back()
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setDefault(True)
@@ -105,22 +120,31 @@ class ShouldBeDialog(QDialog):
             return ExpectedRoll(self.roll.text().strip())
         dice = read_whole(self.dice.text(), "The number of dice", 1, MAX_DICE)
         sides = read_whole(self.sides.text(), "The number of sides", 2, MAX_SIDES)
-        return ExpectedRoll(
-            game=Rules(dice, sides, self.strategy.value, self.splitzi.isChecked()), measure=self.measure.value
-        )
+        preset = PRESETS["Splitzi" if self.splitzi.isChecked() else "Tenzi"]
+        rules = preset.changed(dice=dice, sides=sides, strategy=self.strategy.value)
+        return ExpectedRoll(game=rules, measure=self.measure.value)
+
+    def _use_as_name(self) -> None:
+        self.roll.setText(self._named)
+        self._read_back()
 
     def _read_back(self) -> None:
         for kind, form in self._forms.items():
             form.setVisible(kind == self.kind.choice)
         accept = self._buttons.button(QDialogButtonBox.StandardButton.Ok)
         try:
-            should_be = self._value()
+            expected_roll = self._value()
         except InputError as error:
             self.words.setText(str(error))
+            self._named = error.named if isinstance(error, LooseWordsError) else ""
+            self._naming.setVisible(bool(self._named))
             accept.setEnabled(False)
             return
-        parsed = Roll(should_be.roll).parsed
-        self.words.setText(should_be.name if should_be.game else " ".join([reading(parsed.node), *parsed.notices]))
+        parsed = Roll(expected_roll.roll).parsed
+        self.words.setText(
+            expected_roll.name if expected_roll.game else " ".join([reading(parsed.node), *parsed.notices])
+        )
+        self._naming.hide()
         accept.setEnabled(True)
 
 

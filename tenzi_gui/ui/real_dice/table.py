@@ -16,30 +16,34 @@ from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.dice import solids
-from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, WELL, rounded
+from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, SOFT_CHALK, WELL, rounded
 from tenzi_gui.ui.dice.motion import Hop, Piece, Spot
+from tenzi_gui.ui.dice.pictures import flat_die
 from tenzi_gui.ui.dice.table import DiceTable
-from tenzi_gui.ui.real_dice.chips import chip
 from tenzi_gui.ui.real_dice.stacks import Stacks, columns_for, counted_in, expected_in_words
-from tenzi_gui.ui.real_dice.tray import Tray
+from tenzi_gui.ui.real_dice.tray import EntryStrip
 
-_RED, _PURPLE, _INK = "#d4483f", "#7a5fe0", "#fff8ee"
+_RED, _PURPLE = "#d4483f", "#7a5fe0"
 _HOVER = QColor(255, 255, 255, 26)
 _MARGIN = 14
 _NARROWEST_FOR_A_DIE = 24
+_LEGIBLE = 11  # The smallest die whose face can be read, in pixels.
 _DROP_SECONDS = 0.3
 _HOP_SECONDS = 0.45
 
 
 class ResultsTable(DiceTable[FairSet]):
-    """A click on a column adds a result. A simulated set that is stepped through is outlined over the real one."""
+    """The felt on which results stack up. A click on a column adds one.
+
+    A simulated set that is stepped through is outlined over the real one.
+    """
 
     roll_seconds = 0.8
 
-    def __init__(self, context: AppContext, bench: FitTest, paste: Callable[[], None]) -> None:
+    def __init__(self, context: AppContext, fit_test: FitTest, paste: Callable[[], None]) -> None:
         super().__init__(context.look, "Your results")
-        self._context, self._bench, self._notebook = context, bench, bench.notebook
-        self.tray = Tray(context, bench, paste)
+        self._context, self._fit_test, self._result_sets = context, fit_test, fit_test.result_sets
+        self.tray = EntryStrip(context, fit_test, paste)
         self.tray.setParent(self)
         self.setMouseTracking(True)
         self.setMinimumSize(400, 220)
@@ -58,18 +62,18 @@ class ResultsTable(DiceTable[FairSet]):
     @property
     def fair_set(self) -> FairSet | None:
         """The simulated set on show. Those of the run that starts by itself are not, since no one asked for them."""
-        if not (self.trial and self._bench.simulating):
+        if not (self.trial and self._fit_test.simulating):
             return None
         return self.trial.story if self.trial.role is Role.NEXT or self._context.pace.running else None
 
     @property
     def hint(self) -> str:
         """The line at the top right, which says what is happening or what to do."""
-        current = self._notebook.current
+        current = self._result_sets.current
         if self.trial and (fair := self.fair_set):
-            return f"In outline: fair {self.trial.title('set').lower()}, with unevenness {fair.chi_square:,.1f}"
-        if self._notebook.is_mystery:
-            return "Revealed" if self._notebook.mystery.revealed else "Fair or loaded? Roll it, then decide"
+            return f"Outlined: simulated {self.trial.title('set').lower()}, unevenness {fair.chi_square:,.1f}"
+        if self._result_sets.is_mystery:
+            return "Revealed" if self._result_sets.mystery.revealed else "Fair or loaded? Roll it, then decide"
         if current.credit:
             return current.credit
         how = "click or type" if self._clickable else "type"
@@ -78,10 +82,10 @@ class ResultsTable(DiceTable[FairSet]):
         return f"Roll your {'die' if current.should_be.subject.one_die else 'dice'}, and {how} what you get"
 
     def show_results(self, series: Series) -> None:
-        before, current = self._shown, self._notebook.current
+        before, current = self._shown, self._result_sets.current
         self._shown, self._series = current, series
         had_focus = self.hasFocus()
-        self.setFocusProxy(None if self._notebook.is_mystery else self.tray.box)  # type: ignore[arg-type]
+        self.setFocusProxy(None if self._result_sets.is_mystery else self.tray.box)  # type: ignore[arg-type]
         self.tray.refresh()
         if had_focus:
             self.setFocus()
@@ -114,7 +118,7 @@ class ResultsTable(DiceTable[FairSet]):
         inside = QRectF(self.rect()).adjusted(_MARGIN, 0, -_MARGIN, -_MARGIN)
         self.tray.setGeometry(inside.adjusted(0, inside.height() - tray_height, 0, 0).toRect())
         self._wells = inside.adjusted(0, 3.9 * self.line, 0, -tray_height - 8)
-        bins = columns_for(self._series.tally, self._bench.exact, self._wells.width())
+        bins = columns_for(self._series.tally, self._fit_test.exact, self._wells.width())
         if not bins or self._wells.height() < 20:
             self.stacks, self._keys = None, []
             return
@@ -129,18 +133,16 @@ class ResultsTable(DiceTable[FairSet]):
         self._fair_counts = counted_in(bins, self.fair_set.counts if self.fair_set else {})
         tallest = max(*self._counts, *self._expected, *self._fair_counts)
         self.stacks = Stacks.fitted(bins, area, tallest, series.tally.trials)
-        self._sorted = sorted(self._notebook.current.results.values.tolist()) if self.stacks.abreast else []
+        self._sorted = sorted(self._result_sets.current.results.values.tolist()) if self.stacks.abreast else []
         self._place_keys(self.stacks, radius, self._wells.bottom() - foot / 2)
 
     def draw(self, painter: QPainter) -> None:
-        top = QRectF(_MARGIN + 2, 0.5 * self.line, self.width() - 2 * _MARGIN - 4, 1.8 * self.line)
-        self.write(painter, top, self._title, LEFT, 1.45, CHALK, bold=True)
-        self.write(painter, top.adjusted(self.width_of(self._title, 1.45, bold=True) + 14, 0, 0, 0), self.hint, RIGHT)
+        self.draw_heading(painter, self._title, self.hint)
         rounded(painter, QRectF(self.tray.geometry()), WELL, 8)
         if not (stacks := self.stacks):
             return
         self._draw_wells(painter, stacks)
-        key = top.translated(0, 1.55 * self.line)
+        key = self.heading_box.translated(0, 1.55 * self.line)
         if stacks.abreast:  # The line runs behind dice, which it would strike out, but in front of solid stacks.
             self._draw_expected(painter, stacks, key)
         for column in range(stacks.bins.count):
@@ -162,27 +164,27 @@ class ResultsTable(DiceTable[FairSet]):
         if event.button() != Qt.MouseButton.LeftButton or not self.stacks or column is None:
             return
         try:
-            self._bench.enter(self.stacks.bins.low + column)
+            self._fit_test.enter(self.stacks.bins.low + column)
         except InputError as error:
             self._context.notify(str(error))
 
     @property
     def _title(self) -> str:
-        current = self._notebook.current
+        current = self._result_sets.current
         return count(current.results.size, current.should_be.subject.trial)
 
     @property
     def _colour(self) -> str:
-        return _PURPLE if self._notebook.is_mystery else _RED
+        return _PURPLE if self._result_sets.is_mystery else _RED
 
     @property
     def _clickable(self) -> bool:
-        rolled_by_user = not (self._notebook.is_mystery or self._notebook.current.credit)
+        rolled_by_user = not (self._result_sets.is_mystery or self._result_sets.current.credit)
         return rolled_by_user and self.stacks is not None and self.stacks.bins.width == 1
 
     def _key_radius(self, bins: Bins) -> float:
         """The size of the dice that stand under the columns; 0 where there are numbers instead."""
-        sides, pitch = self._notebook.current.should_be.sides, self._wells.width() / bins.count
+        sides, pitch = self._result_sets.current.should_be.sides, self._wells.width() / bins.count
         if sides not in solids.REAL_DICE or (bins.low, bins.count) != (1, sides) or pitch < _NARROWEST_FOR_A_DIE:
             return 0
         return min(0.46 * pitch, 0.085 * self._wells.height() + 4, 2.4 * self.line)
@@ -218,12 +220,12 @@ class ResultsTable(DiceTable[FairSet]):
         if not stacks.abreast:
             rounded(painter, stacks.bar(column, times), QColor(self._colour), 3)
             return
+        colour = QColor(self._colour).rgba()
         first = int(self._series.tally.count_below(stacks.bins.firsts[column]))
         for index, value in enumerate(self._sorted[first : first + times]):
-            picture = chip(
-                str(value), stacks.size, self._colour, _INK, self.devicePixelRatioF(), pips=len(self._keys) == 6
-            )
-            corner = stacks.corner(column, index)
+            face = str(value) if stacks.size >= _LEGIBLE else ""
+            picture = flat_die(face, len(self._keys) == 6, colour, int(0.92 * stacks.size), self.devicePixelRatioF())
+            corner = stacks.corner(column, index) + QPointF(0.04, 0.04) * stacks.size
             if index == times - 1 and self._dropped and self._dropped[0] == column and not self.look.reduced_motion:
                 fallen = min(1.0, (self.now - self._dropped[1]) / _DROP_SECONDS) ** 2
                 corner.setY(self._wells.top() + (corner.y() - self._wells.top()) * fallen)
@@ -249,7 +251,7 @@ class ResultsTable(DiceTable[FairSet]):
                 painter.drawLine(QPointF(x - stacks.pitch / 2, y), QPointF(x + stacks.pitch / 2, y))
         painter.setPen(QPen(GOLD, 1.5, Qt.PenStyle.DashLine))
         painter.drawLine(QPointF(key.left(), key.center().y()), QPointF(key.left() + 22, key.center().y()))
-        words = expected_in_words(self._notebook.current.should_be.subject.fair, self._expected)
+        words = expected_in_words(self._result_sets.current.should_be.subject.fair, self._expected)
         self.write(painter, key.adjusted(30, 0, 0, 0), words, LEFT, 0.9, GOLD)
 
     def _draw_counts(self, painter: QPainter, stacks: Stacks) -> None:
@@ -271,7 +273,7 @@ class ResultsTable(DiceTable[FairSet]):
         if self._keys:
             self.draw_dice(painter, self._keys)
             return
-        bins, results = stacks.bins, self._notebook.current.results
+        bins, results = stacks.bins, self._result_sets.current.results
         names = {column: bins.name(column) for column in range(bins.count)}
         if bins.width == 1 and results.ceiling is not None and (last := stacks.column_of(results.ceiling)) is not None:
             names[last] += "+"

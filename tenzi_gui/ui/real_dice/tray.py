@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from tenzi_gui.state.real_dice.fit_test import FitTest
@@ -15,7 +15,7 @@ from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import restyle
 from tenzi_gui.ui.controls.layout import row
 from tenzi_gui.ui.dice.felt import SOFT_CHALK
-from tenzi_gui.ui.real_dice.chips import chip
+from tenzi_gui.ui.dice.pictures import flat_die
 
 _LARGEST = 10**12
 _ENDS_A_RESULT = (Qt.Key.Key_Space, Qt.Key.Key_Comma, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -24,20 +24,20 @@ _ENDS_A_RESULT = (Qt.Key.Key_Space, Qt.Key.Key_Comma, Qt.Key.Key_Return, Qt.Key.
 class Latest(QWidget):
     """As many of the last results as fit, with the newest on the right."""
 
-    def __init__(self, bench: FitTest) -> None:
+    def __init__(self, fit_test: FitTest) -> None:
         super().__init__()
-        self._notebook = bench.notebook
+        self._result_sets = fit_test.result_sets
         self.setAccessibleName("Latest results")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def refresh(self) -> None:
-        self.setAccessibleDescription(", ".join(map(str, self._notebook.current.results.rolls[-5:])))
+        self.setAccessibleDescription(", ".join(map(str, self._result_sets.current.results.rolls[-5:])))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        current = self._notebook.current
-        size = min(32.0, self.height())
-        fits = int(self.width() / (size + 2))
+        current = self._result_sets.current
+        size = min(30, self.height())
+        fits = int(self.width() / (size + 4))
         rolls = current.results.rolls[-fits:] if fits else ()
         with QPainter(self) as painter:
             if not current.results.rolls:
@@ -48,16 +48,16 @@ class Latest(QWidget):
             for place, value in enumerate(rolls):
                 pips = current.should_be.sides == 6 and 1 <= value <= 6
                 colour = "#ffd45e" if place == len(rolls) - 1 else "#fbf5e6"
-                picture = chip(str(value), size, colour, "#1b2029", self.devicePixelRatioF(), pips=pips)
-                painter.drawPixmap(QPointF(place * (size + 2), (self.height() - size) / 2), picture)
+                picture = flat_die(str(value), pips, QColor(colour).rgba(), size, self.devicePixelRatioF())
+                painter.drawPixmap(QPointF(place * (size + 4), (self.height() - size) / 2), picture)
 
 
 class ResultBox(QLineEdit):
-    """Enter, Space or a comma ends a result. Where every result is one digit, the digit is enough."""
+    """The box for typing results. Enter, Space or a comma ends one, and where all are one digit, that is enough."""
 
-    def __init__(self, context: AppContext, bench: FitTest, paste: Callable[[], None]) -> None:
+    def __init__(self, context: AppContext, fit_test: FitTest, paste: Callable[[], None]) -> None:
         super().__init__()
-        self._context, self._bench, self._paste = context, bench, paste
+        self._context, self._fit_test, self._paste = context, fit_test, paste
         self.setAccessibleName("Type a result")
         self.setPlaceholderText("Type a result")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -81,13 +81,13 @@ class ResultBox(QLineEdit):
             self._commit()
         elif event.key() == Qt.Key.Key_Backspace and not self.text():
             if not event.isAutoRepeat():  # Holding it to clear the box must not go on to eat the results.
-                self._bench.notebook.take_back()
+                self._fit_test.result_sets.take_back()
         else:
             super().keyPressEvent(event)
 
     def _edited(self, text: str) -> None:
         restyle(self, "invalid", False)
-        exact = self._bench.exact
+        exact = self._fit_test.exact
         one_digit = exact and exact.minimum is not None and exact.minimum >= 0 and (exact.maximum or 10) < 10
         if one_digit and text.isdecimal():
             self._commit()
@@ -96,7 +96,7 @@ class ResultBox(QLineEdit):
         if not self.text().strip():
             return
         try:
-            self._bench.enter(read_whole(self.text(), "A result", -_LARGEST, _LARGEST))
+            self._fit_test.enter(read_whole(self.text(), "A result", -_LARGEST, _LARGEST))
         except InputError as error:
             restyle(self, "invalid", True)
             self.selectAll()
@@ -105,36 +105,38 @@ class ResultBox(QLineEdit):
             self.clear()
 
 
-class Tray(QWidget):
-    def __init__(self, context: AppContext, bench: FitTest, paste: Callable[[], None]) -> None:
+class EntryStrip(QWidget):
+    """The controls by which results are entered, or the mystery die is rolled, beside the latest results."""
+
+    def __init__(self, context: AppContext, fit_test: FitTest, paste: Callable[[], None]) -> None:
         super().__init__()
-        self._context, self._notebook = context, bench.notebook
-        notebook = bench.notebook
-        self.latest = Latest(bench)
-        self.box = ResultBox(context, bench, paste)
-        self.undo = button("Undo", notebook.take_back, name="Take back the last result")
+        self._context, self._result_sets = context, fit_test.result_sets
+        result_sets = fit_test.result_sets
+        self.latest = Latest(fit_test)
+        self.box = ResultBox(context, fit_test, paste)
+        self.undo = button("Undo", result_sets.take_back, name="Take back the last result")
         self._rolls = [
             button("Roll", functools.partial(self.roll, 1), "primary", tip="Roll the mystery die once (Space)"),
             button("×10", functools.partial(self.roll, 10), name="Roll it 10 times"),
             button("×100", functools.partial(self.roll, 100), name="Roll it 100 times"),
         ]
         self._calls = [
-            button("It’s fair", lambda: notebook.call_mystery(loaded=False), tip="Decide, and reveal the die"),
-            button("It’s loaded", lambda: notebook.call_mystery(loaded=True), tip="Decide, and reveal the die"),
+            button("It’s fair", lambda: result_sets.call_mystery(loaded=False), tip="Decide, and reveal the die"),
+            button("It’s loaded", lambda: result_sets.call_mystery(loaded=True), tip="Decide, and reveal the die"),
         ]
-        self._another = button("Another die", notebook.start_mystery)
+        self._another = button("Another die", result_sets.start_mystery)
         controls = (self.box, self.undo, *self._rolls, *self._calls, self._another)
         self.setLayout(row(*controls, (self.latest, 1), gap=6, margin=7))
 
     def roll(self, times: int) -> None:
         try:
-            self._notebook.roll_mystery(times)
+            self._result_sets.roll_mystery(times)
         except InputError as error:
             self._context.notify(str(error))
 
     def refresh(self) -> None:
-        mystery, results = self._notebook.is_mystery, self._notebook.current.results
-        revealed = self._notebook.mystery.revealed
+        mystery, results = self._result_sets.is_mystery, self._result_sets.current.results
+        revealed = self._result_sets.mystery.revealed
         for control in (self.box, self.undo):
             control.setVisible(not mystery)
         if self.box.property("invalid"):  # What was refused has been overtaken by some other change.

@@ -1,4 +1,4 @@
-"""The verdict on the open set, in plain words, with the figures beneath."""
+"""The verdict on the open set, in plain words, with its figures behind a button."""
 
 from typing import assert_never
 
@@ -9,19 +9,20 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 from tenzi_gui.engine.stats.fit.verdict import Concern, Verdict
 from tenzi_gui.state.real_dice.fit_test import FitTest
 from tenzi_gui.ui.context import AppContext
+from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import label
-from tenzi_gui.ui.controls.layout import STRETCH, column, holding
+from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
 
-_USUAL_LINES = 7
+_USUAL_LINES = 6
 _MOST_OF_THE_PAGE = 0.42
 
 
 class VerdictCard(QFrame):
-    """It keeps one height while its words come and go, so that the plots below it hold still."""
+    """The verdict's card. It keeps one height while its words come and go, so that the plots below it hold still."""
 
-    def __init__(self, context: AppContext, bench: FitTest) -> None:
+    def __init__(self, context: AppContext, fit_test: FitTest) -> None:
         super().__init__()
-        self._context, self._bench = context, bench
+        self._context, self._fit_test = context, fit_test
         self.setObjectName("verdict")
         self.setAccessibleName("Verdict")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -31,7 +32,14 @@ class VerdictCard(QFrame):
         for text in (self.words, self.figures):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._content = holding(column(self.headline, self.words, STRETCH, self.figures, gap=3))
+        self.details = button(
+            "",
+            self._toggle_details,
+            "small",
+            name="Details",
+            tip="The test’s figures, and a simulation",
+        )
+        self._content = holding(column(row((self.headline, 1), self.details), self.words, STRETCH, self.figures, gap=3))
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setAccessibleName("Verdict")
         self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -45,10 +53,12 @@ class VerdictCard(QFrame):
         context.look.changed.connect(self._start_afresh)
 
     def refresh(self) -> None:
-        verdict = self._bench.verdict
+        verdict = self._fit_test.verdict
         self.headline.setText(verdict.headline)
         self.words.setText("\n".join(verdict.sentences))
         self.figures.setText(verdict.figures)
+        self.figures.setVisible(self._fit_test.detailed)
+        self.details.setText("Hide details" if self._fit_test.detailed else "Details")
         self._scroll.setAccessibleDescription(". ".join((verdict.headline, self.words.text())))
         self._restyle(verdict)
         self.fit_height()
@@ -68,6 +78,10 @@ class VerdictCard(QFrame):
         if event.size().width() != event.oldSize().width():
             self._height = 0
             self.fit_height()
+
+    def _toggle_details(self) -> None:
+        self._height = 0
+        self._fit_test.show_details(not self._fit_test.detailed)
 
     def _start_afresh(self) -> None:
         self._height = 0

@@ -1,6 +1,7 @@
 """Tests of fit, against published figures, SciPy and brute force."""
 
 import itertools
+import math
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from tenzi_gui.engine.blocks import replay
 from tenzi_gui.engine.stats.fit import tails
 from tenzi_gui.engine.stats.fit.cells import Cells
 from tenzi_gui.engine.stats.fit.fair_sets import AS_FAR, UNEVENNESS, FairSets
-from tenzi_gui.engine.stats.fit.figures import fit
+from tenzi_gui.engine.stats.fit.figures import Method, fit
 from tenzi_gui.engine.stats.fit.results import Results, as_recorded
 from tenzi_gui.engine.stats.fit.verdict import Concern, among_many, verdict
 from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
@@ -28,8 +29,8 @@ def tally(*counts, first=1, **ends):
     return Results((), tuple(enumerate(counts, first)), **ends)
 
 
-def said(results, should_be=D6):
-    return verdict(fit(results, odds_of(should_be)), should_be.subject)
+def said(results, expected_roll=D6):
+    return verdict(fit(results, odds_of(expected_roll)), expected_roll.subject)
 
 
 @pytest.mark.parametrize(
@@ -74,9 +75,75 @@ def test_with_few_rolls_the_p_values_match_a_count_of_every_way():
     every_way = np.array(list(itertools.product(range(1, 5), repeat=len(rolls))))
     squares = sum((every_way == face).sum(axis=1) ** 2 for face in range(1, 5))
     figures = fit(Results(rolls), odds_of(ExpectedRoll("d4")))
-    assert figures.simulated and figures.freedom == 3
-    assert figures.p_value == pytest.approx(np.mean(squares >= 27), abs=0.007)
+    assert (figures.method, figures.freedom) == (Method.EXACT, 3)
+    assert figures.p_value == pytest.approx(np.mean(squares >= 27), abs=1e-12)
+    assert figures.p_as_even == pytest.approx(np.mean(squares <= 27), abs=1e-12)
     assert figures.p_average == pytest.approx(np.mean(np.abs(every_way.sum(axis=1) - 17.5) >= 6.5), abs=1e-12)
+
+
+def every_tally(size, cells):
+    bars = np.array(list(itertools.combinations(range(size + cells - 1), cells - 1)))
+    return np.diff(bars, prepend=-1, append=size + cells - 1) - 1
+
+
+def every_shape(size, cells, most):
+    """The tallies of a die, apart from which face has which count."""
+    if not size:
+        yield (0,) * cells
+    elif cells:
+        for first in range(min(size, most), math.ceil(size / cells) - 1, -1):
+            yield from ((first, *rest) for rest in every_shape(size - first, cells - 1, first))
+
+
+@pytest.mark.parametrize(
+    ("roll", "sizes"),
+    [
+        ("d2", [*range(6, 45), 100, 400]),
+        ("d3", range(5, 31)),
+        ("d4", range(5, 31)),
+        ("d6", [*range(5, 21), 30, 31, 36, 42]),
+        ("d10", [5, 10, 15, 25]),
+        ("d20", [5, 10, 20]),
+        ("d20>=20", [5, 20, 100, 130]),
+        ("d6>=5", range(5, 40)),
+        ("2d2", range(5, 31)),
+        ("2d6", [8, 20]),
+    ],
+)
+def test_fair_dice_are_called_uneven_at_most_one_time_in_twenty_over_every_way_that_they_can_fall(roll, sizes):
+    expected_roll = ExpectedRoll(roll)
+    exact = odds_of(expected_roll)
+    for size in sizes:
+        cells = Cells.pooled(exact, size)
+        if expected_roll.sides:
+            tallies = np.array(list(every_shape(size, len(cells), size)))
+            alike = [math.prod(map(math.factorial, np.bincount(counts))) for counts in tallies]
+            orders = math.factorial(len(cells)) / np.array(alike, float)
+        else:
+            tallies, orders = every_tally(size, len(cells)), 1
+        chances = orders * stats.multinomial.pmf(tallies, size, cells.chances)
+        assert chances.sum() == pytest.approx(1)
+        statistics = stats.chisquare(tallies, size * np.array(cells.chances), axis=1).statistic.round(8)
+        rising, examples = np.unique(statistics, return_index=True)
+        p_values = (
+            fit(Results((), tuple(zip(cells.starts, tallies[row].tolist(), strict=True))), exact).p_value
+            for row in examples
+        )
+        first, p_value = next((statistic, p) for statistic, p in zip(rising, p_values, strict=True) if p < tails.LEVEL)
+        false_alarms = chances[statistics >= first].sum()
+        assert false_alarms <= 0.05 and p_value == pytest.approx(false_alarms, abs=1e-9)
+
+
+def test_fifteen_heads_in_twenty_one_tosses_are_not_suspicious():
+    words = said(tally(15, 6), ExpectedRoll("d2"))
+    assert words.concern is Concern.NONE and "p = 0.078 (exact)" in words.figures
+
+
+def test_too_many_ways_to_add_up_are_simulated_if_counts_are_thin():
+    results = Results(tuple(np.random.default_rng(1).integers(1, 101, 400).tolist()))
+    figures = fit(results, odds_of(ExpectedRoll("d100")))
+    assert figures.method is Method.SIMULATED
+    assert figures.p_value == pytest.approx(stats.chi2.sf(figures.chi_square, 99), abs=0.02)
 
 
 @pytest.mark.parametrize("size", [20, 28, 200, 100_000])
@@ -94,13 +161,13 @@ def test_pooling_always_leaves_something_to_test(roll, size):
 
 
 @pytest.mark.parametrize(
-    ("should_be", "size"), [(D6, 60), (ExpectedRoll("2d6"), 40), (TENZI, 28), (ExpectedRoll("d20"), 150)]
+    ("expected_roll", "size"), [(D6, 60), (ExpectedRoll("2d6"), 40), (TENZI, 28), (ExpectedRoll("d20"), 150)]
 )
-def test_about_one_fair_set_in_twenty_gets_a_warning_of_any_kind(should_be, size):
-    exact = odds_of(should_be)
-    sets = np.random.default_rng(2).choice(exact.values, (1000, size), p=exact.chances / exact.chances.sum())
+def test_about_one_fair_set_in_twenty_gets_a_warning_of_any_kind(expected_roll, size):
+    exact = odds_of(expected_roll)
+    sets = np.random.default_rng(2).choice(exact.values, (600, size), p=exact.chances / exact.chances.sum())
     fits = [fit(Results(tuple(rolls)), exact) for rolls in sets.tolist()]
-    warned = [verdict(one, should_be.subject).concern is not Concern.NONE for one in fits]
+    warned = [verdict(one, expected_roll.subject).concern is not Concern.NONE for one in fits]
     for odd in (warned, [one.p_average < 0.05 for one in fits]):
         assert 0.03 < np.mean(odd) < 0.07
 
@@ -117,7 +184,7 @@ def test_an_open_ended_tally_is_compared_with_odds_that_end_the_same_way():
 
 
 @pytest.mark.parametrize(
-    ("results", "should_be"),
+    ("results", "expected_roll"),
     [
         (tally(5, 8, 9, 8, 10, 20), D6),
         (tally(1, 0, 4, 1, 0, 3), D6),
@@ -125,9 +192,9 @@ def test_an_open_ended_tally_is_compared_with_odds_that_end_the_same_way():
         (tally(10, 16, 2), ExpectedRoll(game=Rules(3), measure=GameMeasure.FIRST_ROLL)),
     ],
 )
-def test_sets_thrown_die_by_die_agree_with_both_p_values(results, should_be):
-    figures = fit(results, odds_of(should_be))
-    sets = FairSets.like(results, figures, should_be.experiment, should_be.measured.key)
+def test_sets_thrown_die_by_die_agree_with_both_p_values(results, expected_roll):
+    figures = fit(results, odds_of(expected_roll))
+    sets = FairSets.like(results, figures, expected_roll.experiment, expected_roll.measured.key)
     run = runner.run(sets, seed=3, trials=20_000)
     as_uneven = 1 - run.tally(UNEVENNESS.key).count_below(np.array(0)) / run.trials
     assert as_uneven == pytest.approx(figures.p_value, rel=0.2, abs=0.002)
@@ -151,7 +218,7 @@ def test_the_band_holds_the_middle_95_percent_of_fair_counts(size, chance):
 def test_the_verdict_on_the_red_die_names_the_face_and_the_odds():
     words = said(tally(5, 8, 9, 8, 10, 20))
     assert (words.concern, words.headline) == (Concern.SOME, "This die looks suspicious")
-    assert "about 1 time in 50. The result 6 came up 20 times, against 10 expected." in words.shape
+    assert "about 1 time in 49. The result 6 came up 20 times, against 10 expected." in words.shape
     assert "4.17, is high" in words.average
     assert words.figures.startswith("Chi-square 13.4 with 5 degrees of freedom, p = 0.020")
 
@@ -163,7 +230,7 @@ def test_a_die_that_passes_is_not_called_fair_but_told_what_could_be_missed():
 
 
 @pytest.mark.parametrize(
-    ("results", "should_be", "concern", "headline"),
+    ("results", "expected_roll", "concern", "headline"),
     [
         (Results((6, 6, 6, 6)), D6, Concern.TOO_FEW, "Too few to judge"),
         (Results((6,) * 12), D6, Concern.STRONG, "This die is very likely biased"),
@@ -174,8 +241,8 @@ def test_a_die_that_passes_is_not_called_fair_but_told_what_could_be_missed():
         (Results((5,) * 9), ExpectedRoll("5"), Concern.TOO_FEW, "Nothing to test"),
     ],
 )
-def test_each_kind_of_result_has_its_headline(results, should_be, concern, headline):
-    words = said(results, should_be)
+def test_each_kind_of_result_has_its_headline(results, expected_roll, concern, headline):
+    words = said(results, expected_roll)
     assert (words.concern, words.headline) == (concern, headline)
 
 

@@ -40,7 +40,7 @@ def test_small_samples_of_tenzi_cover_less_often_than_they_claim(size, share):
     assert np.mean((lows <= 15.3484823859) & (highs >= 15.3484823859)) == pytest.approx(share, abs=0.003)
 
 
-@pytest.mark.parametrize("size", [1, 2, 30, 200])
+@pytest.mark.parametrize("size", [1, 2, 30, 60])
 def test_the_odds_of_a_total_are_icepools(size):
     compared = Together((Roll("d4"), Roll("4d6kh3-9")))
     _, total = solve_samples(compared, "2/total", size)

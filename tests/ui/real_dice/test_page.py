@@ -1,13 +1,18 @@
 """The Real dice page, through clicks and keys."""
 
+import sys
+import tracemalloc
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit
 from user import choose_file, click, keys, pick, press, rows, type_into, until, use_menu
 
 from tenzi_gui.engine.stats.fit.fair_sets import UNEVENNESS
+from tenzi_gui.engine.stats.fit.results import Results
+from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.tenzi.games import GameMeasure
 from tenzi_gui.tenzi.rules import Rules
 
@@ -21,15 +26,20 @@ def page(window):
 
 
 def settle(page):
-    until(lambda: not page.bench.pending and not page.session.run.moving)
+    until(lambda: not page.fit_test.pending and not page.fit_test.session.run.moving)
 
 
 def rolls(page):
-    return page.notebook.current.results.rolls
+    return page.result_sets.current.results.rolls
 
 
 def type_keys(page, text):
     QTest.keyClicks(page.window().focusWidget(), text)
+
+
+def reddened(page):
+    picture, red = page.fair_sets.chart.grab().toImage(), QColor(page.context.look.theme.error).rgb()
+    return any(picture.pixel(x, y) == red for x in range(0, picture.width(), 2) for y in range(0, picture.height(), 2))
 
 
 def dialog_of(page):
@@ -85,21 +95,28 @@ def test_an_impossible_result_is_refused_and_a_d10_takes_its_zero(page, window):
     assert rolls(page) == (10, 10, 7)
 
 
-def test_a_paste_is_shown_first_then_judged_and_marked_among_fair_sets(page):
+def test_a_paste_is_shown_first_then_judged_and_marked_among_simulated_sets(page):
     dialog = paste(page, RED)
     assert dialog.message.text().startswith("This is a tally") and dialog.cells.item(6, 1).text() == "20"
     assert rows(dialog.sets) == [["Pasted results", "d6", "This die looks suspicious", "60", "4.17"]]
-    assert not page.notebook.kept
+    assert not page.result_sets.kept
     keep(page, dialog)
     assert page.verdict.headline.text() == "This die looks suspicious"
+    assert not page.window().pages.run_bar.isVisible()
+    assert not (page.verdict.figures.isVisible() or page.fair_sets.isVisible() or page.fit_test.session.snapshot.trials)
+    press(page, "Details")
+    settle(page)
     assert page.verdict.figures.text().startswith("Chi-square 13.4 with 5 degrees of freedom, p = 0.020")
-    assert page.fair_sets.title == "10,000 fair sets"
+    assert page.fair_sets.title == "10,000 simulated sets"
     assert "Your die: 13.4" in page.fair_sets.chart.words
     fair = page.session.snapshot.tally(UNEVENNESS.key).by_value()
     as_uneven = sum(times for step, times in fair.items() if step >= 0)
     assert 140 < as_uneven < 260
-    assert any(words.startswith(f"{as_uneven} at least as uneven") for words in page.fair_sets.chart.words)
-    for panel in (page.results, page.fair_sets):
+    assert f"{as_uneven / 10_000:.1%} are at least as uneven as yours" in page.fair_sets.chart.words
+    assert reddened(page)
+    for panel in (page.fair_sets, page.results):
+        if panel.folded:
+            click(panel.unfold)
         press(panel, "Average")
         assert panel.read(0, 0)
         press(panel, "Table")
@@ -109,10 +126,43 @@ def test_a_paste_is_shown_first_then_judged_and_marked_among_fair_sets(page):
     assert page.table.fair_set is None
     press(page.window().pages.run_bar, "Step")
     until(lambda: page.session.snapshot.trials == 10_001, page.table)
-    assert sum(page.table.fair_set.counts.values()) == 60 and "fair set 10,001" in page.table.hint
+    assert sum(page.table.fair_set.counts.values()) == 60 and "simulated set 10,001" in page.table.hint
 
     keys(page.window(), "Ctrl+G")
     assert page.verdict.headline.text() == "What do you think?" and len(rows(page.results.data_table)[5]) == 2
+
+
+def test_innocent_dice_have_no_red_in_their_plot(page):
+    type_keys(page, "1234561235462534116")
+    press(page, "Details")
+    settle(page)
+    assert page.fair_sets.title == "10,000 simulated sets" and not reddened(page)
+    assert "Unevenness of 19 rolls with a fair d6" in page.fair_sets.chart.words
+
+
+def test_a_deleted_set_comes_back_after_more_than_fifty_rolls(page, window):
+    type_keys(page, "123")
+    use_menu(page.edit, "Delete")
+    come_back(page)
+    type_keys(page, "456" * 20)
+    keys(window, *["Ctrl+Z"] * 61)
+    assert [one.results.rolls for one in page.result_sets.kept] == [(1, 2, 3)]
+
+
+def test_typing_into_a_large_set_keeps_no_copies_of_it_and_is_undone(page, window):
+    many = (1, 2, 3, 4, 5, 6) * 20_000
+    page.result_sets.correct(Results(many))
+    type_keys(page, "1")
+    settle(page)
+    tracemalloc.start()
+    type_keys(page, "2" * 20)
+    page.result_sets.correct(Results((*many[:9], 6, 6, *rolls(page)[10:])))
+    settle(page)
+    grown, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert grown < 6 * sys.getsizeof(many)
+    keys(window, *["Ctrl+Z"] * 21)
+    assert rolls(page) == (*many, 1) and page.result_sets.current.results.counts[2] == 20_000
 
 
 def test_an_unclear_file_asks_and_an_impossible_result_waits_for_the_right_die(page, window, tmp_path):
@@ -125,9 +175,9 @@ def test_an_unclear_file_asks_and_an_impossible_result_waits_for_the_right_die(p
     pick(dialog.should_be, "d20")
     assert "one set in twenty" in dialog_of(page).notices.text()
     keep(page, dialog)
-    assert [one.results.rolls for one in page.notebook.kept] == [(3, 17, 1, 3), (1, 2, 12, 9)]
+    assert [one.results.rolls for one in page.result_sets.kept] == [(3, 17, 1, 3), (1, 2, 12, 9)]
     keys(window, "Ctrl+Z")
-    assert not page.notebook.kept
+    assert not page.result_sets.kept
 
 
 def test_impossible_results_that_may_be_counts_are_read_as_a_tally_in_one_press(page):
@@ -135,7 +185,7 @@ def test_impossible_results_that_may_be_counts_are_read_as_a_tally_in_one_press(
     assert "If this is a tally" in dialog.message.text() and not dialog.add.isEnabled()
     press(dialog, "Read it that way")
     keep(page, dialog_of(page))
-    assert page.notebook.current.results.counts == {1: 5, 2: 8, 3: 9, 4: 8, 5: 10, 6: 20}
+    assert page.result_sets.current.results.counts == {1: 5, 2: 8, 3: 9, 4: 8, 5: 10, 6: 20}
 
 
 def test_a_wrong_cell_is_marked_and_can_be_corrected_or_left_out(page):
@@ -174,7 +224,7 @@ def test_a_set_is_added_to_corrected_renamed_exported_and_deleted(page, window, 
     choose_file(window, tmp_path / "red.csv")
     assert (tmp_path / "red.csv").read_text().split() == ["result", *"123455"]
     use_menu(page.edit, "Delete")
-    assert not page.notebook.kept
+    assert not page.result_sets.kept
     come_back(page)
     keys(window, "Ctrl+Z")
     assert (page.sets.currentText(), rolls(page)) == ("<b>Red</b> & co", (1, 2, 3, 4, 5, 5))
@@ -188,36 +238,40 @@ def test_games_are_compared_with_any_rules_and_measure(page):
     type_into(dialog.roll, "2d", enter=False)
     keys(dialog, "Return")
     assert dialog.isVisible()
+    type_into(dialog.roll, "d20 Stealth", enter=False)
+    press(dialog, "Use as the name")
+    assert Roll(dialog.roll.text()).label == "Stealth"
     press(dialog, "A Tenzi game")
     type_into(dialog.dice, "5", enter=False)
     pick(dialog.measure, "Dice thrown")
     dialog.accept()
     come_back(page)
-    should_be = page.notebook.current.should_be
+    should_be = page.result_sets.current.should_be
     assert (should_be.game, should_be.measure) == (Rules(5), GameMeasure.DICE_THROWN)
     page.table.setFocus()
     type_keys(page, "20 31 18 25 40 22 ")
+    press(page, "Details")
     settle(page)
     assert "6 games could miss a bias" in page.verdict.words.text()
-    assert page.fair_sets.title == "10,000 fair sets"
+    assert page.fair_sets.title == "10,000 simulated sets"
 
 
 def test_an_example_has_its_credit_and_is_copied_rather_than_changed(page):
     pick(page.sets, "Weldon")
-    until(lambda: not page.bench.pending)
+    until(lambda: not page.fit_test.pending)
     assert "Chi-square 35.5 with 10 degrees" in page.verdict.figures.text()
     assert "Weldon, 1894" in page.table.hint and "Weldon, 1894" in page.caption()
     page.table.setFocus()
     type_keys(page, "11 ")
-    assert page.notebook.current.results.counts[10] == 19 and page.sets.currentText().endswith("my copy")
+    assert page.result_sets.current.results.counts[10] == 19 and page.sets.currentText().endswith("my copy")
     pick(page.sets, "Wolf’s white")
-    until(lambda: not page.bench.pending)
+    until(lambda: not page.fit_test.pending)
     assert page.verdict.headline.text() == "This die is very likely biased"
 
 
 def test_the_mystery_die_is_rolled_called_and_revealed(page, window):
     pick(page.sets, "Mystery")
-    die = page.notebook.mystery.die
+    die = page.result_sets.mystery.die
     keys(window, "Space")
     press(page, "Roll it 100 times")
     assert rolls(page) == die.rolls(101)
@@ -225,4 +279,4 @@ def test_the_mystery_die_is_rolled_called_and_revealed(page, window):
     press(page, "It’s loaded" if die.loaded else "It’s fair")
     assert page.verdict.headline.text() == "You were right" and die.truth(101) in page.verdict.words.text()
     press(page, "Another die")
-    assert rolls(page) == () and not page.notebook.kept
+    assert rolls(page) == () and not page.result_sets.kept

@@ -16,7 +16,7 @@ _FEWEST_CELLS = 4
 
 @dataclass(frozen=True)
 class Cells:
-    """Cell i holds the outcomes from ``starts[i]`` up to the next start. The two end cells are open."""
+    """Groups of outcomes. Cell i holds those from ``starts[i]`` up to the next start, and the end cells are open."""
 
     starts: tuple[int, ...]
     chances: tuple[float, ...]

@@ -14,9 +14,9 @@ from tenzi_gui.engine.stats.fit.cells import Cells
 from tenzi_gui.engine.stats.fit.figures import TIE, Fit
 from tenzi_gui.engine.stats.fit.results import Results, Whole, clipped
 
-UNEVENNESS = Measure("unevenness", "Unevenness of a fair set", "Unevenness (chi-square)")
-AVERAGE = Measure("average", "Average of a fair set", "Average")
-AS_FAR = Measure("as-far", "Whether a fair set's average is as far out", "Sets")
+UNEVENNESS = Measure("unevenness", "Unevenness of a simulated set", "Unevenness (chi-square)")
+AVERAGE = Measure("average", "Average of a simulated set", "Average")
+AS_FAR = Measure("as-far", "Whether a simulated set's average is as far out", "Sets")
 
 _EFFORT_AT_ONCE = 1 << 26
 _MOST_STEPS = 100_000
@@ -33,7 +33,7 @@ class FairSet:
 
 @dataclass(frozen=True)
 class FairSets:
-    """Each trial throws every die of ``size`` trials of ``source``, and takes its measure ``key``.
+    """The experiment of rolling a whole set with fair dice: ``size`` trials of ``source``, by its measure ``key``.
 
     Measures are whole numbers, so both figures are counted in steps from the real set's own ``chi_square`` and
     ``total``. A set is at least as uneven as the real one exactly when its unevenness is 0 or more.

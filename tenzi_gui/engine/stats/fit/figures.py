@@ -3,6 +3,7 @@
 import functools
 import math
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
@@ -10,18 +11,29 @@ from tenzi_gui.engine.distribution import Distribution, Floats
 from tenzi_gui.engine.stats.fit import tails
 from tenzi_gui.engine.stats.fit.cells import ENOUGH, Cells
 from tenzi_gui.engine.stats.fit.results import Results, as_recorded
+from tenzi_gui.engine.stats.fit.true_chance import statistics_up_to
 from tenzi_gui.engine.tally import Z95
 
 SIMULATED_SETS = 20_000
 TIE = 1e-9
 """Statistics this close are equal, but for rounding."""
 
+_LEAST_EXACT = 1e-9  # A true chance is found as what the milder results leave over, so rounding hides a smaller one.
+
+
+class Method(Enum):
+    """How the chance of a chi-square statistic was found."""
+
+    EXACT = auto()
+    CURVE = auto()
+    SIMULATED = auto()
+
 
 @dataclass(frozen=True)
 class Fit:
-    """``p_value`` is the chance that fair dice are at least as uneven, and ``p_as_even`` at least as even.
+    """The figures of a test of results against their odds. ``counts`` has the results in each cell.
 
-    Both are ``simulated`` where a cell expects fewer than five results. ``counts`` has the results in each cell.
+    ``p_value`` is the chance that fair dice are at least as uneven, and ``p_as_even`` at least as even.
     """
 
     exact: Distribution
@@ -31,11 +43,15 @@ class Fit:
     chi_square: float
     p_value: float
     p_as_even: float
-    simulated: bool
+    method: Method
     p_average: float
     wildest: int
     p_wildest: float
     """About the chance that so many results include one as far out as ``wildest``, the rarest of them."""
+
+    @property
+    def simulated(self) -> bool:
+        return self.method is Method.SIMULATED
 
     @property
     def size(self) -> int:
@@ -76,18 +92,7 @@ def fit(results: Results, exact: Distribution) -> Fit:
     cells = Cells.pooled(exact, size)
     counts = cells.count(results.values)
     statistic = float(cells.chi_square(counts, size))
-    simulated = len(cells) > 1 and bool(cells.expected(size).min() < ENOUGH)
-    if len(cells) == 1:
-        p_value = p_as_even = 1.0
-    elif simulated:
-        fair = _fair_statistics(cells, size)
-        # Counting the results themselves among the sets keeps the p-value valid, and above zero.
-        p_value = (1 + int(np.count_nonzero(fair >= statistic - TIE))) / (1 + len(fair))
-        p_as_even = (1 + int(np.count_nonzero(fair <= statistic + TIE))) / (1 + len(fair))
-    else:
-        p_value = tails.chi_square_tail(statistic, len(cells) - 1)
-        # Counts are whole, so even a perfect match stands for a stretch of the curve: about one result out of place.
-        p_as_even = 1 - tails.chi_square_tail(statistic + len(cells) ** 2 / (4 * size), len(cells) - 1)
+    p_value, p_as_even, method = _chances(statistic, cells, size)
     p_average = tails.total_tail(exact, size, results.total)
     low, high = min(results.counts), max(results.counts)
     tail, wildest = min((float(exact.at_most(low)), low), (exact.at_least_one(high), high))
@@ -99,11 +104,31 @@ def fit(results: Results, exact: Distribution) -> Fit:
         statistic,
         p_value,
         p_as_even,
-        simulated,
+        method,
         p_average,
         wildest,
         min(1.0, 2 * size * tail),
     )
+
+
+def _chances(statistic: float, cells: Cells, size: int) -> tuple[float, float, Method]:
+    """The chances of a statistic at least as large, and at least as small: the true ones, if they are in reach."""
+    if len(cells) == 1:
+        return 1.0, 1.0, Method.EXACT
+    limit = 4 * int(statistic / 4 + 1.01)  # Rounded up, so that similar results share the work.
+    if ways := statistics_up_to(limit, cells, size):
+        statistics, chances = ways
+        p_value = 1 - float(chances[statistics < statistic - TIE].sum())
+        if p_value > _LEAST_EXACT:
+            return p_value, min(1.0, float(chances[statistics <= statistic + TIE].sum())), Method.EXACT
+    if cells.expected(size).min() < ENOUGH:
+        fair = _fair_statistics(cells, size)
+        # Counting the results themselves among the sets keeps the p-value valid, and above zero.
+        p_value = (1 + int(np.count_nonzero(fair >= statistic - TIE))) / (1 + len(fair))
+        return p_value, (1 + int(np.count_nonzero(fair <= statistic + TIE))) / (1 + len(fair)), Method.SIMULATED
+    # Counts are whole, so even a perfect match stands for a stretch of the curve: about one result out of place.
+    p_as_even = 1 - tails.chi_square_tail(statistic + len(cells) ** 2 / (4 * size), len(cells) - 1)
+    return tails.chi_square_tail(statistic, len(cells) - 1), p_as_even, Method.CURVE
 
 
 @functools.lru_cache(maxsize=8)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from tenzi_gui.engine.distribution import Distribution
+from tenzi_gui.engine.stats.sample_odds import odds_of_total
 
 LEVEL = 0.05
 """Results look odd when fair dice would give their like less often than this."""
@@ -33,8 +34,8 @@ def power(freedom: int, noncentrality: float) -> float:
     half_critical, mean_steps = _critical(freedom) / 2, noncentrality / 2
     caught, tail = 0.0, LEVEL
     for step in range(int(mean_steps + 10 * math.sqrt(mean_steps)) + 20):
-        caught += _poisson(step, mean_steps) * tail
-        tail += _poisson(freedom / 2 + step, half_critical)
+        caught += poisson(step, mean_steps) * tail
+        tail += poisson(freedom / 2 + step, half_critical)
     return caught
 
 
@@ -51,16 +52,10 @@ def total_tail(exact: Distribution, size: int, total: int) -> float:
     expected = size * float(exact.mean)
     distance = abs(total - expected)
     normal = math.erfc(distance / (exact.sd * math.sqrt(2 * size))) if exact.sd else 1.0
-    low = int(exact.values[0])
-    length = size * (int(exact.values[-1]) - low) + 1
-    if length > _LONGEST_TRANSFORM:
+    if size * int(exact.values[-1] - exact.values[0]) >= _LONGEST_TRANSFORM:
         return normal
-    padded = 1 << length.bit_length()
-    one = np.zeros(padded)
-    one[exact.values - low] = exact.chances
-    chances = np.fft.irfft(np.fft.rfft(one) ** size, padded)[:length]
-    totals = size * low + np.arange(length)
-    tail = float(chances[np.abs(totals - expected) >= distance - 1e-7].sum())
+    totals = odds_of_total(exact, size)
+    tail = float(totals.chances[np.abs(totals.values - expected) >= distance - 1e-7].sum())
     return min(1.0, tail) if tail > _ROUNDING else min(normal, _ROUNDING)
 
 
@@ -83,7 +78,7 @@ def _critical(freedom: int) -> float:
     return _crossing(lambda statistic: chi_square_tail(statistic, freedom) < LEVEL, freedom + 4 * math.sqrt(freedom))
 
 
-def _poisson(count: float, mean: float) -> float:
+def poisson(count: float, mean: float) -> float:
     return math.exp(count * math.log(mean) - mean - math.lgamma(count + 1))
 
 

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 import numpy as np
 
-from tenzi_gui.engine.stats.fit.figures import SIMULATED_SETS, Fit
+from tenzi_gui.engine.stats.estimate import places_of_average
+from tenzi_gui.engine.stats.fit.figures import SIMULATED_SETS, Fit, Method
 from tenzi_gui.engine.stats.fit.results import is_even
 from tenzi_gui.engine.stats.fit.tails import LEVEL
 from tenzi_gui.text.writing import count, percent, places_for, roughly, sentence_case, span_of
@@ -20,9 +21,13 @@ _AVERAGE_ALONE = 0.005
 _TOO_EVEN = 0.002
 _WILD = 0.001
 _RAREST_NAMED = 1e-9
+_SMALLEST_P = 0.0001
+_METHODS = {Method.EXACT: " (exact)", Method.CURVE: "", Method.SIMULATED: " (simulated)"}
 
 
 class Concern(Enum):
+    """How much cause the results give to doubt the dice."""
+
     TOO_FEW = auto()
     NONE = auto()
     SOME = auto()
@@ -44,6 +49,8 @@ class Subject:
 
 @dataclass(frozen=True)
 class Verdict:
+    """What is said of a set of results: a headline, some sentences, and the ``figures`` behind them."""
+
     concern: Concern
     headline: str
     shape: str = ""
@@ -79,7 +86,8 @@ def among_many(sets: int) -> str:
     """The warning that goes with several verdicts at once."""
     some = percent(1 - (1 - LEVEL) ** sets, 0)
     return (
-        f"By chance, about one set in twenty looks odd. Among {sets:,} fair sets, one would about {some} of the time."
+        "By chance, about one set in twenty looks odd. "
+        f"Among {sets:,} sets from fair dice, one would about {some} of the time."
     )
 
 
@@ -123,7 +131,7 @@ def _shape(fit: Fit, subject: Subject) -> str:
 
 
 def _average(fit: Fit, subject: Subject) -> str:
-    places = places_for(fit.margin)
+    places = places_of_average(fit.mean, fit.margin)
     average, fair = f"{fit.mean:,.{places}f}", f"{float(fit.exact.mean):,.{places}f}"
     if fit.p_average >= LEVEL:
         return f"The average, {average}, is within ordinary luck of {fair}."
@@ -155,7 +163,7 @@ def _figures(fit: Fit) -> str:
         f"Chi-square {fit.chi_square:,.1f} with {count(fit.freedom, 'degree')} of freedom",
         f"p < {4 / SIMULATED_SETS:g}" if _off_the_scale(fit) else _p(fit.p_value),
     ]
-    parts[-1] += " (simulated)" if fit.simulated else " (from its curve)"
+    parts[-1] += _METHODS[fit.method]
     if fit.pooled:
         parts.append("rare results pooled")
     return f"{', '.join(parts)}. For the average, {_p(fit.p_average)}."
@@ -189,6 +197,6 @@ def _how_often(chance: float) -> str:
 
 
 def _p(chance: float) -> str:
-    if chance < 1e-12:
-        return "p < 1e-12"
-    return f"p = {chance:.3f}" if chance >= _STRONG else f"p = {chance:.2g}"
+    if chance < _SMALLEST_P:
+        return f"p < {_SMALLEST_P}"
+    return f"p = {chance:.{3 if chance >= _STRONG else 4}f}"
