@@ -23,7 +23,7 @@ def lines_of(text):
         ("first hit 3d6", None),
         ("+7 to hit, let a = d6; a+a", None),
         ("first crit 2d8 radiant", None),
-        ("-1 to hit, max(1d4, 1d6), advantage, disadvantage, elven, lucky, vex, savage, after crit, crit 19", None),
+        ("-1 to hit, max(1d4, 1d6), disadvantage, elven, lucky, vex, savage, after crit, crit 19", None),
         ("3 × 5 TO HIT with advantage, 1d6 (crit 19-20).", "3x +5 to hit, 1d6, advantage, crit 19"),
         ("+5 to hit for 1d6 cold vex savage graze 2", "+5 to hit, 1d6 cold, vex, savage, graze 2"),
         ("+5 to hit, lucky, 1d6 cold, 1d4 fire", "+5 to hit, 1d6 cold plus 1d4 fire, lucky"),
