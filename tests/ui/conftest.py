@@ -4,13 +4,36 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from tenzi_gui.engine.jobs import worker
+from tenzi_gui.engine.jobs.process import JobProcess
 from tenzi_gui.ui.shell.window import MainWindow
 
 
+@pytest.fixture(scope="session")
+def warm_process():
+    """A kind of job process that is handed on when it is done with, since starting one costs more than most tests."""
+    idle = []
+
+    class WarmProcess:
+        def __init__(self):
+            self._process = idle.pop() if idle else JobProcess()
+            self.call = self._process.call
+
+        def end(self):
+            idle.append(self._process)
+
+    gc.collect()
+    gc.freeze()  # So that each test's collection looks only at what that test made.
+    yield WarmProcess
+    for process in idle:
+        process.end()
+
+
 @pytest.fixture
-def launch(qtbot):
+def launch(qtbot, monkeypatch, warm_process):
     """Opens windows, and closes them afterwards. As in the app, garbage is collected on this thread alone."""
     windows = []
+    monkeypatch.setattr(worker, "JobProcess", warm_process)
 
     def open_window():
         window = MainWindow()
@@ -28,6 +51,7 @@ def launch(qtbot):
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     windows.clear()
+    QApplication.instance().setStyleSheet("")  # As at a launch. With one, a window takes far longer to build.
     gc.collect()
 
 
