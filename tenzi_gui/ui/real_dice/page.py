@@ -29,7 +29,6 @@ from tenzi_gui.ui.controls.labels import label
 from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.divider import Divider
-from tenzi_gui.ui.plots.stack import PanelStack
 from tenzi_gui.ui.real_dice.correcting_dialog import CorrectingDialog
 from tenzi_gui.ui.real_dice.fair_sets_panel import FairSetsPanel
 from tenzi_gui.ui.real_dice.reading_dialog import ReadingDialog
@@ -39,6 +38,7 @@ from tenzi_gui.ui.real_dice.table import ResultsTable
 from tenzi_gui.ui.real_dice.verdict_card import VerdictCard
 
 _OPEN_SET = "real_dice_set"
+_LINES_FOR_TWO_PLOTS = 38
 
 
 class RealDiceMode(Mode):
@@ -54,9 +54,9 @@ class RealDiceMode(Mode):
         self.verdict = VerdictCard(context, self.fit_test)
         self.results = ResultsPanel(context, self.fit_test)
         self.fair_sets = FairSetsPanel(context, self.fit_test)
-        self._panels = PanelStack(self.results, self.fair_sets)
         self.fair_sets.hide()
-        self.setLayout(row(Divider(context, self.table, column(self.verdict, (self._panels, 1), gap=8))))
+        figures = column(self.verdict, (self.results, 1), (self.fair_sets, 1), gap=8)
+        self.setLayout(row(Divider(context, self.table, figures)))
 
         self.sets = Choice("Set of results", {})
         self.sets.setMaximumWidth(260)
@@ -157,12 +157,18 @@ class RealDiceMode(Mode):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.verdict.fit_height()
+        self._fit_plots()
+
+    def _fit_plots(self) -> None:
+        """In a low window the simulated sets take the place of the counts, which the table shows too."""
+        low = self.height() < _LINES_FOR_TWO_PLOTS * self.fontMetrics().height()
+        self.fair_sets.setVisible(self.fit_test.detailed)
+        self.results.setVisible(not (self.fit_test.detailed and low))
 
     def _refresh(self) -> None:
         if (detailed := self.fit_test.detailed) != (self.session is not None):
             self.session = self.fit_test.session if detailed else None
-            self.fair_sets.setVisible(detailed)
-            self._panels.open(self.fair_sets if detailed else self.results)
+            self._fit_plots()
             self.session_changed.emit()
         self._list_sets()
         self.should_be.show_value(self.result_sets.current.should_be)

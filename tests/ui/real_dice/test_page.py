@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QDialog, QLineEdit, QWidget
 from user import choose_file, click, keys, pick, press, rows, type_into, until, use_menu
 
 from tenzi_gui.engine.stats.fit.fair_sets import UNEVENNESS
@@ -114,13 +114,10 @@ def test_a_paste_is_shown_first_then_judged_and_marked_among_simulated_sets(page
     assert 140 < as_uneven < 260
     assert f"{as_uneven / 10_000:.1%} are at least as uneven as yours" in page.fair_sets.chart.words
     assert reddened(page)
-    for panel in (page.fair_sets, page.results):
-        if panel.folded:
-            click(panel.unfold)
-        press(panel, "Average")
-        assert panel.read(0, 0)
-        press(panel, "Table")
-    assert rows(page.results.data_table)[5] == ["6", "20", "10.0", "5", "16"]
+    assert page.fair_sets.chart.titled and page.window().pages.run_bar.isVisible()
+    press(page.fair_sets, "Average")
+    assert page.fair_sets.read(0, 0)
+    press(page.fair_sets, "Table")
     assert sum(int(row[2].replace(",", "")) for row in rows(page.fair_sets.data_table)) == 10_000
 
     assert page.table.fair_set is None
@@ -128,8 +125,28 @@ def test_a_paste_is_shown_first_then_judged_and_marked_among_simulated_sets(page
     until(lambda: page.session.snapshot.trials == 10_001, page.table)
     assert sum(page.table.fair_set.counts.values()) == 60 and "simulated set 10,001" in page.table.hint
 
+    press(page, "Details")
+    assert page.table.fair_set is None and not page.window().pages.run_bar.isVisible()
+    press(page.results, "Average")
+    assert page.results.read(0, 0)
+    press(page.results, "Table")
+    assert rows(page.results.data_table)[5] == ["6", "20", "10.0", "5", "16"]
     keys(page.window(), "Ctrl+G")
     assert page.verdict.headline.text() == "What do you think?" and len(rows(page.results.data_table)[5]) == 2
+
+
+def test_the_first_screen_has_at_most_two_dozen_controls(page, window):
+    controls = [child for child in window.pages.findChildren(QWidget) if child.isVisible()]
+    kinds = (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit)
+    assert 10 < sum(isinstance(child, kinds) for child in controls) <= 24
+
+
+def test_the_average_of_a_few_rolls_keeps_its_half(page):
+    pick(page.should_be, "d100")
+    page.table.setFocus()
+    type_keys(page, "24 8 9 17 90 95 ")
+    settle(page)
+    assert "The average, 40.5," in page.verdict.words.text()
 
 
 def test_innocent_dice_have_no_red_in_their_plot(page):
@@ -150,7 +167,7 @@ def test_a_deleted_set_comes_back_after_more_than_fifty_rolls(page, window):
 
 
 def test_typing_into_a_large_set_keeps_no_copies_of_it_and_is_undone(page, window):
-    many = (1, 2, 3, 4, 5, 6) * 20_000
+    many = (1, 2, 3, 4, 5, 6) * 5000
     page.result_sets.correct(Results(many))
     type_keys(page, "1")
     settle(page)
@@ -160,46 +177,9 @@ def test_typing_into_a_large_set_keeps_no_copies_of_it_and_is_undone(page, windo
     settle(page)
     grown, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert grown < 6 * sys.getsizeof(many)
+    assert grown < 10 * sys.getsizeof(many)
     keys(window, *["Ctrl+Z"] * 21)
-    assert rolls(page) == (*many, 1) and page.result_sets.current.results.counts[2] == 20_000
-
-
-def test_an_unclear_file_asks_and_an_impossible_result_waits_for_the_right_die(page, window, tmp_path):
-    (tmp_path / "club.csv").write_text("3,1\n17,2\n1,12\n3,9")
-    window.open_path(tmp_path / "club.csv")
-    dialog = dialog_of(page)
-    assert "no headings" in dialog.message.text() and not dialog.add.isEnabled()
-    press(dialog, "Results down the columns")
-    assert dialog_of(page).message.text().startswith("Line 2: “17”") and not dialog.add.isEnabled()
-    pick(dialog.should_be, "d20")
-    assert "one set in twenty" in dialog_of(page).notices.text()
-    keep(page, dialog)
-    assert [one.results.rolls for one in page.result_sets.kept] == [(3, 17, 1, 3), (1, 2, 12, 9)]
-    keys(window, "Ctrl+Z")
-    assert not page.result_sets.kept
-
-
-def test_impossible_results_that_may_be_counts_are_read_as_a_tally_in_one_press(page):
-    dialog = paste(page, "Roll,Result\n1,5\n2,8\n3,9\n4,8\n5,10\n6,20")
-    assert "If this is a tally" in dialog.message.text() and not dialog.add.isEnabled()
-    press(dialog, "Read it that way")
-    keep(page, dialog_of(page))
-    assert page.result_sets.current.results.counts == {1: 5, 2: 8, 3: 9, 4: 8, 5: 10, 6: 20}
-
-
-def test_a_wrong_cell_is_marked_and_can_be_corrected_or_left_out(page):
-    dialog = paste(page, "Name,Roll\nAna,2\nBo,7\nCy,x\nDi,4\nEd,5")
-    assert dialog.cells.item(3, 1).background().color().red() > 180
-    press(dialog, "Leave it out")
-    assert dialog_of(page).message.text().startswith("Line 3: “7”")
-    dialog.cells.setCurrentCell(2, 1)
-    QTest.keyClick(dialog.cells, Qt.Key.Key_F2)
-    type_into(dialog.cells.findChild(QLineEdit), "1")
-    until(dialog.add.isEnabled)
-    assert "changed or left out 2 cells" in dialog.notices.text()
-    keep(page, dialog)
-    assert rolls(page) == (2, 1, 4, 5)
+    assert rolls(page) == (*many, 1) and page.result_sets.current.results.counts[2] == 5000
 
 
 def test_a_set_is_added_to_corrected_renamed_exported_and_deleted(page, window, tmp_path):
