@@ -31,7 +31,7 @@ def test_simulated_death_saves_fit_and_replay_as_counted(setup):
     for tally, exact in zip(run(setup, 5, 40_000).tallies, setup.exact(), strict=True):
         assert_fits(tally, exact)
     stories = setup.replay(Dice(1), 200, range(200))
-    for story, fate, saves in zip(stories, *setup.simulate(Dice(1), 200), strict=True):
+    for story, fate, saves in zip(stories, *setup.simulate(Dice(1), 200)[:2], strict=True):
         last = story.saves[-1]
         assert (story.fate, len(story.saves)) == (fate, saves)
         assert (last.failures == 3, last.successes == 3, last.check.natural == 20) == tuple(fate == end for end in Fate)

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from tenzi_gui.dnd.death_saves import FATE_NAMES, DeathSaves, DeathStory
 from tenzi_gui.engine.runner import Snapshot
+from tenzi_gui.files.schema import Fields
+from tenzi_gui.state.dnd.dying_character import DyingCharacter
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import Box
@@ -20,24 +22,28 @@ _MEASURES = {"dies": "How it ends", "saves": "How many saves it takes"}
 
 
 class DeathSavesMode(Mode):
+    """The Death saves page."""
+
     session: Session[DeathSaves, DeathStory]
     table: DeathTable
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.session = Session(context, DeathSaves())
+        self.character = character = DyingCharacter(context)
+        self.session = character.session
         self.table = DeathTable(context.look)
         self.successes, self.failures = (Segmented(name, "012", roomy=True) for name in ("Successes", "Failures"))
-        self.bonus = Box("The bonus", "+3+1d4", self._set_bonus, context.notify)
+        self.bonus = Box("The bonus", "+3+1d4", character.set_bonus, context.notify)
         self.bonus.setToolTip("Any bonus or roll, such as +3, or +1d4 for Bless")
-        self.advantage = check_box("Advantage", self._read_state)
+        self.advantage = check_box("Advantage", lambda: character.change(advantage=self.advantage.isChecked()))
         controls = {"Successes": self.successes, "Failures": self.failures, "Bonus": self.bonus}
         captioned = [widget for caption, control in controls.items() for widget in (label(caption, "quiet"), control)]
         self.toolbar = holding(row(*captioned, self.advantage, STRETCH, gap=8))
         self.plots = RunPlots(context, self.session, self._plot_data, _MEASURES)
         self.setLayout(row(Divider(context, self.table, self.plots)))
-        self.successes.picked.connect(self._read_state)
-        self.failures.picked.connect(self._read_state)
+        self.successes.picked.connect(lambda number: character.change(successes=int(number)))
+        self.failures.picked.connect(lambda number: character.change(failures=int(number)))
+        self.session.opened.connect(self._show_set_up)
         self.table.trial_ended.connect(
             lambda trial, origin: self.plots.fly(trial.number, len(trial.story.saves), origin)
         )
@@ -48,20 +54,12 @@ class DeathSavesMode(Mode):
 
     def set_up(self, setup: DeathSaves) -> None:
         self.session.set_up(setup)
-        self._show_set_up()
 
     def open_run(self, snapshot: Snapshot) -> None:
         self.session.open(snapshot)
-        self._show_set_up()
 
-    def _read_state(self) -> None:
-        successes, failures = int(self.successes.choice), int(self.failures.choice)
-        self.set_up(DeathSaves(successes, failures, self.session.experiment.bonus, self.advantage.isChecked()))
-
-    def _set_bonus(self, text: str) -> None:
-        self.set_up(replace(self.session.experiment, bonus=text.strip() or "+0"))
-        if notices := self.session.experiment.read_bonus().notices:
-            self.context.notify(" ".join(notices))
+    def settings(self) -> Fields:
+        return self.character.settings()
 
     def _show_set_up(self) -> None:
         setup = self.session.experiment
