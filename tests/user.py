@@ -2,10 +2,12 @@
 
 import time
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu
+
+from tenzi_gui.ui.controls.card import Card
 
 
 def until(condition, table=None):
@@ -19,17 +21,37 @@ def until(condition, table=None):
         time.sleep(0.002)
 
 
+def reach(widget):
+    """Opens the card that a control is on, if it is on a closed one."""
+    if isinstance(card := widget.window(), Card) and not card.isVisible():
+        click(card.anchor)
+
+
+def leave_card(widget):
+    """With no window manager, nothing else gives the keys back to the window once a card has closed."""
+    if isinstance(card := widget.window(), Card) and not card.isVisible():
+        window = card.anchor.window()
+        window.activateWindow()
+        until(window.isActiveWindow)
+
+
 def click(widget):
+    reach(widget)
     assert widget.isVisible() and widget.isEnabled()
     QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+    leave_card(widget)
 
 
 def press(parent, name):
-    """Clicks the one visible button with this accessible name."""
-    (button,) = (
-        child for child in parent.findChildren(QAbstractButton) if child.accessibleName() == name and child.isVisible()
-    )
-    click(button)
+    """Clicks the one visible button with this accessible name, or else picks that entry from a button's menu."""
+    buttons = [child for child in parent.findChildren(QAbstractButton) if child.isVisible()]
+    if named := [button for button in buttons if button.accessibleName() == name]:
+        (button,) = named
+        click(button)
+    else:
+        menus = [menu for button in buttons for menu in button.findChildren(QMenu)]
+        (entry,) = (entry for menu in menus for entry in menu.actions() if entry.text() == name)
+        entry.trigger()
 
 
 def keys(window, *names):
@@ -39,12 +61,15 @@ def keys(window, *names):
 
 
 def type_into(box, text, *, enter=True):
+    reach(box)
     box.setFocus()
     box.selectAll()
     QTest.keyClick(box, Qt.Key.Key_Delete)
     QTest.keyClicks(box, text)
     if enter:
         QTest.keyClick(box, Qt.Key.Key_Return)
+        QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
+        leave_card(box)
 
 
 def pick(choice, text):

@@ -95,7 +95,7 @@ class Session(Generic[Setup, Story]):
     def resume(self) -> None:
         pace = self.state.pace
         if self.snapshot.trials >= pace.stop_at:
-            self.state.notify(f"The run has reached its stop at {pace.stop_at:,}. Raise “Stop at”, or reset.")
+            self.state.notify(f"The run has reached its stop at {pace.stop_at:,}. Raise the stop, or start again.")
             return
         pace.running = True
         self.repace()

@@ -24,7 +24,6 @@ from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.writing import count, places_for
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.plots.axis import Axis, SteadyRange, decade_ticks, power_of_ten, round_ticks
 from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.data_table import Column
@@ -34,7 +33,7 @@ from tenzi_gui.ui.plots.plot_data import PlotData
 from tenzi_gui.ui.plots.pointing import Readout
 from tenzi_gui.ui.theme import SYMBOLS
 
-FOLLOW, AVERAGE, ERROR = "Follow", "Whole", "Error"
+FOLLOW, AVERAGE, ERROR = "Close up", "Whole run", "Distance from exact"
 
 _RUNS = 20
 _RUNS_AHEAD_TO = 100  # The other runs go this far before the run itself has begun.
@@ -44,7 +43,8 @@ _MOST_POINTS = 200
 class ConvergencePanel(Panel):
     """The running average. It offers twenty more runs of the session, to show what the funnel means.
 
-    ``FOLLOW`` zooms in with the run, so of several series it shows the one in focus.
+    ``FOLLOW`` zooms in with the run, so of several series it shows the one in focus. Until the user picks a
+    view, several series are all shown whole.
     """
 
     def __init__(self, context: AppContext, session: Session[Any, Any]) -> None:
@@ -54,18 +54,20 @@ class ConvergencePanel(Panel):
         self._others: Query[list[list[tuple[Point, ...]]]] = context.query(self, self.refresh, secret=False)
         self._heights = SteadyRange()
         self._decades: Range = whole_decades(0)
-        self.others = button(
-            f"{_RUNS} runs", self.refresh, "small", tip="Draw twenty more runs, each with its own dice"
-        )
+        self._view_picked = False
+        self.views.picked.connect(self._keep_view)
+        self.views.list.addSeparator()
+        self.others = self.views.list.addAction(f"Also draw {_RUNS} other runs", self.refresh)
         self.others.setCheckable(True)
-        self.add_to_header(self.others)
 
     def show_data(self, data: PlotData) -> None:
         self.data = data
+        if not self._view_picked:
+            self.views.choose(AVERAGE if data.several else FOLLOW)
         self.refresh()
 
     def refresh(self) -> None:
-        noun = "error" if self.views.choice == ERROR else "share" if self.data.shares else "average"
+        noun = "distance" if self.views.choice == ERROR else "share" if self.data.shares else "average"
         plural = "s" if len(self._shown) > 1 else ""
         self.heading.setText(f"The {noun}{plural}, {self.data.trial} by {self.data.trial}")
         self.others.setEnabled(self.views.choice in (FOLLOW, AVERAGE))
@@ -124,6 +126,9 @@ class ConvergencePanel(Panel):
             lines.append(line)
         return (math.log10(trials), [f"After {count(trials, data.trial)}", *lines]) if lines else None
 
+    def _keep_view(self) -> None:
+        self._view_picked = True
+
     @property
     def _shown(self) -> list[int]:
         """The indices of the series that are drawn."""
@@ -180,7 +185,7 @@ class ConvergencePanel(Panel):
         every = math.ceil((high - floor) / (chart.room[1] + 1))
         ticks = [(power, power_of_ten(power)) for power in range(math.floor(high), math.ceil(floor) - 1, -every)]
         chart.start(across, Axis(floor - 0.05 * (high - floor), high, ticks))
-        single = [Entry("Distance from exact", theme.accent, "-"), Entry("Typical: σ/√n", theme.exact, "-")]
+        single = [Entry("Distance from exact", theme.accent, "-"), Entry("Typical", theme.exact, "-")]
         key = data.key(theme) if data.several else single
         for index, (typical, x, error) in errors.items():
             ends, colour = np.array([0, across.high]), data.colour(index, theme)
@@ -191,7 +196,7 @@ class ConvergencePanel(Panel):
             chart.marks(x[below], y[below], theme.quiet, "t", 8)
         if any((error < 10**floor).any() for *_, error in errors.values()):
             key.append(Entry("Smaller still", theme.quiet, "t"))
-        note = "Dashed: the typical error, σ/√n" if data.several else f"100 × the {data.trial}s, a tenth the error"
+        note = "Dashed: the typical distance" if data.several else f"100 × the {data.trial}s, a tenth the distance"
         chart.finish(key, note)
 
 

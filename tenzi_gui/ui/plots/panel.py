@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QContextMenuEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QContextMenuEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.controls.buttons import Choice, Segmented, button
+from tenzi_gui.ui.controls.buttons import Choice, button
 from tenzi_gui.ui.controls.labels import Line, as_menu_text
 from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
 from tenzi_gui.ui.mode import Mode
@@ -16,11 +16,9 @@ from tenzi_gui.ui.plots.export import SMALLEST_PLOT, Figure
 from tenzi_gui.ui.plots.export_menu import Exports
 from tenzi_gui.ui.plots.filling import Filler, page_of
 from tenzi_gui.ui.plots.pointing import Readout
-from tenzi_gui.ui.plots.view_menu import view_menu
+from tenzi_gui.ui.plots.view_menu import ViewMenu
 
 TABLE = "Table"
-
-_SQUEEZED = 0.8  # The share of its width that a title can still be read in.
 
 
 class Panel(QFrame):
@@ -35,10 +33,8 @@ class Panel(QFrame):
         )
         self.heading = Line("heading", title)
         self.heading.setToolTip("Double-click to fill the window")
-        self._heading_choice: Choice | None = None
-        self.views = Segmented("View", views)
+        self.views = ViewMenu(views)
         self.views.picked.connect(self.refresh)
-        self.view_menu = view_menu(self.views)
         self.data_table = DataTable(title)
         self.data_table.copied.connect(self.copy_table)
         self.chart = Chart(context.look, title) if plotted else None
@@ -46,8 +42,7 @@ class Panel(QFrame):
         self.menu.aboutToShow.connect(self._fill_menu)
         more = button("•••", role="flat", name="Export", tip="Fill the window, export, and more")
         more.setMenu(self.menu)
-        self.header = row((self.heading, 1), self.views, self.view_menu, more, gap=4)
-        self.view_menu.hide()
+        self.header = row((self.heading, 1), self.views, more, gap=4)
         if len(views) == 1:
             self.views.hide()
         self.body = column(self.header, (self.data_table, 1), gap=5)
@@ -113,10 +108,8 @@ class Panel(QFrame):
 
     def replace_heading(self, choice: Choice) -> None:
         """Head the panel with a list. Panels that take turns can pass one list between them."""
-        if choice is not self._heading_choice:
+        if not self.heading.isHidden():
             self.heading.hide()
-            self._heading_choice = choice
-            choice.currentIndexChanged.connect(self._fit_views)
             self.header.insertStretch(0, 1)
         if self.header.indexOf(choice) < 0:
             self.header.insertWidget(0, choice)
@@ -136,7 +129,6 @@ class Panel(QFrame):
         if folded != self.folded:
             self._content.setVisible(not folded)
             self.unfold.setVisible(folded)
-            self._fit_views()
             self.refresh()
 
     def refresh(self) -> None:
@@ -162,33 +154,10 @@ class Panel(QFrame):
         self._exports.copy_table(self.exported_columns())
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._fit_views()
         self.refresh()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_views()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu.popup(event.globalPos())
-
-    def _fit_views(self) -> None:
-        """Offer the views as a menu if their buttons would be cut short."""
-        if self.views.isHidden() and self.view_menu.isHidden():
-            return
-        shown = self.view_menu if self.views.isHidden() else self.views
-        others = self.header.minimumSize().width() - shown.minimumSizeHint().width()
-        margins = self.body.contentsMargins()
-        room = self.width() - margins.left() - margins.right() - others - self._room_for_title()
-        narrow = room < self.views.minimumSizeHint().width()
-        unwanted, wanted = (self.views, self.view_menu) if narrow else (self.view_menu, self.views)
-        unwanted.hide()  # First, or the two together would resize the panel, and bring us back here.
-        wanted.show()
-
-    def _room_for_title(self) -> float:
-        """The width that the title needs, beyond the least that the layout gives it."""
-        if choice := self._heading_choice:
-            return max(0.0, _SQUEEZED * choice.sizeHint().width() - choice.minimumSizeHint().width())
-        return _SQUEEZED * self.heading.fontMetrics().horizontalAdvance(self.title)
 
     def _follow_filler(self) -> None:
         self.data_table.set_stretched(self.filler.filling)
@@ -197,7 +166,6 @@ class Panel(QFrame):
     def _restyle(self) -> None:
         if self.chart:
             self.chart.restyle()
-        self._fit_views()
         self.refresh()
 
     def _fill_menu(self) -> None:

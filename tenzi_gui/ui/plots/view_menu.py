@@ -1,27 +1,38 @@
-"""A panel's views as a menu, for when it is too narrow for their row of buttons."""
+"""The ways to see one panel's figures."""
 
+import functools
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from tenzi_gui.ui.controls.buttons import Segmented, button
 
+class ViewMenu(QPushButton):
+    """A button that names the view on show, and lists the rest. ``picked`` is for the user's picks alone."""
 
-def view_menu(views: Segmented) -> QPushButton:
-    """A button that names the view on show, and lists the rest."""
-    opener = button("", role="small", name="View")
-    menu = QMenu(opener)
+    picked = Signal(str)
 
-    def list_views() -> None:
-        menu.clear()
-        for view in views.buttons.values():
-            if not view.isHidden():
-                menu.addAction(view.text(), view.click).setEnabled(view.isEnabled())
+    def __init__(self, views: Sequence[str]) -> None:
+        super().__init__()
+        self.setAccessibleName("View")
+        self.setToolTip("Other ways to see these figures")
+        self.setProperty("role", "small")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        self.list = QMenu(self)
+        self.setMenu(self.list)
+        self.entries = {str(view): self.list.addAction(view, functools.partial(self._pick, view)) for view in views}
+        group = QActionGroup(self)
+        for entry in self.entries.values():
+            group.addAction(entry).setCheckable(True)
+        self.choose(views[0])
 
-    def name_view() -> None:
-        opener.setText(f"{views.buttons[views.choice].text()} ▾")
+    def choose(self, view: str) -> None:
+        self.choice = str(view)
+        self.entries[view].setChecked(True)
+        self.setText(f"{view} ▾")
 
-    menu.aboutToShow.connect(list_views)
-    opener.setMenu(menu)
-    for view in views.buttons.values():
-        view.toggled.connect(name_view)
-    name_view()
-    return opener
+    def _pick(self, view: str) -> None:
+        self.choose(view)
+        self.picked.emit(self.choice)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QMenu, QProgressBar
 
 from tenzi_gui.engine.experiment import MAX_SEED, MAX_TRIALS
 from tenzi_gui.engine.runner import new_seed
@@ -13,18 +13,21 @@ from tenzi_gui.state.pace import FULL_SPEED
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.reading import read_whole
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.controls.boxes import Box, decimal_mark
+from tenzi_gui.ui.controls.boxes import Box, decimal_mark, when_entered
 from tenzi_gui.ui.controls.buttons import button
+from tenzi_gui.ui.controls.card import Card
 from tenzi_gui.ui.controls.labels import Line, as_tip, label
 from tenzi_gui.ui.controls.layout import column, holding, row
 from tenzi_gui.ui.controls.wrapping_bar import Bar
 from tenzi_gui.ui.shell.speed_control import SpeedControl, SpeedSlider
 
-_STEPS = {"+10": 10, "+1,000": 1000, "+1 M": 1_000_000}
+_STEPS = (10, 100, 1000, 1_000_000)
 _PROGRESS = 1000
 
 
 class RunBar(QFrame):
+    """Run, Step, Add, the speed, Start again, and a card for the seed and the stop."""
+
     def __init__(self, context: AppContext, session: Session[Any, Any], step: Callable[[], None]) -> None:
         super().__init__()
         self.setProperty("role", "panel")
@@ -32,26 +35,26 @@ class RunBar(QFrame):
         self._session = session
         self.run = button("Pause", self.toggle, "primary", tip="Run or pause (Ctrl+R)")
         self.step = button("Step", step, tip="One roll (Space)")
-        self.adders = {
-            text: button(text, functools.partial(self._add, trials), name=f"Add {trials:,} trials")
-            for text, trials in _STEPS.items()
-        }
+        self.add = button("Add ▾", name="Add trials", tip="Add many trials at once")
+        steps = QMenu(self.add)
+        for trials in _STEPS:
+            steps.addAction(f"Add {trials:,} trials", functools.partial(self._add, trials))
+        self.add.setMenu(steps)
         self.speed = SpeedSlider(self._pace.speed)
         self.speed_words = Line()
         self.speed.valueChanged.connect(self._set_speed)
         self.stop_at = Box("Stop at", "100,000,000", self._set_stop, context.notify)
         self.stop_at.setPlaceholderText("no limit")
         self.seed = Box("Seed", "000000", self._set_seed, context.notify)
-        self.seed.setToolTip(as_tip("The same seed gives the same run. One that you type is kept for new set-ups."))
+        self.seed.setToolTip(as_tip("A seed that you type is kept for new set-ups."))
         self.reseed = button("New", self._new_seed, "small", name="Start again with a new seed")
-        self.reset = button("Reset", lambda: self._session.reset(), tip="Start again with the same seed")
+        self.reset = button("Start again", lambda: self._session.reset(), tip="Start again with the same dice")
+        self.limits = button("", lambda: self._card.pop_up(self.seed), name="Seed and stop")
+        self._card = self._limits_card()
         self.progress = QProgressBar(maximum=_PROGRESS, textVisible=False)
         self.progress.setAccessibleName("Progress")
-        buttons = row((self.run, 1), self.step, *self.adders.values(), gap=6)
+        buttons, ends = row((self.run, 1), self.step, self.add, gap=6), row(self.reset, self.limits, gap=6)
         speed = SpeedControl(self.speed, self.speed_words)
-        ends = row(
-            label("Stop at", "quiet"), self.stop_at, label("Seed", "quiet"), self.seed, self.reseed, self.reset, gap=6
-        )
         self.setLayout(column(Bar(holding(buttons), speed, holding(ends)), self.progress, gap=4))
         self.layout().setContentsMargins(10, 9, 10, 2)  # type: ignore[union-attr]
         self._listen()
@@ -85,7 +88,22 @@ class RunBar(QFrame):
         for box, text in ((self.stop_at, stop), (self.seed, str(self._session.snapshot.seed))):
             if not (box.isModified() or box.property("invalid")):
                 box.show_text(text)
+        chosen = [f"seed {pace.seed}"] * (pace.seed is not None) + [f"stop at {stop}"] * bool(stop)
+        self.limits.setText(f"{', '.join(chosen) or 'seed and stop'} ▾".capitalize())
         self._show_progress()
+
+    def _limits_card(self) -> Card:
+        card = Card(self.limits, "Seed and stop", kept=True)
+        card.grid.setVerticalSpacing(6)
+        card.grid.addWidget(label("Seed"), 0, 0)
+        card.grid.addLayout(row((self.seed, 1), self.reseed, gap=6), 0, 1)
+        card.grid.addWidget(label("The same seed always throws the same dice.", "quiet"), 1, 0, 1, 2)
+        card.grid.addWidget(label("Stop at"), 2, 0)
+        card.grid.addWidget(self.stop_at, 2, 1)
+        card.grid.addWidget(label("The run pauses after this many trials.", "quiet"), 3, 0, 1, 2)
+        when_entered(card, card.close)
+        self.reseed.clicked.connect(card.close)
+        return card
 
     def _add(self, trials: int) -> None:
         self._session.add(trials)

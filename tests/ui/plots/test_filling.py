@@ -80,14 +80,10 @@ def test_cramped_plots_take_turns_so_that_each_can_be_read(window, width, height
     until(lambda: not first.folded and not second.folded)
 
 
-def test_a_narrow_panel_offers_its_views_as_a_menu(window):
+def test_a_panel_offers_its_views_as_a_menu(window):
     panel = window.pages.mode.overview.distribution
-    assert panel.views.isVisible() and not panel.view_menu.isVisible()
-    window.context.look.change("large_type", True)
-    window.resize(900, 700)
-    until(panel.view_menu.isVisible)
-    use_menu(panel.view_menu, "Table")
-    assert panel.data_table.isVisible() and panel.view_menu.text() == "Table ▾" and not panel.views.isVisible()
+    use_menu(panel.views, "Table")
+    assert panel.data_table.isVisible() and panel.views.text() == "Table ▾"
 
 
 def test_with_no_room_for_any_plot_a_click_on_a_title_fills_the_window(window):

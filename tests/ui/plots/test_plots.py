@@ -161,7 +161,7 @@ def test_no_bar_or_point_is_out_of_view_in_any_view_at_any_length(watch, board):
     views = [
         (panel, view)
         for panel in filter(Panel.isVisible, watch.board.findChildren(Panel))
-        for view in panel.views.buttons
+        for view in panel.views.entries
         if view != TABLE
     ]
     for trials in (1, 10, 600):
@@ -172,7 +172,7 @@ def test_no_bar_or_point_is_out_of_view_in_any_view_at_any_length(watch, board):
             assert points
             for x, y in points:
                 assert in_view.top() <= y <= in_view.bottom(), (panel.title, view, trials)
-                assert x <= in_view.right() and (x >= in_view.left() or view == "Follow"), (panel.title, view, trials)
+                assert x <= in_view.right() and (x >= in_view.left() or view == "Close up"), (panel.title, view, trials)
 
 
 def test_a_tall_share_is_drawn_at_its_full_height(window, watch):
@@ -208,7 +208,7 @@ def test_the_average_zooms_in_with_the_run_and_the_whole_is_a_click_away(watch):
         count_to(watch.session, trials)
         heights.append(panel.chart.in_view.height())
     assert 5 < heights[0] / heights[1] < 20 and panel.chart.in_view.left() > 3
-    press(panel, "Whole")
+    press(panel, "Whole run")
     assert panel.chart.in_view.left() <= 0 and panel.chart.in_view.height() > 10
 
 
@@ -216,7 +216,7 @@ def test_twenty_more_runs_go_as_far_as_this_one_and_never_past_its_stop(window, 
     panel = watch.overview.plots.convergence
     type_into(window.pages.run_bar.stop_at, "10")
     add(window)
-    click(panel.others)
+    press(panel, "Also draw 20 other runs")
     until(panel.other_runs)
     assert [other[-1][0] for other in panel.other_runs()] == [10] * 20
     type_into(window.pages.run_bar.stop_at, "1000")
@@ -310,7 +310,7 @@ def test_a_saved_run_that_has_not_counted_some_of_its_measures_is_still_drawn(wa
     for trials in (50, 53):
         count_to(watch.session, trials)
         for panel in filter(Panel.isVisible, watch.board.findChildren(Panel)):
-            for view in reversed(panel.views.buttons):
+            for view in reversed(panel.views.entries):
                 press(panel, view)
             assert np.isfinite(panel.chart.in_view.getRect()).all()
     if board == "Overview":
