@@ -16,10 +16,11 @@ def type_roll(rolls, text):
 
 
 def thrown_by(rolls, action):
-    """Does something that throws the dice, and returns the roll once it has been counted."""
+    """Does something that throws the dice, and returns the roll once it has landed."""
     made = len(rolls.state.history.entries)
     action()
-    until(lambda: len(rolls.state.history.entries) > made, rolls.table)
+    assert len(rolls.state.history.entries) > made
+    until(lambda: rolls.table.thrown and not rolls.table.busy, rolls.table)
     until(lambda: rolls.session.snapshot.trials == rolls.session.run.goal)
     return rolls.table.thrown
 

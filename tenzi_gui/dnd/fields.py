@@ -91,6 +91,8 @@ def _damage(text: str, what: str) -> Damage:
     pieces = damage_pieces(_COMMENT.sub("", text), what)
     for roll, damage_type in pieces:
         parsed = read_roll(roll, what)
+        if tree.has_rolled_sides(parsed.node):
+            raise InputError(f"{what} cannot have a rolled number of sides, since a critical doubles every die.")
         parts.append(Part(parsed.node, damage_type))
         notices += parsed.notices
         if limits.check(parsed.node).span.high < 0:

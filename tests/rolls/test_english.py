@@ -109,6 +109,11 @@ def test_whatever_is_in_doubt_is_pointed_out(text, notation, mention):
         ("sum of 3 rolls of 2d6", "To add them", "3 rolls of"),
         ("8d10 7 or higher", "8d10cs>=7", "7 or higher"),
         ("chance of 2d6", "must reach", "chance of"),
+        ("2d6 twice keep best", "{2x 2d6}kh1", "twice keep best"),
+        ("d6! + d8 exploding take highest", "max", "take highest"),
+        ("3d6 + 2 dice", "which dice", "2 dice"),
+        ("6d6 hits on 5", "5 or more", "hits on 5"),
+        ("d20 plus guidance", "Type its number", "guidance"),
         ("8d6 fire d4", "left over", "d4"),
         ("1d8[or 1d10]", "round brackets", "[or 1d10]"),
         ("1d8 or 1d10", "second roll", "1d10"),
@@ -226,7 +231,7 @@ def test_every_roll_in_the_manual_is_read_unless_it_is_said_to_be_refused():
         except InputError:
             refused.append(text)
     assert len(rolls) > 90
-    assert refused == ["2d6x2", "1d4d6", "3(1d4+1)"]
+    assert refused == ["2d66", "2d6x2", "1d4d6", "3(1d4+1)"]
 
 
 def test_anydice_users_are_told_that_explosions_have_no_depth_limit():

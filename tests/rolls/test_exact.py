@@ -249,3 +249,26 @@ def test_the_dice_shown_add_up_to_the_total(modifiers, counting, seed):
     except InputError:
         assume(False)
     assert sum(die.counts for die in shown.trays[0].dice if not die.dropped) == shown.total
+
+
+def test_five_named_dice_give_the_published_odds_of_risk():
+    dice = "let a = d6; let b = d6; let c = d6; let p = d6; let q = d6; let second = {a, b, c}dl1dh1; "
+    odds = Roll(dice + "(max(a, b, c) > max(p, q)) + if(second > min(p, q), 1, 0)").exact()[0]
+    assert dict(odds.items()) == {0: Fraction(2275, 7776), 1: Fraction(2611, 7776), 2: Fraction(2890, 7776)}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("d(1d4*2)", (icepool.d4 * 2).map(icepool.d, star=False)),
+        ("2d(d6)+1", icepool.d6.map(lambda sides: 2 @ icepool.d(sides)) + 1),
+        ("adv(d(d4))", icepool.d4.map(icepool.d, star=False).highest(2)),
+        ("d(d(d4))", icepool.d4.map(icepool.d, star=False).map(icepool.d, star=False)),
+    ],
+)
+def test_a_rolled_number_of_sides_is_rolled_once_for_its_dice(text, expected):
+    roll = Roll(text)
+    assert dict(odds(text).items()) == {total: expected.probability(total) for total in expected.outcomes()}
+    assert parse(roll.parsed.notation).node == roll.parsed.node
+    assert roll.replay(Dice(1), 2, [1])[0].total == roll.simulate(Dice(1), 2)[0][1]
+    assert_fits(run(roll, 1, 5000).tallies[0], odds(text))

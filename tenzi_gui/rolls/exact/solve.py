@@ -12,6 +12,7 @@ import numpy as np
 from tenzi_gui.engine.distribution import FRACTION_BITS, UNLISTED, Distribution, Exact
 from tenzi_gui.rolls.exact.keep import kept
 from tenzi_gui.rolls.exact.matching import largest_match
+from tenzi_gui.rolls.exact.named import enumerated
 from tenzi_gui.rolls.exact.odds import Odds, mixture, spend, time_limit
 from tenzi_gui.rolls.exact.pool import pool_cases, pool_odds, scored
 from tenzi_gui.rolls.notation import tree
@@ -35,7 +36,7 @@ def odds_of(node: Node) -> Odds:
 
 
 class _Solver:
-    """Solves one tree. A part is solved once for each set of results of the named rolls that it uses."""
+    """The solver of one tree. A part is solved once for each set of results of the named rolls that it uses."""
 
     def __init__(self) -> None:
         self._solved: dict[tuple[Node, tuple[Odds, ...]], Odds] = {}
@@ -77,7 +78,7 @@ class _Solver:
             case If():
                 return self._if(node, named)
             case Let():
-                return self._let(node, named)
+                return (None if named else enumerated(node, odds_of)) or self._let(node, named)
             case _:
                 assert_never(node)
 

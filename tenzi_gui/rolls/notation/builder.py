@@ -57,7 +57,7 @@ def _edited(text: str, edit: Callable[[Terms, int], Node]) -> str:
 def _edited_node(node: Node, edit: Callable[[Terms, int], Node]) -> Node:
     """In a yes-or-no roll, it is what is rolled that changes, and not the number to reach."""
     node = as_comparison(node)
-    if isinstance(node, Let):
+    if isinstance(node, Let) and node.name != tree.SIDES:
         return replace(node, body=_edited_node(node.body, edit))
     if isinstance(node, Operation) and tree.is_check(node):
         return replace(node, left=_edited_node(node.left, edit))

@@ -8,6 +8,7 @@ from tenzi_gui.rolls.notation.english.meanings import Aim
 from tenzi_gui.rolls.notation.parser import parse
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import Let, Node, Number
+from tenzi_gui.text.errors import InputError
 
 
 def with_advantage(text: str) -> str:
@@ -32,6 +33,8 @@ def _edited(text: str, change: Callable[[Node], Node]) -> str:
 
 
 def _aimed(node: Node, aim: Aim) -> Node:
+    if tree.has_rolled_sides(node):
+        raise InputError("It needs a roll with one d20.")
     if isinstance(node, Let) or [pool.count for pool in effects.d20s_of(node)] == [Number(1)]:
         return effects.with_aim(node, aim)
     return tree.best_of(node) if aim.best else tree.worst_of(node)

@@ -44,6 +44,7 @@ from tenzi_gui.rolls.notation.tree import (
 from tenzi_gui.text.errors import InputError
 
 _ARGUMENTS = {"if": (3, "a test and two rolls, as in if(d20>=11, 2d6, 0)")}
+_MOST_ROLLED_SIDES = 100
 _ROUNDS_AT_ONCE = "Each division rounds down at once. Avrae rounds only at the end."
 
 
@@ -99,6 +100,15 @@ class Reader(Interpreter[Token, Node]):
 
     def pool(self, branch: Branch) -> Node:
         return self.pools.pool(branch)
+
+    def rolled_sides(self, branch: Branch) -> Node:
+        *counted, sides = map(self.visit, branches_of(branch))
+        count, span = counted[0] if counted else Number(1), limits.check(sides).span
+        if not 1 <= span.low <= span.high <= _MOST_ROLLED_SIDES:
+            raise InputError(f"A rolled number of sides must always be from 1 to {_MOST_ROLLED_SIDES}.")
+        if span.low == span.high:
+            return Pool(count, tree.Die(int(span.low)))
+        return tree.with_rolled_sides(count, sides, int(span.low), int(span.high))
 
     def average(self, branch: Branch) -> Node:
         """A stat block's ``7 (2d6)``."""

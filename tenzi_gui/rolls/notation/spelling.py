@@ -48,6 +48,8 @@ def spelling(node: Node) -> str:
             return f"match({', '.join(map(spelling, node.pools))})"
         case If():
             return f"if({', '.join(map(spelling, tree.children(node)))})"
+        case Let(name=tree.SIDES):
+            return f"{_count(tree.count_of_rolled(node))}d({spelling(node.value)})"
         case Let():
             return f"let {node.name} = {spelling(node.value)}; {spelling(node.body)}"
         case _:
@@ -121,14 +123,17 @@ def _keeps(ranks: range, size: int) -> str:
     return f"dl{ranks.start}dh{size - ranks.stop}" if ranks.start else f"kl{len(ranks)}"
 
 
+def _count(count: Node) -> str:
+    return "" if count == Number(1) else _bracketed(count, not isinstance(count, Number))
+
+
 def _pool(pool: Pool) -> str:
-    count = "" if pool.count == Number(1) else _bracketed(pool.count, not isinstance(pool.count, Number))
     modifiers = [modifier_spelling(modifier) for modifier in pool.modifiers]
     last = pool.modifiers[-1] if pool.modifiers else None
     if isinstance(last, Explode) and last.condition == Condition("=", pool.die.faces[-1]):
         modifiers[-1] = _EXPLOSIONS[last.style]
     die = "d{1..66}" if pool.die.name == "d66" else pool.die.name  # To many people, d66 is two d6s.
-    return f"{count}{die}{''.join(modifiers)}{_successes(pool.successes)}{_ORDERS[pool.order]}"
+    return f"{_count(pool.count)}{die}{''.join(modifiers)}{_successes(pool.successes)}{_ORDERS[pool.order]}"
 
 
 def modifier_spelling(modifier: Modifier) -> str:

@@ -6,6 +6,7 @@ from importlib.resources import files
 import lark
 from lark import Token, Tree
 
+from tenzi_gui.rolls.notation.english.joining import HOW_TO_JOIN
 from tenzi_gui.rolls.notation.english.loose import SEE_MANUAL
 from tenzi_gui.rolls.notation.english.typed_text import TypedText
 from tenzi_gui.rolls.notation.limits import MAX_DEPTH, MAX_NUMBER
@@ -101,7 +102,7 @@ def _unreadable(error: lark.UnexpectedInput, text: TypedText) -> InputError:
     if found in ".," and notation[stop : stop + 1].isdigit() and not notation[start - 1].isalpha():
         advice = "Dice use whole numbers with no separators: for 1.5 times, write *3/2."
     elif notation[start].isdigit() and start:
-        advice = "Put +, − or another sign before it."
+        advice = HOW_TO_JOIN
     elif notation[start] == "#":
         advice = "A repeat comes first, as in 6x 4d6kh3, or goes in braces, as in {6x 4d6kh3}."
     else:

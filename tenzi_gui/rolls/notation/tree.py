@@ -128,6 +128,8 @@ class Successes:
 
 @dataclass(frozen=True)
 class Number:
+    """A fixed whole number."""
+
     value: int
 
 
@@ -155,13 +157,15 @@ class Pool:
 
 @dataclass(frozen=True)
 class Sum:
-    """Each term has a sign, 1 or −1."""
+    """Rolls added up. Each term has a sign, 1 or −1."""
 
     terms: tuple[tuple[int, "Node"], ...]
 
 
 @dataclass(frozen=True)
 class Operation:
+    """One of the ``OPERATIONS``, on two rolls."""
+
     name: str
     left: "Node"
     right: "Node"
@@ -169,6 +173,8 @@ class Operation:
 
 @dataclass(frozen=True)
 class Absolute:
+    """A roll without its sign."""
+
     inner: "Node"
 
 
@@ -226,6 +232,30 @@ class Name:
 Node = Number | Pool | Sum | Operation | Absolute | Choice | Match | If | Let | Name
 
 D20 = Pool(Number(1), Die(20))
+
+SIDES = "number of sides"
+"""The name of the ``Let`` that stands for ``2d(1d4*2)``. Its body picks among pools that differ only in their die."""
+
+
+def with_rolled_sides(count: Node, sides: Node, fewest: int, most: int) -> Let:
+    def among(low: int, high: int) -> Node:
+        if low == high:
+            return Pool(count, Die(low))
+        middle = (low + high) // 2
+        return If(
+            Operation("<=", Name(SIDES, fewest, most), Number(middle)), among(low, middle), among(middle + 1, high)
+        )
+
+    return Let(SIDES, sides, among(fewest, most))
+
+
+def count_of_rolled(node: Let) -> Node:
+    """How many dice a roll made by ``with_rolled_sides`` throws."""
+    return pools(node.body)[-1].count
+
+
+def has_rolled_sides(node: Node) -> bool:
+    return any(isinstance(part, Let) and part.name == SIDES for part in walk(node))
 
 
 def best_of(node: Node, times: int = 2) -> Choice:

@@ -46,7 +46,17 @@ def _read(typed: str) -> Parsed:
         if notice.kind is NoticeKind.UNCLEAR:
             raise InputError(notice.words, notice.place)
     repeats = notice_of_repeats(text, products, lambda reworded: built(separate(unwrap(reworded)))[0])
-    return replace(parsed, noticed=(*parsed.noticed, repeats)) if repeats else parsed
+    return replace(parsed, noticed=(*map(_checked, parsed.noticed), *filter(None, [repeats])))
+
+
+def _checked(notice: Notice) -> Notice:
+    """The notice, without its other reading if that cannot be rolled."""
+    try:
+        if notice.other:
+            built(separate(unwrap(notice.other)))
+    except InputError:
+        return replace(notice, other="")
+    return notice
 
 
 def built(text: TypedText) -> tuple[Parsed, list[Product]]:

@@ -57,7 +57,7 @@ def reading(node: Node, repeats: int = 1) -> str:
     """A sentence or two that say what is rolled."""
     if repeats > 1:
         return f"{reading(node)} Do that {repeats} times, for {repeats} separate results. The odds are those of one."
-    if isinstance(node, Let):
+    if isinstance(node, Let) and node.name != tree.SIDES:
         return f"{_instruction(node.value)} once, and call it “{node.name}”. {_sentence(node.body)}"
     if not tree.pools(node) and not tree.is_comparison(node):
         return f"No dice: {_phrase(node)}."
@@ -65,7 +65,7 @@ def reading(node: Node, repeats: int = 1) -> str:
 
 
 def _sentence(node: Node) -> str:
-    if isinstance(node, Let):
+    if isinstance(node, Let) and node.name != tree.SIDES:
         return reading(node)
     if tree.is_comparison(node):
         return f"Succeed if {_operation(node)}."
@@ -103,6 +103,10 @@ def _phrase(node: Node) -> str:
             return f"the size of the largest group of equal faces among {listing(map(_part, node.pools))}"
         case If():
             return f"{_part(node.then)} if {_condition(node.condition)}, or else {_part(node.otherwise)}"
+        case Let(name=tree.SIDES):
+            count = tree.count_of_rolled(node)
+            dice = "a die" if count == Number(1) else f"{_part(count)} dice"
+            return f"{dice} whose number of sides is {_part(node.value)}"
         case Let():
             return f"{_part(node.body)}, where “{node.name}” is one roll of {_part(node.value)}"
         case _:

@@ -148,6 +148,8 @@ class _Teller:
     def _if(self, node: If) -> RollBreakdown:
         condition = self.tell(node.condition)
         taken = self.tell(node.then if condition.total else node.otherwise)
+        if isinstance(node.condition, Operation) and getattr(node.condition.left, "name", "") == tree.SIDES:
+            return taken  # The steps that pick a die of the rolled size are no part of the story.
         test = condition.working if tree.is_comparison(node.condition) else str(condition.total)
         working = f"{test}: {'yes' if condition.total else 'no'}, so {taken.working or taken.total}"
         return RollBreakdown(taken.total, _trays([condition, taken]), working)

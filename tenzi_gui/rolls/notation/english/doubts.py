@@ -13,11 +13,12 @@ from tenzi_gui.rolls.notation.english.meanings import (
     KeepMiddle,
     KeepSome,
     OnFaces,
+    RollAgain,
     Said,
     Scale,
 )
 from tenzi_gui.rolls.notation.notices import Notice, unclear
-from tenzi_gui.rolls.notation.spelling import spelling
+from tenzi_gui.rolls.notation.spelling import modifier_spelling, spelling
 from tenzi_gui.rolls.notation.tree import Choice, Explode, Keep, Node, Number, Operation, Pool, Reroll
 
 
@@ -79,12 +80,23 @@ def _problems(said: Said, node: Node, typed: str) -> Iterator[str]:
         size = effects.candidates(node)
         if size is not None and effect.keep.count >= size:
             yield f"has only {size} to choose from. Give it more dice, as in 2d20 keep highest."
+        elif size is None and [pool.count for pool in tree.pools(node)] == [Number(1)]:
+            yield "covers only one exploding die. To choose between rolls, write as in max(d6!, d8!)."
         elif effect.bare and said.words.isalpha() and said.words.lower() not in ("highest", "lowest"):
             yield f"is not clear. To keep one die, write “keep {'highest' if effect.keep.highest else 'lowest'}”."
     if isinstance(effect, OnFaces) and effect.conditions:
         for pool in tree.pools(node):
             if not all(effects.faces_meeting(pool.die, [condition]).any() for condition in effect.conditions):
                 yield f"names a face that a {pool.die.name} does not have."
+        (first, *others), tops = effect.conditions, [pool.die.faces[-1] for pool in tree.pools(node)]
+        one_face = first.comparison == "=" and not others and first.number not in tops
+        if one_face and re.search(r"hits|success", said.words, re.I):
+            yield f"has two readings. Write “count {first.number}s”, or “count {first.number} or more”."
+    if isinstance(effect, RollAgain) and isinstance(node, Pool) and node == Pool(Number(effect.times), node.die):
+        dice = spelling(node)
+        if node.die.sides != 20 or re.search(r"twice|thrice|times", said.words, re.I):
+            keep = modifier_spelling(effect.keep)
+            yield f"has two readings. For one total, write {{{effect.times}x {dice}}}{keep}. For one die, {dice}{keep}."
     if isinstance(effect, Critical) and any(pool.dice_kept == 1 for pool in effects.d20s_of(node)):
         yield "is for damage dice. For the chance of a natural 20, write d20=20, and for attacks, see the Turn page."
     if isinstance(effect, Check) and isinstance(node, Pool) and not node.successes and node.dice_kept != 1:

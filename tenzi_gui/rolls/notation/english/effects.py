@@ -44,6 +44,8 @@ from tenzi_gui.text.errors import InputError, require_range
 
 def applied(effect: Effect, node: Node, *, in_order: bool = False) -> Node:
     """The roll with an effect on it. Dice are rerolled and explode before any are kept, unless ``in_order``."""
+    if tree.has_rolled_sides(node) and not isinstance(effect, RollAgain | Scale | Rounding | Bound | Check):
+        raise InputError("Dice with a rolled number of sides cannot be changed.")
     match effect:
         case KeepSome():
             return keeping(node, [effect.keep])

@@ -6,6 +6,8 @@ from tenzi_gui.rolls.notation.english.meanings import KeepSome, OnFaces
 from tenzi_gui.rolls.notation.english.tokens import OPERAND_ENDS, OPERAND_STARTS, Kind, Token
 from tenzi_gui.text.errors import InputError
 
+HOW_TO_JOIN = "To add it, write + before it. If it is a target, write >= or = before it."
+
 
 class Joiner:
     """One pass over a roll's tokens, which looks at the words between each two pieces of notation."""
@@ -41,7 +43,7 @@ class Joiner:
         if token.kind in OPERAND_STARTS and self.after_operand and self.gap:
             if not (self.counts_past_a_word(token) or self.join(token, following)):
                 operand = next((later for later in self.tokens[index:] if later.kind is not Kind.OPEN), token)
-                raise self._error(operand, "is left over. Join it on with + or −, or take it out.")
+                raise self._error(operand, f"is left over. {HOW_TO_JOIN}")
         elif token.kind in (Kind.SIGN, Kind.MODIFIER):
             words = self.in_gap(Kind.DAMAGE, Kind.SMALL)
             if self.after_operand and self.opens_member(token, following):

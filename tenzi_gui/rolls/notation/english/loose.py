@@ -45,7 +45,7 @@ def with_name(typed: str, words: Sequence[str]) -> str:
     roll, _, comment = typed.partition(" # ")
     for name in words:
         roll = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", " ", roll, count=1)
-    roll = " ".join(roll.split()).strip(" ,:;.?").replace(" ,", ",")
+    roll = " ".join(roll.split()).strip(" ,:;.?").replace(" ,", ",").removesuffix(" and").rstrip(",")
     return f"{roll} # {', '.join(filter(None, [*map(_bare, words), comment]))}"
 
 
@@ -72,7 +72,8 @@ def _is_used(tokens: list[Token], index: int) -> bool:
             beside = (*before[-1:], *after[:1])
             joined = [other.kind for other in beside if token.touches(other) or other.touches(token)]
             heading = not any(other.kind is Kind.DICE for other in before) and before and before[-1].kind is Kind.WORD
-            leads_on = any(other.kind in OPERAND_STARTS for other in after)
+            adds = token.spoken and token.text == "+" and bool(before) and before[-1].is_notation
+            leads_on = adds or any(other.kind in OPERAND_STARTS for other in after)
             return leads_on and Kind.WORD not in joined and not (heading and not joined)
         case _:
             return token.is_notation

@@ -77,6 +77,7 @@ _TAIL = rf"(?:{_KEYWORDS}|\d|!|[<>=≥≤]+-?\d++(?![dw][\d%f{{])|(?<=[a-z!])[<>
 _DIE = rf"(?:d(?:\s*\d+|\s*%|\s*\{{[^{{}}]*\}}|f(?={_KEYWORDS}|(?!{_LETTER})))|w\d+)"
 _TOKEN = re.compile(
     rf"""(?P<DICE>\d*{_DIE}{_TAIL}(?:{_LESS_AN_END}{_TAIL})*(?:['’]s\b)?)
+    |(?P<ROLLED>d(?=\())
     |(?P<NUMBER>[0-9]+)
     |(?P<NAME>[A-Z][A-Z0-9_]*)
     |(?P<LET>let(?=\s+[A-Z]))
@@ -107,6 +108,8 @@ def tokens_of(text: str, known_words: frozenset[str]) -> list[Token]:
             tokens.append(Token(Kind.DICE, _plain_dice(found[0], tokens), start, end))
         elif group == "TIMES":
             tokens.append(Token(Kind.MODIFIER, "x", start, end))
+        elif group == "ROLLED":
+            tokens.append(Token(Kind.FUNCTION, "d", start, end))
         elif group == "LET":
             tokens.append(Token(Kind.SIGN, "let", start, end))
         elif group == "OTHER":

@@ -24,6 +24,8 @@ def _unclear(tokens: list[Token], typed: str) -> Iterator[tuple[Token, Token, st
         leads_to_dice = typed[slice(*second.place)].lower() in ("on", "in", "for")
         if (first.text == "a" and _means(second, Scale)) or (_means(first, Scale) and leads_to_dice):
             yield first, second, _SCALING  # As in "a double on 2d6".
+        if first.kind is Kind.NUMBER and second.text == "dice":
+            yield first, second, "Say which dice, as in 2d6."
     for index, number in enumerate(tokens[2:], 2):
         phrase, joiner, later = *tokens[index - 2 : index], tokens[index + 1 :]
         is_last = number.kind is Kind.NUMBER and all(token.kind is not Kind.DICE for token in later)

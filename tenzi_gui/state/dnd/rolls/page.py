@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tenzi_gui.engine.blocks import replay
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.engine.series import bins_for
 from tenzi_gui.files.library import PastRoll
@@ -11,7 +12,7 @@ from tenzi_gui.files.saved_setups import SavedSetup
 from tenzi_gui.files.schema import Fields, checked, plain
 from tenzi_gui.rolls.comparison import Comparison
 from tenzi_gui.rolls.notation import builder
-from tenzi_gui.rolls.notation.errors import ActionError
+from tenzi_gui.rolls.notation.errors import ActionError, LooseWordsError, TwoReadingsError
 from tenzi_gui.rolls.notation.tree import is_check
 from tenzi_gui.rolls.roll import OUT_OF_REACH, READY_MADE, Roll, named, riddle
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
@@ -22,7 +23,6 @@ from tenzi_gui.state.dnd.rolls.compared_rolls import ComparedRolls
 from tenzi_gui.state.dnd.rolls.roll_history import RollHistory, roll_of
 from tenzi_gui.state.dnd.rolls.saved_rolls import SavedRolls
 from tenzi_gui.state.events import Event
-from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.text.errors import InputError, require_range
 
 _SETTING = "rolls"
@@ -31,7 +31,9 @@ _FARTHEST_TARGET = 10**13
 
 
 @dataclass(frozen=True)
-class _Stored:
+class _StoredRolls:
+    """What the settings file holds of this page."""
+
     kept: tuple[Roll, ...]
     current: Roll
     target: int
@@ -39,8 +41,9 @@ class _Stored:
 
 
 class Rolls:
-    """``text`` is what the box holds, and ``chosen`` the last roll that it gave, before the switches are worked in.
+    """The state of the Rolls page.
 
+    ``text`` is what the box holds, and ``chosen`` the last roll that it gave, before the switches are worked in.
     While the text cannot be rolled, ``refusal`` says why, and the last good result stays on screen.
     """
 
@@ -63,7 +66,6 @@ class Rolls:
         self._note = ""
         self._critical_thrown = False
         self._state = state
-        self.session.playback.rolled.connect(self._remember)
         self.session.changed.connect(self._keep_target_in_reach)
         self.session.exact.answered.connect(self._judge_late)
 
@@ -91,14 +93,24 @@ class Rolls:
             notices.append(OUT_OF_REACH)
         return notices
 
+    @property
+    def as_named(self) -> str:
+        """The text with its loose words marked as its name, if that is all that stops it being rolled."""
+        return self.refusal.named if isinstance(self.refusal, LooseWordsError) else ""
+
+    @property
+    def other_readings(self) -> list[str]:
+        """Spellings of whatever else the text may have meant."""
+        if self.refusal:
+            return list(self.refusal.spellings) if isinstance(self.refusal, TwoReadingsError) else []
+        return list(dict.fromkeys(notice.other for notice in self.chosen.parsed.noticed if notice.other))
+
     def enter(self) -> None:
-        """Come on screen, once the session has. Other pages may have added to the history meanwhile."""
-        self.history.refresh()
-        self.saved.refresh()
+        """Come on screen, once the session has."""
         self.compared.enter()
 
     def settings(self) -> Fields:
-        stored = _Stored(self.compared.comparison.kept, self.current, self.target, self.compared.puzzle)
+        stored = _StoredRolls(self.compared.comparison.kept, self.current, self.target, self.compared.puzzle)
         return {_SETTING: plain(stored)}
 
     def type(self, text: str) -> None:
@@ -110,6 +122,10 @@ class Rolls:
             self.changed.emit()
         else:
             self._show(roll, text)
+
+    def take_words_as_name(self) -> None:
+        if self.as_named:
+            self.type(self.as_named)
 
     def build(self, edit: Callable[[str], str]) -> None:
         """Change the roll's text, as a button does. After a refusal, it starts a new roll."""
@@ -142,8 +158,19 @@ class Rolls:
         self._switch(self.chosen)
 
     def throw(self) -> None:
-        if not self.refusal:
-            self.session.playback.step()
+        """Make a roll. It is counted and recorded now, since the table may be cleared before its dice land."""
+        run, playback = self.session.run, self.session.playback
+        if self.refusal:
+            return
+        if run.moving:
+            run.pause()
+        number = run.goal
+        playback.clear()
+        playback.step()
+        run.count_to(number + 1)
+        thrown: RollBreakdown = replay(self.session.experiment, run.snapshot.seed, number, playback.part)
+        self._critical_thrown = self.switches.doubles(self.chosen)
+        self.history.add(self.current, thrown, self.compared.series(self.current).exact)
 
     def throw_new(self, roll: Roll) -> None:
         self.choose(roll)
@@ -266,10 +293,6 @@ class Rolls:
             self._follow_comparison()
         self._state.undo.offer(name, restore, message)
 
-    def _remember(self, trial: Trial[RollBreakdown]) -> None:
-        self._critical_thrown = self.switches.doubles(self.chosen)
-        self.history.add(self.current, trial.story, self.compared.series(self.current).exact)
-
     def _judge_late(self) -> None:
         if exact := self.compared.series(self.current).exact:
             self.history.judge_late(self.current, exact)
@@ -285,6 +308,6 @@ class Rolls:
 
 
 def _read_stored(fields: object) -> tuple[Comparison[Roll], int, bool]:
-    stored = checked(fields, _Stored)
+    stored = checked(fields, _StoredRolls)
     require_range("The target", stored.target, -_FARTHEST_TARGET, _FARTHEST_TARGET)
     return Comparison(tuple(dict.fromkeys(stored.kept)), stored.current), stored.target, stored.puzzle

@@ -15,14 +15,13 @@ from tenzi_gui.text.errors import InputError
 
 
 class RollHistory:
-    """``entries`` are newest first."""
+    """The list of rolls that were made by hand. Its ``entries`` are newest first."""
 
     def __init__(self, state: AppState) -> None:
         self.changed: Event[[]] = Event()
         self.entries = state.library.history()
         self._state = state
         self._unjudged: list[PastRoll] = []
-        state.stored.connect(self.refresh)
 
     def refresh(self) -> None:
         self.entries = self._state.library.history()
@@ -44,7 +43,7 @@ class RollHistory:
         self.refresh()
 
     def judge_late(self, roll: Roll, odds: Distribution) -> None:
-        """Fill in the luck of throws that landed before their roll's odds were known."""
+        """Fill in the luck of throws that were made before their roll's odds were known."""
         judged = {past: replace(past, luck=luck(odds, past.total)) for past in self._unjudged if past.text == roll.text}
         if judged:
             self._unjudged = [past for past in self._unjudged if past not in judged]

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QModelIndex, QPointF, QStringListModel, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPointF, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QStyledItemDelegate
 
@@ -19,7 +19,9 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class ExpressionBox(QLineEdit):
-    """``names`` gives the names of the rolls that can be typed. A completion counts as typing."""
+    """The box for a roll. ``names`` gives the names of the rolls that can be typed. A completion counts as typing."""
+
+    naming_asked = Signal()
 
     def __init__(self, look: Look, names: Callable[[], Iterable[str]] = tuple) -> None:
         super().__init__()
@@ -76,6 +78,10 @@ class ExpressionBox(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter takes a completion only if the arrow keys have picked one. Otherwise it rolls."""
+        if event.key() in _ENTER and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.choices.hide()
+            self.naming_asked.emit()
+            return
         if event.key() in _ENTER and self.choices.isVisible() and self.choices.currentIndex().isValid():
             self._complete(self.choices.currentIndex().row())
             return

@@ -1,17 +1,21 @@
 """What Rolls has to say about the text in its box, with a button where something can be done about it."""
 
+import functools
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.state.dnd.rolls.page import Rolls
 from tenzi_gui.ui.controls.buttons import button
-from tenzi_gui.ui.controls.labels import label, restyle
-from tenzi_gui.ui.controls.layout import row
+from tenzi_gui.ui.controls.labels import as_menu_text, as_tip, label, restyle
+from tenzi_gui.ui.controls.layout import STRETCH, column, row
+
+_MOST_READINGS = 2
+_LONGEST_SPELLING = 24
 
 
 class MessageStrip(QWidget):
-    """It shows itself only while there is something to say."""
+    """The strip of notices under the dice buttons. It shows itself only while there is something to say."""
 
     def __init__(self, rolls: Rolls, open_as_turn: Callable[[], None]) -> None:
         super().__init__()
@@ -20,10 +24,16 @@ class MessageStrip(QWidget):
         self.words = label(role="notice", wrap=True)
         self.open_as_turn = button("Open as a turn", open_as_turn, "primary")
         self.remove = button("Remove it", rolls.remove_refused_entry, name="Remove this saved roll")
-        self.setLayout(row((self.words, 1), self.open_as_turn, self.remove, gap=6))
+        self.use_as_name = button("Use as the name", rolls.take_words_as_name, "small", tip="Ctrl+Enter")
+        self.readings = [button("", functools.partial(self._use, index), "small") for index in range(_MOST_READINGS)]
+        offers = row(self.use_as_name, *self.readings, STRETCH, gap=6)
+        self.setLayout(column(row((self.words, 1), self.open_as_turn, self.remove, gap=6), offers, gap=4))
         self.hide()
         rolls.changed.connect(self._refresh)
         rolls.session.changed.connect(self._refresh)
+
+    def _use(self, index: int) -> None:
+        self._rolls.type(self._rolls.other_readings[index])
 
     def _refresh(self) -> None:
         rolls = self._rolls
@@ -39,4 +49,13 @@ class MessageStrip(QWidget):
         restyle(self.words, "role", role)
         self.open_as_turn.setVisible(rolls.holds_action and not entry)
         self.remove.setVisible(entry is not None)
+        self.use_as_name.setVisible(bool(rolls.as_named) and not entry)
+        spellings = [] if entry else rolls.other_readings
+        for offer, spelling in zip(self.readings, spellings, strict=False):
+            short = spelling if len(spelling) <= _LONGEST_SPELLING else spelling[: _LONGEST_SPELLING - 1] + "…"
+            offer.setText(as_menu_text(f"Use {short}"))
+            offer.setAccessibleName(f"Use {spelling}")
+            offer.setToolTip(as_tip(spelling))
+        for index, offer in enumerate(self.readings):
+            offer.setVisible(index < len(spellings))
         self.setVisible(bool(text))

@@ -15,7 +15,7 @@ from tenzi_gui.ui.dnd.rolls.notation_card import NotationCard
 from tenzi_gui.ui.theme import Look
 
 _TYPING_MS = 120
-_MID_WORD_MS = 1200  # Half a word would be read as a name, so the page waits longer for the rest.
+_MID_WORD_MS = 1200  # Half a word would be refused, so the page waits longer for the rest.
 _EDGE_TIPS = {
     Edge.ADVANTAGE: "Roll the d20 twice, and keep the higher. It stays on until you switch it off.",
     Edge.DISADVANTAGE: "Roll the d20 twice, and keep the lower. It stays on until you switch it off.",
@@ -24,6 +24,8 @@ _CRITICAL_TIP = "Roll the damage dice twice, and add the bonus once. It stays on
 
 
 class RollBar(QWidget):
+    """The bar in which a roll is typed and thrown."""
+
     def __init__(self, look: Look, rolls: Rolls) -> None:
         super().__init__()
         self._rolls = rolls
@@ -42,6 +44,8 @@ class RollBar(QWidget):
         self._typing.timeout.connect(self._read_box)
         self.box.textEdited.connect(self._wait_for_more)
         self.box.returnPressed.connect(self.throw)
+        self.box.naming_asked.connect(self.commit)
+        self.box.naming_asked.connect(rolls.take_words_as_name)
         rolls.changed.connect(self._refresh)
         self._refresh()
 
@@ -74,10 +78,9 @@ class RollBar(QWidget):
         self._rolls.type(self.box.text())
 
     def _show_card(self) -> None:
-        if not self.card:
-            self.card = NotationCard(self)
-            self.card.picked.connect(self._roll_example)
-        self.card.show_under(self.box)
+        self.card = NotationCard(self.box)
+        self.card.picked.connect(self._roll_example)
+        self.card.pop_up()
 
     def _roll_example(self, text: str) -> None:
         self._rolls.choose_as_it_is(named(text))

@@ -20,7 +20,6 @@ from tenzi_gui.state.dnd.rolls.page import Rolls
 from tenzi_gui.state.dnd.rolls.roll_history import roll_of
 from tenzi_gui.state.job_queue import JobQueue
 from tenzi_gui.state.pace import Pace
-from tenzi_gui.state.run.playback import Role, Trial
 from tenzi_gui.text.errors import InputError
 
 
@@ -231,18 +230,13 @@ def test_an_entry_without_its_text_is_rolled_again_only_if_its_label_leaves_no_d
             text_for(label)
 
 
-def land(rolls):
-    """As the table reports a throw by hand."""
-    rolls.session.playback.rolled.emit(Trial(0, Role.NEXT, replay(Together((rolls.current,)), 1, 0)))
-
-
 def test_a_critical_waits_for_the_damage_and_is_then_spent(rolls):
     rolls.type("d20+5")
     rolls.toggle_critical()
-    land(rolls)
+    rolls.throw()
     rolls.type("2d6+4")
     assert rolls.current.label == "2d6+4 as a critical"
-    land(rolls)
+    rolls.throw()
     rolls.type("3d6")
     assert (rolls.current.label, rolls.switches.critical) == ("3d6", False)
 

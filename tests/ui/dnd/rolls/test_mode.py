@@ -318,3 +318,33 @@ def test_a_finished_roll_flies_to_its_bar(rolls, monkeypatch):
     thrown = roll(rolls)
     ((number, total, origin),) = flights
     assert (number, total) == (0, thrown.total) and rolls.table.rect().contains(rolls.table.mapFromGlobal(origin))
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_loose_words_give_no_figure_until_one_click_or_key_makes_them_the_name(rolls, by_key):
+    before = rolls.state.current
+    type_into(rolls.box, "d20+5 Stealth")
+    assert (rolls.state.current, rolls.box.place, rolls.state.history.entries) == (before, (6, 13), [])
+    if by_key:
+        QTest.keyClick(rolls.box, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    else:
+        press(rolls.message, "Use as the name")
+    assert (rolls.box.text(), rolls.state.current.label, exact_mean(rolls)) == ("d20+5 # Stealth", "Stealth", 15.5)
+
+
+@pytest.mark.parametrize(("text", "other", "mean"), [("1d6r1", "1d6rr1", 4), ("d66", "d{1..66}", 33.5)])
+def test_the_other_reading_is_one_click_away(rolls, text, other, mean):
+    type_into(rolls.box, text)
+    press(rolls.message, f"Use {other}")
+    assert (rolls.box.text(), exact_mean(rolls)) == (other, mean)
+
+
+def test_a_roll_is_counted_and_in_the_history_even_if_its_dice_never_land(window, rolls):
+    type_into(rolls.box, "2d6")
+    type_into(rolls.box, "d12")
+    click(rolls.toolbar.roll)
+    until(lambda: rolls.session.snapshot.trials == 2)
+    keys(window, "Ctrl+1")
+    history = rolls.state.history.entries
+    assert [past.text for past in history] == ["d12", "d12", "2d6"]
+    assert rolls.session.snapshot.tallies[0].total == history[0].total + history[1].total
