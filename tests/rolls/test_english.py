@@ -110,7 +110,7 @@ def test_whatever_is_in_doubt_is_pointed_out(text, notation, mention):
         ("8d10 7 or higher", "8d10cs>=7", "7 or higher"),
         ("chance of 2d6", "must reach", "chance of"),
         ("2d6 twice keep best", "{2x 2d6}kh1", "twice keep best"),
-        ("d6! + d8 exploding take highest", "max", "take highest"),
+        ("d6 exploding + d8 exploding take highest", "max", "take highest"),
         ("3d6 + 2 dice", "which dice", "2 dice"),
         ("6d6 hits on 5", "5 or more", "hits on 5"),
         ("d20 plus guidance", "Type its number", "guidance"),

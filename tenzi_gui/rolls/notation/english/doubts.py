@@ -84,6 +84,8 @@ def _problems(said: Said, node: Node, typed: str) -> Iterator[str]:
             yield "covers only one exploding die. To choose between rolls, write as in max(d6!, d8!)."
         elif effect.bare and said.words.isalpha() and said.words.lower() not in ("highest", "lowest"):
             yield f"is not clear. To keep one die, write “keep {'highest' if effect.keep.highest else 'lowest'}”."
+    if isinstance(effect, OnFaces) and len({_already_does(pool, effect) for pool in tree.pools(node)}) > 1:
+        yield "would be done twice to some of the dice. Put brackets round it and its own dice."
     if isinstance(effect, OnFaces) and effect.conditions:
         for pool in tree.pools(node):
             if not all(effects.faces_meeting(pool.die, [condition]).any() for condition in effect.conditions):
