@@ -62,7 +62,6 @@ def _highest(groups: Sequence[Group]) -> Weights:
     spend(len(values), sum(count * odds.total.bit_length() for count, odds in groups))
     at_most = [fmpz(1)] * len(values)
     for (count, _), lookup in zip(groups, lookups, strict=True):
-        spend()
         running = itertools.accumulate(fmpz(lookup.get(value, 0)) for value in values)
         at_most = [ways * one_die**count for ways, one_die in zip(at_most, running, strict=True)]
     steps = itertools.pairwise([fmpz(0), *at_most])
@@ -81,7 +80,6 @@ def _highest_few(count: int, die: Odds, keep: int) -> Weights:
     choices = [fmpz.bin_uiui(count, above) for above in range(keep)]
     weights, below = NOTHING, fmpz(0)
     for value, equal in die.items:
-        spend()
         ways, term, rest = (equal + below) ** dropped, below ** (dropped + 1), []
         for n in range(dropped, count):
             ways = (equal + below) * ways - term

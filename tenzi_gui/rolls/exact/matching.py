@@ -49,7 +49,6 @@ def _like_dice_within(count: int, die: Odds, most: int) -> int:
         spend(count, count * (count.bit_length() + die.total.bit_length()))
         power = fmpq_poly([fmpq(weight**times, math.factorial(times)) for times in range(most + 1)])
         while faces:
-            spend()
             if faces % 2:
                 product = (product * power).truncate(count + 1)
             faces //= 2

@@ -1,11 +1,8 @@
 """The working form of exact odds: a polynomial whose coefficient of x^v is the weight of total v."""
 
-import contextlib
 import math
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextvars import ContextVar
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -22,27 +19,17 @@ DEPTH_BITS = 270
 _ROUNDED_BITS = 320
 _MAX_BITS = 800_000_000  # In one polynomial: 100 MB, which multiplying needs several times over.
 _MAX_LENGTH = 8_000_000
-_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
-
-
-@contextlib.contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    token = _deadline.set(time.thread_time() + seconds)
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
 
 
 def spend(length: float = 0, bits: float = 0) -> None:
-    """Call before each step, with the size of the polynomial it will make."""
-    if length > _MAX_LENGTH or length * bits > _MAX_BITS or time.thread_time() > _deadline.get():
+    """Raises ``OutOfReach`` if a polynomial of this size is too big to make. The job process limits the time."""
+    if length > _MAX_LENGTH or length * bits > _MAX_BITS:
         raise OutOfReach
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """``poly[i]`` is the weight of total ``low + i``."""
+    """Whole-number weights of totals: ``poly[i]`` is the weight of total ``low + i``."""
 
     poly: fmpz_poly
     low: int = 0
@@ -168,7 +155,6 @@ class Odds:
         operation = OPERATIONS[name]
         weights: Counter[int] = Counter()
         for right, ways in other.items:
-            spend()
             for left, weight in self.items:
                 weights[int(operation(left, right))] += weight * ways
         return settle(
@@ -188,7 +174,6 @@ ZERO = Odds.of({0: 1})
 
 def settle(weights: Weights, total: int, span: Interval, lost: Interval | None, mean: Fraction | None = None) -> Odds:
     """Odds in their smallest form: endless tails cut, common factors taken out, and rounded if still too long."""
-    spend()
     if lost and lost.low == lost.high:  # There is one place for the unlisted sliver, so nothing is lost.
         weights, lost = weights + Weights.of({int(lost.low): total - weights.sum()}), None
     if lost and span.high == math.inf:

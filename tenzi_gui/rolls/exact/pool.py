@@ -173,7 +173,6 @@ class _Solver:
     def _after(self, cases: Sequence[Case], modifier: Modifier) -> Iterator[Case]:
         """The cases after one more modifier."""
         for case in cases:
-            spend()
             if not _ties_dice_together(modifier) and not _adds_dice(modifier):
                 groups = tuple((count, self._changed(die, modifier)) for count, die in case.groups)
                 yield Case(case.chance, groups, case.endless and self._changed(case.endless, modifier))
@@ -219,7 +218,6 @@ class _Solver:
             return
         splits = [(count, *split(die, [explode.condition])) for count, die in case.groups]
         for hits in itertools.product(*(range(count + 1) for count, _ in case.groups)):
-            spend()
             chance, groups = case.chance, []
             for hit, (count, share, yes, no) in zip(hits, splits, strict=True):
                 chance *= math.comb(count, hit) * share**hit * (1 - share) ** (count - hit)
@@ -237,7 +235,6 @@ class _Solver:
         settled = len(again.items) == 1 and self._keeps_few_next(explode)
         chance, left = (1 - onward) ** chains, Fraction(1)
         for extra in itertools.count():
-            spend()
             groups = (*case.groups, (extra, again))
             if extra > enough and (settled or left * 2**DEPTH_BITS < 1):
                 yield Case(case.chance * left, groups, None if settled else again)
@@ -278,7 +275,6 @@ def _listed_keep(case: Case, keep: Keep) -> Iterator[Case]:
         for _ in range(count):
             if die.lost or len(hands) * len(die.items) > 10 * _MAX_CASES:
                 raise OutOfReach
-            spend()
             grown: Counter[tuple[int, ...]] = Counter()
             for (hand, ways), (value, weight) in itertools.product(hands.items(), die.items):
                 grown[tuple(sorted((*hand, value)))] += ways * weight

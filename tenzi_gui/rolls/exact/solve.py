@@ -1,4 +1,4 @@
-"""Exact odds of an expression, by polynomial arithmetic. Raises ``OutOfReach`` rather than run long."""
+"""Exact odds of an expression, by polynomial arithmetic. Raises ``OutOfReach`` if they are too big to hold."""
 
 import functools
 import math
@@ -13,22 +13,19 @@ from tenzi_gui.engine.distribution import FRACTION_BITS, UNLISTED, Distribution,
 from tenzi_gui.rolls.exact.keep import kept
 from tenzi_gui.rolls.exact.matching import largest_match
 from tenzi_gui.rolls.exact.named import enumerated
-from tenzi_gui.rolls.exact.odds import Odds, mixture, spend, time_limit
+from tenzi_gui.rolls.exact.odds import Odds, mixture, spend
 from tenzi_gui.rolls.exact.pool import pool_cases, pool_odds, scored
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.interval import Interval, hull
 from tenzi_gui.rolls.notation.tree import Absolute, Choice, If, Let, Match, Name, Node, Number, Operation, Pool, Sum
-
-SECONDS = 5.0
 
 _NOISE = 1e-60  # Rounded odds are not good to 12 digits much below this.
 _ZERO = Interval(0, 0)
 _MOST_REMEMBERED = 10_000
 
 
-def distribution(node: Node, seconds: float = SECONDS) -> Distribution:
-    with time_limit(seconds):
-        return listed(odds_of(node), recognise=_is_modest(node))
+def distribution(node: Node) -> Distribution:
+    return listed(odds_of(node), recognise=_is_modest(node))
 
 
 def odds_of(node: Node) -> Odds:

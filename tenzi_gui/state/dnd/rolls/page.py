@@ -21,7 +21,7 @@ from tenzi_gui.state.answers import NoAnswer
 from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.dnd.rolls.compared_rolls import ComparedRolls
 from tenzi_gui.state.dnd.rolls.roll_history import RollHistory, roll_of
-from tenzi_gui.state.dnd.rolls.saved_rolls import SavedRolls
+from tenzi_gui.state.dnd.saved_list import SavedList
 from tenzi_gui.state.events import Event
 from tenzi_gui.text.errors import InputError, require_range
 
@@ -54,7 +54,7 @@ class Rolls:
         """The text, the switches, the comparison or the target has changed."""
         self.compared = ComparedRolls(state, comparison, puzzle=puzzle)
         self.session = self.compared.session
-        self.saved = SavedRolls(state)
+        self.saved = SavedList(state, Roll)
         self.history = RollHistory(state)
         self.switches = Switches()
         self.chosen = comparison.current
@@ -78,7 +78,7 @@ class Rolls:
     def named_rolls(self) -> dict[str, Roll]:
         """The saved and ready-made rolls, by the names that can be typed for them."""
         ready_made = {name: Roll(text, name) for name, text in READY_MADE.items()}
-        return ready_made | {roll.label: roll for roll in self.saved.rolls}
+        return ready_made | {roll.label: roll for roll in self.saved.setups}
 
     @property
     def holds_action(self) -> bool:
@@ -186,7 +186,7 @@ class Rolls:
 
     def throw_again(self, past: PastRoll) -> None:
         try:
-            roll = roll_of(past, self.saved.rolls)
+            roll = roll_of(past, self.saved.setups)
         except InputError as error:
             self._state.notify(str(error))
         else:
