@@ -81,3 +81,7 @@ def test_rolls_are_spelled_out_wherever_they_are_stored(stored, spelled):
         }
 
     assert upgraded("library", fields(stored)) == fields(spelled)
+
+
+def test_a_saved_roll_that_only_the_first_release_could_read_keeps_that_reading():
+    assert explicit_roll(still_readable("2d6 axe + str + 2")) == "2d6 # axe + str + 2"

@@ -45,7 +45,7 @@ class Joiner:
                 operand = next((later for later in self.tokens[index:] if later.kind is not Kind.OPEN), token)
                 raise self._error(operand, f"is left over. {HOW_TO_JOIN}")
         elif token.kind in (Kind.SIGN, Kind.MODIFIER):
-            words = self.in_gap(Kind.DAMAGE, Kind.SMALL)
+            words = self.in_gap(Kind.WORD, Kind.DAMAGE, Kind.SMALL)
             if self.after_operand and self.opens_member(token, following):
                 self.join(token, following)
             elif words and self.last and not self.after_operand:

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 from rolls_page import click_cell, exact_mean, faces_up, roll, show_rolls, thrown_by, type_roll
 from user import add, click, click_plot, keys, menu_item, pick, press, rows, type_into, until, use_menu
 
@@ -219,7 +219,7 @@ def test_the_card_fits_the_window_and_its_examples_can_be_clicked(window, rolls)
     buttons = card.findChildren(QPushButton)
     until(lambda: all(button.visibleRegion().boundingRect() == button.rect() for button in buttons))
     thrown_by(rolls, lambda: press(card, example))
-    assert rolls.box.text() == example and not card.isVisible()
+    assert rolls.box.text() == example and not QApplication.activePopupWidget()
 
 
 def test_a_pasted_action_can_be_opened_as_a_turn(window, rolls):
