@@ -108,7 +108,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Fight:
-    """The same turn in every round, until the target has lost ``hp`` hit points. Only Vex carries over."""
+    """A fight: the same turn in every round, until the target has lost ``hp`` hit points. Only Vex carries over."""
 
     turn: Turn
     hp: int

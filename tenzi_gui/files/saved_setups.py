@@ -13,7 +13,7 @@ from tenzi_gui.text.writing import printable
 
 @dataclass(frozen=True)
 class SavedSetup:
-    """An entry as it is ``stored``. One that is refused has no ``setup``, and is kept all the same."""
+    """A saved roll or turn, as it is ``stored``. One that is refused has no ``setup``, and is kept all the same."""
 
     stored: Any
 

@@ -14,10 +14,14 @@ _MOST_PARTS = 9  # The most that the window keeps, and the one being typed.
 
 
 class _Tagged(msgspec.Struct):
+    """Any stored set-up, as far as its kind."""
+
     kind: str
 
 
-class _Comparison(msgspec.Struct):
+class _StoredParts(msgspec.Struct):
+    """Stored set-ups that run side by side."""
+
     parts: Annotated[list[Fields], msgspec.Meta(min_length=1, max_length=_MOST_PARTS)]
 
 
@@ -31,7 +35,7 @@ def decode(stored: object) -> AnyExperiment:
     """Raises ``InputError`` for anything but a set-up that the app could have made."""
     if checked(stored, _Tagged).kind != _COMPARISON:
         return _decode_single(stored)
-    parts = tuple(map(_decode_single, checked(stored, _Comparison).parts))
+    parts = tuple(map(_decode_single, checked(stored, _StoredParts).parts))
     families = {kind_of(part).family for part in parts}
     if len(families) > 1 or "" in families:
         raise InputError("A comparison holds only rolls, only turns or only fights.")

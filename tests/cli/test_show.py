@@ -18,3 +18,9 @@ def test_show_gives_every_measure_of_a_released_run_exact_beside_simulated(tenzi
 
 def test_show_names_a_file_that_it_cannot_read(tenzi, tmp_path):
     assert "gone.tenzi cannot be read" in tenzi("show", [str(tmp_path / "gone.tenzi")], status=2)
+
+
+def test_show_gives_no_exact_odds_beside_counts_of_the_old_vex(tenzi):
+    (result,) = json.loads(tenzi("show --json", [str(FIXTURES / "format-2" / "fight.tenzi")]))["results"]
+    assert (result["simulated"]["counts"], result["exact"]) == ({"1": 2, "2": 9, "3": 1}, None)
+    assert "rule for Vex" in result["notices"][0]

@@ -12,6 +12,8 @@ from tenzi_gui.text.errors import InputError
 
 Setup = TypeVar("Setup", Roll, Turn)
 
+_BUILD_KINDS = ("turn", "attack", "save")  # An older attack or save that is damaged stays as it was stored.
+
 
 class SavedList(Generic[Setup]):
     """The library's saved set-ups of one class. Names match without case, and every loss can be undone.
@@ -78,7 +80,7 @@ class SavedList(Generic[Setup]):
 
     def _listed(self, saved: list[SavedSetup]) -> list[SavedSetup]:
         """Which of the library's entries are this list's."""
-        return [entry for entry in saved if (entry.kind == "turn") == (self._holds is Turn)]
+        return [entry for entry in saved if (entry.kind in _BUILD_KINDS) == (self._holds is Turn)]
 
     def _entry_named(self, name: str) -> SavedSetup | None:
         """Older libraries can hold names that differ only in case, so the very same name comes first."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtWidgets import QMenu
+
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.series import Series
 from tenzi_gui.rolls.comparison import Comparison
@@ -16,19 +18,20 @@ from tenzi_gui.ui.controls.labels import restyle
 from tenzi_gui.ui.dnd.comparison_panel import ComparisonPanel, highest, mean_column
 from tenzi_gui.ui.plots.data_table import Column
 
-AVERAGES, SPREAD, DUELS = "Averages", "Spread", "Duels"
+AVERAGES, SPREAD, HEAD_TO_HEAD = "Averages", "Spread", "Head to head"
 
 
 class ComparedPanel(ComparisonPanel):
     """The rolls being compared: their averages, their spread, or one against each other one."""
 
     def __init__(self, context: AppContext, rolls: Rolls) -> None:
-        super().__init__(context, "Compared", [AVERAGES, SPREAD, DUELS])
+        super().__init__(context, "Compared", [AVERAGES, SPREAD, HEAD_TO_HEAD])
         self._rolls, self._compared = rolls, rolls.compared
         self.keep = button("+ Compare", rolls.keep, "small", name="Compare", tip="Keep this while you try another roll")
         self.alone = button("Only this", rolls.keep_only_current, "small", tip="Take the others out of the comparison")
         self.add_to_header(self.keep)
         self.footer.addWidget(self.alone)
+        self.views.hide()  # They are in the menu.
 
     @property
     def comparison(self) -> Comparison[Roll]:
@@ -36,10 +39,10 @@ class ComparedPanel(ComparisonPanel):
 
     @property
     def removable(self) -> bool:
-        return bool(self.comparison.kept) and self.views.choice != DUELS
+        return bool(self.comparison.kept) and self.views.choice != HEAD_TO_HEAD
 
     def choose(self, index: int) -> None:
-        self._rolls.choose_as_it_is((self._rivals if self.views.choice == DUELS else self._shown)[index])
+        self._rolls.choose_as_it_is((self._rivals if self.views.choice == HEAD_TO_HEAD else self._shown)[index])
 
     def remove(self, index: int) -> None:
         self._rolls.remove(index)
@@ -49,7 +52,7 @@ class ComparedPanel(ComparisonPanel):
         comparison, verdict = self.comparison, self._compared.verdict
         self.alone.setVisible(self._several)
         self.keep.setEnabled(comparison.current not in comparison.kept or self._compared.puzzle)
-        judging = bool(verdict) and self.views.choice != DUELS
+        judging = bool(verdict) and self.views.choice != HEAD_TO_HEAD
         self.verdict.setText(verdict if judging else self._hint())
         self.verdict.setVisible(bool(comparison.kept))
         restyle(self.verdict, "role", "verdict" if judging else "quiet")
@@ -57,12 +60,18 @@ class ComparedPanel(ComparisonPanel):
         self.data_table.setVisible(self.filler.filling or not verdict_alone)
         super().refresh()
 
+    def add_to_menu(self, menu: QMenu) -> None:
+        for name, view in self.views.buttons.items():
+            action = menu.addAction(name, view.click)
+            action.setCheckable(True)
+            action.setChecked(view.isChecked())
+
     def figures(self) -> list[Column]:
-        views = {AVERAGES: self._averages, SPREAD: self._spread, DUELS: self._duels}
+        views = {AVERAGES: self._averages, SPREAD: self._spread, HEAD_TO_HEAD: self._head_to_head}
         return views[self.views.choice]()
 
     def shaded_row(self) -> int | None:
-        return None if self.views.choice == DUELS else super().shaded_row()
+        return None if self.views.choice == HEAD_TO_HEAD else super().shaded_row()
 
     @property
     def _shown(self) -> tuple[Roll, ...]:
@@ -79,7 +88,7 @@ class ComparedPanel(ComparisonPanel):
     def _hint(self) -> str:
         if not self._several:
             return "Now type or build another roll, to see it beside this one."
-        if self.views.choice == DUELS:
+        if self.views.choice == HEAD_TO_HEAD:
             return f"How often “{self._compared.current.label[:40]}” rolls higher, or the same."
         return ""
 
@@ -125,13 +134,13 @@ class ComparedPanel(ComparisonPanel):
         ranges = [_range(one.exact) if one.exact else None for one in series]
         return [
             self._names(),
-            Column("SD", [one.exact and one.exact.sd for one in series], "{:,.3f}".format, "00.000"),
-            Column("Sim. SD", [one.tally.sd for one in series], "{:,.3f}".format, "Sim. SD"),
+            Column("Exact SD", [one.exact and one.exact.sd for one in series], "{:,.3f}".format, "Exact SD"),
+            Column("Simulated SD", [one.tally.sd for one in series], "{:,.3f}".format, "Simulated SD"),
             Column("Median", [one.exact and one.exact.quantile(0.5) for one in series], "{:,}".format, "Median"),
             Column("Range", ranges, sample=max(["Range", *filter(None, ranges)], key=len)),
         ]
 
-    def _duels(self) -> list[Column]:
+    def _head_to_head(self) -> list[Column]:
         """The roll on the table against each of the others."""
         current = self._compared.series(self._compared.current)
         rivals = [self._compared.series(roll) for roll in self._rivals]
@@ -142,8 +151,8 @@ class ComparedPanel(ComparisonPanel):
             Column(current.label, [f"against {rival.label}" for rival in rivals], colours=self._colours(self._rivals)),
             Column("Wins", [wins for wins, _ in exact], percent, "00.0%"),
             Column("Ties", [ties for _, ties in exact], percent, "00.0%"),
-            Column("Sim. wins", [wins for wins, _ in simulated], percent, "Sim. wins"),
-            Column("Sim. ties", [ties for _, ties in simulated], percent, "Sim. ties"),
+            Column("Wins so far", [wins for wins, _ in simulated], percent, "Wins so far"),
+            Column("Ties so far", [ties for _, ties in simulated], percent, "Ties so far"),
         ]
 
 

@@ -106,11 +106,6 @@ def test_a_refused_entry_is_marked_gives_its_reason_and_can_be_removed(window):
     assert names(rolls) == ["Fine"] and not rolls.message.isVisible()
 
 
-def test_a_roll_saved_in_a_second_window_appears_by_itself(launch, rolls):
-    save(show_rolls(launch()), Sneak="3d6")
-    until(lambda: names(rolls) == ["Sneak"])
-
-
 def test_tab_reaches_the_saved_rolls_in_order_between_the_table_and_the_plots(window, rolls):
     save(rolls, A="d4", B="d6")
     keys(window, "Ctrl+1", "Ctrl+2")

@@ -300,6 +300,20 @@ def test_an_old_run_opens_whole_with_its_own_acs_and_opening_can_be_undone(windo
     assert (page.runs.lineup.names, page.session.snapshot.trials) == (["Fighter", "Rogue"], 1)
 
 
+def test_a_fight_counted_under_the_old_vex_says_so_and_is_neither_added_to_nor_set_beside_the_odds(window, page):
+    window.pages.open_run(runs.load(FIXTURES / "format-2" / "fight.tenzi"))
+    until(lambda: not page.session.exact.pending)
+    page.session.add(1000)
+    page.session.resume()
+    page.step()
+    (series,) = page.runs.series()
+    assert (series.tally.by_value(), series.exact, page.session.run.moving) == ({1: 2, 2: 9, 3: 1}, None, False)
+    assert "rule for Vex" in page.message.text() and rows(page.builds.data_table)[0][1:4] == ["–", "–", "1.92"]
+    page.session.reset()
+    add(window)
+    assert page.session.snapshot.trials == 1000 and page.runs.series()[0].exact and "Vex" not in page.message.text()
+
+
 def test_the_released_sample_run_and_builds_open(home, launch):
     shutil.copytree(SAMPLES, home)
     window, sample = launch(), runs.load(SAMPLES / "attacks.tenzi")
