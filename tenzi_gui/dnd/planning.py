@@ -10,16 +10,17 @@ from tenzi_gui.dnd.plan import D20, AttackStep, Part, Plan, SaveStep, Step
 from tenzi_gui.dnd.rows import MAX_ATTACKS, MAX_GRAZE, MAX_ROWS, Row, RowKind
 from tenzi_gui.dnd.sizing import size_up
 from tenzi_gui.dnd.target import MAX_AC, Target
+from tenzi_gui.rolls.notation.errors import LooseWordsError
 from tenzi_gui.rolls.notation.limits import MAX_DICE, MAX_SPAN
 from tenzi_gui.text.errors import InputError, require_range
 
 
 class RowError(InputError):
-    """A refusal of one ``field`` of the row at ``index``."""
+    """A refusal of one ``field`` of the row at ``index``. ``named`` is its text with any loose words made a name."""
 
-    def __init__(self, message: str, index: int, field: str) -> None:
+    def __init__(self, message: str, index: int, field: str, named: str = "") -> None:
         super().__init__(message)
-        self.index, self.field = index, field
+        self.index, self.field, self.named = index, field, named
 
 
 def read_turn(rows: Sequence[Row], target: Target) -> tuple[Plan, list[str]]:
@@ -81,7 +82,8 @@ def _blaming(index: int, title: str, field: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise RowError(f"Line {index + 1} ({title}). {error}" if title else str(error), index, field) from None
+        message = f"Line {index + 1} ({title}). {error}" if title else str(error)
+        raise RowError(message, index, field, error.named if isinstance(error, LooseWordsError) else "") from None
 
 
 def _check_size(plan: Plan) -> None:

@@ -58,6 +58,7 @@ class ComparisonPanel(Panel):
     def refresh(self) -> None:
         rows = len(self.comparison.shown)  # Half a row shows that there are more, but one more is better shown whole.
         self.data_table.show_rows(rows if rows <= self.most_rows + 1 else self.most_rows + 0.5)
+        self.verdict.setMinimumHeight(2 * self.verdict.fontMetrics().lineSpacing() + 2)  # So that the rows stay put.
         self.set_folded(self.most_rows < 1 and not self.filler.filling)
         super().refresh()
 

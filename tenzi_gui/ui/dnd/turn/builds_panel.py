@@ -56,7 +56,6 @@ class BuildsPanel(ComparisonPanel):
     def refresh(self) -> None:
         self.verdict.setText(self._runs.curves.verdict)
         self.verdict.setVisible(self.removable)
-        self.verdict.setMinimumHeight(2 * self.verdict.fontMetrics().lineSpacing() + 2)  # So that the rows stay put.
         self.one_target.setVisible(self.comparison.targets_differ)
         super().refresh()
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QScrollArea
 
+from tenzi_gui.dnd.planning import RowError
 from tenzi_gui.dnd.reading.lines import read_paste, read_rows
 from tenzi_gui.dnd.reading.stat_block import holds_action
 from tenzi_gui.dnd.rows import Row, RowKind
@@ -17,6 +18,7 @@ from tenzi_gui.state.dnd.turn.runs import Compared, Counting, Story
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
+from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import as_tip, label, restyle
 from tenzi_gui.ui.controls.layout import column, holding, row
 from tenzi_gui.ui.dnd.pasting import PasteDialog
@@ -54,12 +56,14 @@ class TurnMode(Mode):
         self.results = TurnPlots(context, self.runs)
         self.seed_notice = SeedNotice(context, self.session)
         self.message = label(role="notice", wrap=True)
+        self.as_name = button("Use as the name", self.form.take_words_as_name, "small")
+        words = row((self.message, 1), self.as_name, gap=6)
         left = QScrollArea(widgetResizable=True)  # It scrolls only on the lowest of screens.
-        left.setWidget(holding(column(self.form, self.message, (self.table, 1), self.seed_notice, self.builds, gap=8)))
+        left.setWidget(holding(column(self.form, words, (self.table, 1), self.seed_notice, self.builds, gap=8)))
         left.setObjectName("side")
         left.setStyleSheet("#side, #side > QWidget > QFrame { background: transparent; border: none; }")
         left.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(row(Divider(context, left, self.results, 0.55)))
+        self.setLayout(row(Divider(context, left, self.results, 0.56)))
         self.runs.changed.connect(self._show_lineup)
         self.session.changed.connect(self._show_words)
         self.editor.said.connect(self._show_words)
@@ -155,4 +159,5 @@ class TurnMode(Mode):
         )
         self.message.setToolTip(as_tip(message))
         self.message.setVisible(bool(message))
+        self.as_name.setVisible(isinstance(self.editor.refusal, RowError) and bool(self.editor.refusal.named))
         restyle(self.message, "role", "error" if self.editor.refusal else "notice")

@@ -30,13 +30,13 @@ def in_columns(name: QWidget, how: QWidget, damage: QWidget, options: QWidget, e
     for widget in (name, how, damage, options):
         widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     end.setFixedWidth(24)
-    return row((name, 21), (how, 20), (damage, 28), (options, 31), end, gap=_GAP)
+    return row((name, 21), (how, 22), (damage, 27), (options, 31), end, gap=_GAP)
 
 
 def in_halves(times: QWidget, check: QWidget) -> QWidget:
     for widget in (times, check):
         widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return holding(row((times, 2), (check, 3), gap=_GAP))
+    return holding(row((times, 3), (check, 4), gap=_GAP))
 
 
 class Field(Box):
@@ -100,9 +100,9 @@ class RowEditor(QWidget):
             self.setLayout(in_columns(self.name, self.trigger, self.damage, QWidget(), self.remove))
         else:
             self.setLayout(in_columns(self.name, counted, self.damage, self.options, self.remove))
-        self._fields = {"name": self.name, "times": self.times, "damage": self.damage}
-        self._fields["dc" if is_save else "bonus"] = self.check
-        for field in self._fields.values():
+        self.fields = {"name": self.name, "times": self.times, "damage": self.damage}
+        self.fields["dc" if is_save else "bonus"] = self.check
+        for field in self.fields.values():
             field.textEdited.connect(self.typed)
             field.editingFinished.connect(self.edited)
             field.returnPressed.connect(self.entered)
@@ -147,7 +147,7 @@ class RowEditor(QWidget):
             raise RowError(str(error), index, field) from None
 
     def mark(self, refused_field: str) -> None:
-        for name, field in self._fields.items():
+        for name, field in self.fields.items():
             restyle(field, "invalid", name == refused_field)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -66,6 +66,13 @@ class RowsForm(QFrame):
         self._typing.stop()
         self._builds.type_rows(lambda: [editor.read(index) for index, editor in enumerate(self.editors)])
 
+    def take_words_as_name(self) -> None:
+        """Mend the box that is refused for its loose words."""
+        error = self._builds.refusal
+        if isinstance(error, RowError) and error.named:
+            self.editors[error.index].fields[error.field].show_text(error.named)
+            self.commit()
+
     def limit_height(self, most: int) -> None:
         """Show as many rows as fit in so many pixels, and half of the next as a sign that there are more."""
         self._most_height = most

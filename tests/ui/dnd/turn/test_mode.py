@@ -120,6 +120,13 @@ def test_a_refused_box_is_marked_and_kept_and_nothing_is_rolled(page):
     assert not box.property("invalid")
 
 
+def test_loose_words_in_a_box_are_refused_until_they_are_taken_as_a_name(page):
+    type_into(page.form.editors[1].damage, "1d8 rusty")
+    assert lines(page)[1] == "+7 to hit, 1d6 slashing"
+    press(page, "Use as the name")
+    assert lines(page)[1] == "+7 to hit, 1d8 # rusty" and not page.as_name.isVisible()
+
+
 def test_a_typed_d20_is_not_rolled_twice_and_an_attack_needs_no_ac(page):
     type_into(page.form.editors[0].check, "1d20+7")
     assert exact_damage(page).mean == Fraction(28877, 1600)
@@ -132,6 +139,7 @@ def test_a_typed_d20_is_not_rolled_twice_and_an_attack_needs_no_ac(page):
 
 
 def test_options_are_set_on_a_card_that_explains_them(window, page):
+    window.resize(1024, 700)
     click_cell(page, 0, 0)
     click(page.form.editors[0].options)
     press(card(), "Savage Attacker")
