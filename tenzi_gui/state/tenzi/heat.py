@@ -35,13 +35,14 @@ class Heat:
 
     @property
     def winners(self) -> list[int]:
-        """The sides that finished first; several in a tie."""
+        """The sides that finished first. In a tie there are several, and the one that rolled least leads."""
         finished_ms = {
             side: self.last_in(side).landed_ms
             for side, places in enumerate(self._sides)
             if all(self.contestants[place].finished for place in places)
         }
-        return [side for side, time_ms in finished_ms.items() if time_ms == min(finished_ms.values())]
+        first = [side for side, time_ms in finished_ms.items() if time_ms == min(finished_ms.values())]
+        return sorted(first, key=lambda side: self.last_in(side).rolls)
 
     @property
     def over(self) -> bool:

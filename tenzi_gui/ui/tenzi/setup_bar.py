@@ -22,7 +22,7 @@ class SetupBar(QWidget):
         self.preset = Choice("Game", {name: name for name in (*PRESETS, "Custom")})
         self.dice = NumberBox("The number of dice", (1, MAX_DICE), lambda dice: chosen.change(dice=dice), notify)
         self.sides = Choice("Sides", {sides: f"d{sides}" for sides in REAL_DICE})
-        self.strategy = Choice("Strategy", STRATEGY_NAMES)
+        self.strategy = Choice("Strategy", STRATEGY_NAMES | {Strategy.FIXED: "Fixed face"})
         self.preset.picked.connect(self._pick_preset)
         self.sides.picked.connect(lambda sides: chosen.change(sides=sides))
         self.strategy.picked.connect(lambda strategy: chosen.change(strategy=strategy))

@@ -21,7 +21,7 @@ def test_a_race_played_out_has_the_counted_winner_and_fair_chances_throughout():
         heat.advance(5900)
         midway.append(heat.chances(outlooks))
         assert heat.play_out().chances(outlooks).index(1) == winners[index]
-        assert min(heat.contestants[place].rolls for place in heat.winners) == rolls[index]
+        assert heat.contestants[heat.winners[0]].rolls == rolls[index]
     assert [sum(chances) for chances in midway] == pytest.approx([1] * 200)
     assert [sum(each) / 200 for each in zip(*midway, strict=True)] == pytest.approx(exact, abs=0.04)
 

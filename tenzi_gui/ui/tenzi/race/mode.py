@@ -72,7 +72,7 @@ class RaceMode(Mode):
 
     def _fly_chip(self, trial: Trial[tuple[PlayedGame, ...]], origin: QPoint) -> None:
         heat = Heat.of(self.state.race, trial.story).play_out()
-        self.plots.fly(trial.number, min(heat.contestants[place].rolls for place in heat.winners), origin)
+        self.plots.fly(trial.number, heat.contestants[heat.winners[0]].rolls, origin)
 
     def _plot_data(self) -> PlotData:
         measure, names = self.plots.measure.value, self.state.race.names
