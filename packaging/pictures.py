@@ -136,9 +136,9 @@ def real_dice_pictures(window):
     rolls = [face for face, times in enumerate((5, 8, 9, 8, 10, 20), 1) for _ in range(times)]
     random.Random(3).shuffle(rolls)
     for face in rolls:
-        page.bench.enter(face)
-    page.notebook.rename("The red die")
-    wait(5, lambda: not (page.bench.pending or page.session.run.moving))
+        page.fit_test.enter(face)
+    page.result_sets.rename("The red die")
+    wait(5, lambda: not page.fit_test.pending)
     save(window, "real-dice")
 
 

@@ -8,7 +8,7 @@ from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import AnyExperiment
 from tenzi_gui.engine.runner import Snapshot, new_seed
 from tenzi_gui.engine.series import Series
-from tenzi_gui.state.answers import Answer, value_of
+from tenzi_gui.state.answers import Answer, NoAnswer, value_of
 from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.run.exact_answers import ExactAnswers
@@ -47,7 +47,7 @@ class Session(Generic[Setup, Story]):
 
     def answer(self, key: str) -> Answer[Distribution]:
         """The exact odds of a measure, as they may be shown."""
-        return self.exact.answer(key)
+        return NoAnswer.OUTDATED if self.snapshot.outdated else self.exact.answer(key)
 
     def series(self, key: str, label: str = "") -> Series:
         return Series(label, self.snapshot.tally(key), value_of(self.answer(key)))
@@ -94,6 +94,9 @@ class Session(Generic[Setup, Story]):
 
     def resume(self) -> None:
         pace = self.state.pace
+        if self.snapshot.outdated:
+            self.state.notify(self.snapshot.outdated)
+            return
         if self.snapshot.trials >= pace.stop_at:
             self.state.notify(f"The run has reached its stop at {pace.stop_at:,}. Raise the stop, or start again.")
             return
@@ -106,6 +109,9 @@ class Session(Generic[Setup, Story]):
         self.playback.follow_pace()
 
     def add(self, trials: int) -> None:
+        if self.snapshot.outdated:
+            self.state.notify(self.snapshot.outdated)
+            return
         self.run.add(trials)
         self.playback.clear()
 
@@ -120,6 +126,8 @@ class Session(Generic[Setup, Story]):
         return Snapshot.empty(experiment, new_seed() if typed_seed is None else typed_seed)
 
     def _activate(self) -> None:
+        if self.snapshot.outdated:
+            self.state.pace.running = False
         if self._solved:
             self.exact.ask(self.experiment)
         self.run.activate()

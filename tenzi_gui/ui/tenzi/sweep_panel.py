@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from tenzi_gui.engine.distribution import Exact
 from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.engine.stats.estimate import places_of_average
 from tenzi_gui.engine.stats.intervals import mean_interval
 from tenzi_gui.engine.tally import Tally
 from tenzi_gui.state.job_queue import Query
@@ -101,7 +102,7 @@ class SweepPanel(Panel):
         if dice in exact:
             lines.append(f"Exact {decimal(exact[dice], 8)}")
         if dice in simulated and (tally := simulated[dice]).trials:
-            lines.append(f"Simulated {tally.mean:,.{places_for(tally.margin)}f}")
+            lines.append(f"Simulated {tally.mean:,.{places_of_average(tally.mean, tally.margin)}f}")
         return math.log10(dice) if self._as_share else dice, lines
 
     @property
