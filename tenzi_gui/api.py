@@ -12,24 +12,39 @@ from tenzi_gui.rolls.roll import OUT_OF_REACH
 from tenzi_gui.rolls.roll import Roll as RollExperiment
 from tenzi_gui.tenzi import games
 from tenzi_gui.tenzi.games import GameMeasure
-from tenzi_gui.tenzi.rules import MAX_DICE, Rules, Strategy
+from tenzi_gui.tenzi.goal_reading import USUAL_DICE, read_goal
+from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SIDES, Rules, Strategy, halves
 from tenzi_gui.text.errors import InputError, require_choice, require_range
 
 
 @dataclass(frozen=True)
 class Game:
-    """A game of Tenzi. Making one raises ``InputError`` if it cannot be played.
+    """A game of Tenzi, or of any ``goal``. Making one raises ``InputError`` if it cannot be played.
 
-    The strategy is "stick", "switch" or "fixed". Of 101 to 1,000 dice, only the first roll can be measured.
+    There are ten dice unless the goal's marks say otherwise. ``within`` is a limit of rolls. The strategy is "stick",
+    "switch", "fixed" or "best"; left out, it is "best" with a goal or a limit, and otherwise "stick". Of 101 to 1,000
+    dice, only the first roll can be measured.
     """
 
-    dice: int = 10
+    dice: int | None = None
     sides: int = 6
-    strategy: str = "stick"
+    strategy: str | None = None
     splitzi: bool = False
+    goal: str | None = None
+    within: int | None = None
 
     def __post_init__(self) -> None:
-        require_choice("The strategy", self.strategy, list(Strategy))
+        if self.strategy is None:
+            object.__setattr__(self, "strategy", "stick" if self.goal is None and self.within is None else "best")
+        require_choice("The strategy", str(self.strategy), list(Strategy))
+        if self.goal is not None:
+            if not isinstance(self.goal, str):
+                raise InputError(f"A goal must be text, such as “AAABB”, not {self.goal!r}.")
+            if self.splitzi:
+                raise InputError("Splitzi is a goal of its own. Give one or the other.")
+            require_range("The number of sides", self.sides, 2, MAX_SIDES)
+        if self.dice is None:
+            object.__setattr__(self, "dice", USUAL_DICE if self.goal is None else read_goal(self.goal, self.sides).dice)
         if self._first_roll_only:
             self._first_roll()
         else:
@@ -42,13 +57,18 @@ class Game:
 
     @property
     def _first_roll_only(self) -> bool:
-        return self.dice > MAX_DICE and not self.splitzi
+        return (self.dice or 0) > MAX_DICE and not self.splitzi and self.goal is None and self.within is None
 
     def _rules(self) -> Rules:
-        return Rules(self.dice, self.sides, Strategy(self.strategy), self.splitzi)
+        dice = self.dice or 0
+        require_range("The number of dice in a game", dice, 1, MAX_DICE)
+        goal = (
+            halves(dice) if self.splitzi else "" if self.goal is None else read_goal(self.goal, self.sides, dice).text
+        )
+        return Rules(dice, self.sides, Strategy(str(self.strategy)), goal, self.within)
 
     def _first_roll(self) -> games.FirstRoll:
-        return games.FirstRoll(self.dice, self.sides, named=self.strategy == Strategy.FIXED)
+        return games.FirstRoll(self.dice or 0, self.sides, named=self.strategy == Strategy.FIXED)
 
 
 @dataclass(frozen=True)
@@ -145,9 +165,15 @@ def plan(setup: Game | Roll, measure: str | None) -> MeasurePlan:
         return MeasurePlan(alone, alone, alone.key_of(0, "total"))
     if not isinstance(setup, Game):
         raise InputError(f"The set-up must be a Game or a Roll, not {setup!r}.")
-    key = measure or GameMeasure.ROLLS
-    require_choice("The measure of a game", key, list(GameMeasure))
-    if key == GameMeasure.FIRST_ROLL and setup._first_roll_only:
-        return MeasurePlan(setup._first_roll(), setup._first_roll(), key)
-    game = games.Game(setup._rules())
-    return MeasurePlan(game, games.Length(game.rules) if key == GameMeasure.ROLLS else game, key)
+    if measure == GameMeasure.FIRST_ROLL and setup._first_roll_only:
+        return MeasurePlan(setup._first_roll(), setup._first_roll(), measure)
+    rules = setup._rules()
+    key = measure or games.main_measure(rules)
+    games.require_measure(rules, key)
+    game = games.OneMeasure(rules, GameMeasure(key))
+    return MeasurePlan(game, games.Length(rules) if key == GameMeasure.ROLLS else game, key)
+
+
+def game_rules(setup: Game) -> Rules:
+    """The rules that a game is played by, for the terminal's races."""
+    return setup._rules()

@@ -31,6 +31,9 @@ def test_exact_answers_are_fractions():
     [
         (t.Roll("4d6kh3"), None, "odds 4d6kh3"),
         (t.Game(), None, "game"),
+        (t.Game(goal="AABBCCDDEE"), "rolls", "game --goal AABBCCDDEE"),
+        (t.Game(goal="AAABB", within=3), "finished", "game --goal AAABB --within 3 --dice 5"),
+        (t.Game(goal="AAAAABBBBB"), None, "game --splitzi --strategy best"),
         (
             t.Game(4, 8, "switch", True),
             "last-die",
@@ -51,7 +54,12 @@ def test_a_seed_gives_the_terminals_counts(setup, measure, command, capfd):
     [
         (lambda: t.Game(0), "1 to 100"),
         (lambda: t.Game(2.5), "whole number"),
-        (lambda: t.Game(strategy="best"), "stick, switch or fixed"),
+        (lambda: t.Game(strategy="wise"), "stick, switch, fixed or best"),
+        (lambda: t.Game(goal="AAABB", dice=6), "5 marks"),
+        (lambda: t.Game(goal=""), "a mark for each die"),
+        (lambda: t.Game(goal=123), "must be text"),
+        (lambda: t.Game(goal="AABB", splitzi=True), "one or the other"),
+        (lambda: t.exact(t.Game(), measure="finished"), "give a limit"),
         (lambda: t.Roll("d6/0"), "zero"),
         (lambda: t.exact(t.Game(200)), "1 to 100"),
         (lambda: t.exact(t.Game(), measure="luck"), "first-roll"),

@@ -17,23 +17,38 @@ from tenzi_gui.engine.series import Series
 from tenzi_gui.tenzi.games import MEASURES, GameMeasure
 from tenzi_gui.tenzi.rules import Strategy
 
+OUT_OF_REACH = "The exact odds are out of reach. Give --trials to simulate."
+_HEADINGS = {GameMeasure.FIRST_ROLL: "Dice", GameMeasure.DICE_THROWN: "Dice", GameMeasure.FINISHED: "Finished"}
+
+goal_option = click.option("--goal", help="What the dice must show, such as AAABB, 123456 or 'total = 35'.")
+
 
 @click.command()
-@click.option("--dice", default=10, help="1 to 100 dice; up to 1000 for the first roll.")
+@goal_option
+@click.option("--within", type=int, metavar="N", help="A limit of 1 to 100 rolls.")
+@click.option("--dice", type=int, help="1 to 100 dice; up to 1000 for the first roll. Ten, or one for each mark.")
 @sides_option
-@click.option("--strategy", type=OneOf(Strategy), default="stick")
+@click.option("--strategy", type=OneOf(Strategy), help="By default, best with a goal or a limit, and otherwise stick.")
 @splitzi_option
-@click.option("--measure", type=OneOf(GameMeasure), default="rolls")
+@click.option("--measure", type=OneOf(GameMeasure), help="By default, finished with a limit, and otherwise rolls.")
 @run_options
 def game(
-    dice: int, sides: int, strategy: Strategy, splitzi: bool, measure: GameMeasure, **options: Unpack[RunOptions]
+    goal: str | None,
+    within: int | None,
+    dice: int | None,
+    sides: int,
+    strategy: Strategy | None,
+    splitzi: bool,
+    measure: GameMeasure | None,
+    **options: Unpack[RunOptions],
 ) -> None:
-    """How a game of Tenzi goes."""
+    """How a game of Tenzi, or of any goal, goes."""
     output = Output.read(options)
-    setup = api.Game(dice, sides, strategy, splitzi)
+    setup = api.Game(dice, sides, strategy, splitzi, goal, within)
     plan = api.plan(setup, measure)
-    exact = plan.exact()
+    measure, exact = GameMeasure(plan.key), plan.exact()
     run, timing = output.simulation.run(plan.simulated)
-    heading = "Dice" if measure in (GameMeasure.FIRST_ROLL, GameMeasure.DICE_THROWN) else "Rolls"
     series = Series(f"{MEASURES[measure].title}: {setup}", run.tally(plan.key), exact)
-    output.print([Result(series, heading, timing)])
+    notes = [] if goal is None else [f"The goal: {api.game_rules(setup).aim.in_words}."]
+    notices = [] if exact else [OUT_OF_REACH]
+    output.print([Result(series, _HEADINGS.get(measure, "Rolls"), timing, notes, notices)])

@@ -6,6 +6,8 @@ from typing import TypeVar, Unpack
 
 import click
 
+from tenzi_gui import api
+from tenzi_gui.cli.game import OUT_OF_REACH, goal_option
 from tenzi_gui.cli.options import (
     OneOf,
     run_options,
@@ -19,13 +21,11 @@ from tenzi_gui.engine.jobs.worker import exact_odds, within_limits
 from tenzi_gui.engine.series import Series
 from tenzi_gui.tenzi.match import MAX_FIRST_TO, Match
 from tenzi_gui.tenzi.race import Player, Race
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import Strategy
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_milliseconds
 
 Value = TypeVar("Value")
-
-_OUT_OF_REACH = "The exact odds are out of reach. Give --trials to simulate."
 
 
 class RaceMeasure(StrEnum):
@@ -37,6 +37,7 @@ class RaceMeasure(StrEnum):
 @click.option("--pace", metavar="SECONDS", multiple=True, required=True, help="Seconds a roll, once for each player.")
 @click.option("--dice", type=int, multiple=True, help="Once for all, or once for each player.")
 @click.option("--strategy", type=OneOf(Strategy), multiple=True, help="Once for all, or once for each.")
+@goal_option
 @sides_option
 @splitzi_option
 @click.option("--first-to", type=int, metavar="N", help=f"A match: the first to win N races, up to {MAX_FIRST_TO}.")
@@ -46,6 +47,7 @@ def race(
     pace: Sequence[str],
     dice: Sequence[int],
     strategy: Sequence[Strategy],
+    goal: str | None,
     sides: int,
     splitzi: bool,
     first_to: int | None,
@@ -54,10 +56,13 @@ def race(
 ) -> None:
     """Who wins a race, or a match of several."""
     output = Output.read(options)
-    counts = _for_each(dice or [10], len(pace), "--dice")
-    strategies = _for_each(strategy or [Strategy.STICK], len(pace), "--strategy")
+    counts = _for_each(dice, len(pace), "--dice")
+    strategies = _for_each(strategy, len(pace), "--strategy")
     players = [
-        Player(Rules(count, sides, chosen, splitzi), read_milliseconds(seconds, "A pace", decimal_mark()))
+        Player(
+            api.game_rules(api.Game(count, sides, chosen, splitzi, goal)),
+            read_milliseconds(seconds, "A pace", decimal_mark()),
+        )
         for seconds, count, chosen in zip(pace, counts, strategies, strict=True)
     ]
     contest = Race(tuple(players))
@@ -72,7 +77,7 @@ def race(
 def _race_result(contest: Race, measure: RaceMeasure, simulation: Simulation) -> Result:
     winner, rolls, *_ = exact_odds(contest)
     run, timing = simulation.run(contest)
-    notes, notices = contest.players_in_words(), [] if winner else [_OUT_OF_REACH]
+    notes, notices = contest.players_in_words(), [] if winner else [OUT_OF_REACH]
     if measure is RaceMeasure.WINNER_ROLLS:
         return Result(Series("The winner's rolls", run.tally("winner-rolls"), rolls), "Rolls", timing, notes, notices)
     if rolls:
@@ -88,12 +93,14 @@ def _match_result(match: Match, simulation: Simulation) -> Result:
     run, timing = simulation.run(match)
     notes = [*match.race.players_in_words(), f"First to {match.first_to}. A tied race counts for no one."]
     series = Series("Winner of the match", run.tally("winner"), winner)
-    notices = [] if winner else [_OUT_OF_REACH]
+    notices = [] if winner else [OUT_OF_REACH]
     return Result(series, "Winner", timing, notes, notices, outcomes=["", *match.race.names])
 
 
-def _for_each(given: Sequence[Value], players: int, option: str) -> list[Value]:
-    """One value for each player, from an option that was given once or once for each."""
+def _for_each(given: Sequence[Value], players: int, option: str) -> Sequence[Value | None]:
+    """One value for each player, from an option that was given once or once for each; None if it was not."""
+    if not given:
+        return [None] * players
     if len(given) not in (1, players):
         raise InputError(f"Give {option} once for everyone, or once for each of the {players} players.")
     return list(given) * (players // len(given))

@@ -591,7 +591,7 @@ static PyObject *py_walk(PyObject *Py_UNUSED(module), PyObject *args) {
                           &rolls, &scores))
         return NULL;
     size_t count = going.len / 4, kept = 0;
-    bool scored = gains.len > 0;
+    bool scored = scores.len > 0;
     bool fits = (width == 1 || width == 2) && count && rolls.len == rows.len
         && (!scored || (gains.len == 2 * moves.len && scores.len == 2 * rows.len))
         && ((u32 *)going.buf)[count - 1] < (size_t)rows.len / 4 && highest_face(faces.buf, faces.len / width, width) < sides;

@@ -40,6 +40,6 @@ def walk(
 ) -> int:
     """One pass of the table walker. The shape is (states that play on, faces, bytes in a face).
 
-    Moves the trials that are still going to the front of ``going``, and returns how many they are. Without
-    ``gains`` there are no ``scores``. The moves and rows must be those of a ``StateTable``.
+    Moves the trials that are still going to the front of ``going``, and returns how many they are. The
+    ``scores`` may be empty. The moves and rows must be those of a ``StateTable``.
     """

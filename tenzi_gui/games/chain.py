@@ -13,7 +13,7 @@ from tenzi_gui.engine.distribution import Distribution, Floats, OutOfReach
 from tenzi_gui.games import fractions
 
 NEGLIGIBLE = 1e-20
-_MOST_WORK = 250_000_000  # Moves followed for one distribution, which is a second or two.
+_MOST_WORK = 600_000_000  # Moves followed for one distribution, which is a few seconds.
 _WORK_OF_A_STEP = 1000
 
 Indices = NDArray[np.intp]
@@ -54,6 +54,15 @@ class Chain:
         totals = np.zeros(self.states, self.ways.dtype)
         np.add.at(totals, self.sources, self.ways)
         return np.asarray(self.ways / totals[self.sources], float)
+
+    def still_playing(self, negligible: float) -> Floats:
+        """``[n, state]``: the chance that a game in that state needs more than n further moves."""
+        rows = [self.playing.astype(float)]
+        while rows[-1].max() > negligible:
+            rows.append(
+                np.asarray(np.bincount(self.sources, self.chances * rows[-1][self.targets], self.states), float)
+            )
+        return np.array(rows)
 
 
 def total_cost(chain: Chain, costs: ArrayLike) -> Distribution:

@@ -62,9 +62,14 @@ class Walks:
         return endings
 
 
-def walk(table: StateTable, throw: Callable[[int], Ints], trials: int, watched: Sequence[int] = ()) -> Walks:
-    """Play ``trials`` games. ``throw(n)`` gives n more faces, from 0, as ``partial(dice.throw, sides)`` does."""
-    scores = np.zeros(trials if len(table.gains) else 0, np.int64)
+def walk(
+    table: StateTable, throw: Callable[[int], Ints], trials: int, watched: Sequence[int] = (), *, scored: bool = True
+) -> Walks:
+    """Play ``trials`` games. ``throw(n)`` gives n more faces, from 0, as ``partial(dice.throw, sides)`` does.
+
+    There are no scores unless they are ``scored`` and the table has gains.
+    """
+    scores = np.zeros(trials if scored and len(table.gains) else 0, np.int64)
     walks = Walks(table, np.zeros(trials, np.uint32), np.zeros(trials, np.uint32), scores, [[] for _ in watched])
     going = np.arange(trials, dtype=np.uint32)
     sought = np.array(watched, np.uint32)
@@ -90,11 +95,11 @@ def _numpy_pass(walks: Walks, going: NDArray[np.uint32], faces: Ints) -> NDArray
         moves = table.moves.take(places)
         rows = moves >> 1
         rolls += moves & 1
-        if len(table.gains):
+        if len(walks.scores):
             scores += table.gains.take(places)
     walks.rows[going] = rows
     walks.rolls[going] += rolls
-    if len(table.gains):
+    if len(walks.scores):
         walks.scores[going] += scores
     return going.compress(rows < table.playing * table.faces)
 

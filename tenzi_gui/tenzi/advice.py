@@ -1,25 +1,44 @@
 """What lies ahead of a game in progress, and words for it."""
 
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.games.best_play import BestPlay
+from tenzi_gui.games.hands import standard
+from tenzi_gui.tenzi import policy
+from tenzi_gui.tenzi.games import require_no_limit
+from tenzi_gui.tenzi.goal import dice_in_words, face_in_words
 from tenzi_gui.tenzi.prospect import Prospect
-from tenzi_gui.tenzi.rules import Held, Rules
+from tenzi_gui.tenzi.rules import Held, Rules, Strategy
 from tenzi_gui.text.writing import count, listing, percent
 
-_FACES = ("one", "two", "three", "four", "five", "six")
+_UNSEEN = 1e-14
 _WORTH_SAYING = 0.005
 
 
 @dataclass(frozen=True, eq=False)
 class Outlook:
-    """``still_playing[r, state]`` is the chance that a game in that state needs more than r further rolls."""
+    """What lies ahead of a game with no limit of rolls, from each state. Asking it solves nothing.
+
+    ``still_playing[r, state]`` is the chance that a game in that state needs more than r further rolls.
+    """
 
     rules: Rules
-    states: dict[tuple[int, ...], int]
+    states: dict[Hashable, int]
     still_playing: Floats
+    play: BestPlay | None = None
+
+    def choose(self, held: Held, faces: Sequence[int]) -> dict[int, int]:
+        """What best play, or a strategy of Tenzi or Splitzi, holds after the loose dice land on ``faces``."""
+        if self.rules.quick:
+            return self.rules.quick.choose(held, faces)
+        if not self.play:
+            raise ValueError("Only the outlook of best play can choose for this goal.")
+        kept = policy.as_counts(held, self.rules.sides)
+        return policy.as_held(self.play.keep(kept, kept + self.rules.aim.counted(faces), None))
 
     def rolls_left(self, held: Held) -> float:
         """The average number of further rolls."""
@@ -49,39 +68,56 @@ class Outlook:
         if cost < _WORTH_SAYING:
             return ""
         price = f"{cost:.{1 if cost >= 0.95 else 2}f} rolls on average"
-        if all(face in best for face, dice in held.items() if dice):
+        if all(dice <= best.get(face, 0) for face, dice in held.items()):
             rest = held_in_words({face: dice - held.get(face, 0) for face, dice in best.items()}, self.rules)
             return f"You missed {rest}, which costs {price}." if too_late else f"Setting aside {rest} saves {price}."
-        return f"A better choice is {held_in_words(best, self.rules)}: it saves {price}."
+        return f"A better choice is {held_in_words(best, self.rules) or 'to keep nothing'}: it saves {price}."
 
     def _ahead(self, held: Held) -> Floats:
         """The chance of needing more than 0, 1, 2, … further rolls."""
-        sizes = sorted((*held.values(), 0, 0), reverse=True)[: self.rules.targets]
-        return self.still_playing[:, self.states[tuple(sizes)]]
+        if sum(held.values()) == self.rules.dice:
+            return np.zeros(len(self.still_playing))
+        return self.still_playing[:, self.states[self._state(held)]]
+
+    def _state(self, held: Held) -> Hashable:
+        if quick := self.rules.quick:
+            return tuple(sorted((*held.values(), 0, 0), reverse=True)[: quick.targets])
+        counts = policy.as_counts(held, self.rules.sides)
+        if self.play:
+            return int(self.play.twins(None)[self.play.hands.find(counts)[0]])
+        return tuple(standard(counts, self.rules.aim.kinds)[0].tolist())
 
 
 def outlook(rules: Rules) -> Outlook:
+    """A job. Under best play it can look ahead from any dice, and under the obvious play from those that it keeps."""
     from tenzi_gui.tenzi.chain import chain
     from tenzi_gui.tenzi.exact import still_playing
+    from tenzi_gui.tenzi.goal_chain import goal_chain
 
-    return Outlook(rules, {state: index for index, state in enumerate(chain(rules).states)}, still_playing(rules))
+    require_no_limit(rules, "Counting the rolls to go")
+    if quick := rules.quick:
+        return Outlook(rules, _numbered(chain(quick).states), still_playing(quick))
+    if rules.strategy is Strategy.BEST:
+        play = policy.best_play(rules)
+        kept = np.unique(play.twins(None)[: play.hands.partial])
+        return Outlook(rules, _numbered(kept.tolist()), play.still_playing(kept, _UNSEEN), play)
+    game = goal_chain(rules)
+    states = map(tuple, policy.goal_hands(rules.aim).counts[game.kept].tolist())
+    return Outlook(rules, _numbered(states), game.moves.still_playing(_UNSEEN))
+
+
+def _numbered(states: Iterable[Hashable]) -> dict[Hashable, int]:
+    return {state: index for index, state in enumerate(states)}
 
 
 def face_name(face: int, rules: Rules, *, plural: bool = True) -> str:
     """``fours``, or ``17s`` on numbered dice."""
-    if rules.sides > len(_FACES) or face > len(_FACES):
-        return f"{face}s"
-    name = _FACES[face - 1]
-    if not plural:
-        return name
-    return f"{name}es" if name.endswith("x") else f"{name}s"
+    return face_in_words(face, rules.sides, plural=plural)
 
 
 def held_in_words(held: Held, rules: Rules) -> str:
     """``7 fours``, ``3 sixes and 1 two``, or ``3 dice on 17``."""
-    if rules.sides > len(_FACES):
-        return listing(f"{count(dice, 'die', 'dice')} on {face}" for face, dice in held.items() if dice)
-    return listing(f"{dice} {face_name(face, rules, plural=dice > 1)}" for face, dice in held.items() if dice)
+    return dice_in_words(held.items(), rules.sides)
 
 
 def progress(held: Held, rules: Rules) -> str:
@@ -89,5 +125,5 @@ def progress(held: Held, rules: Rules) -> str:
     left = rules.dice - sum(held.values())
     if left == rules.dice:
         aim = f"Going for {listing(face_name(face, rules) for face in held)}" if held else ""
-        return aim or f"{count(left, 'die', 'dice')} to match"
+        return aim or f"{count(left, 'die', 'dice')} to {'match' if rules.quick else 'throw'}"
     return f"{held_in_words(held, rules)} set aside, {left} to go" if left else held_in_words(held, rules)

@@ -1,4 +1,4 @@
-"""Tenzi as an absorbing Markov chain. A state is the sizes of the groups set aside, largest first."""
+"""Tenzi or Splitzi as an absorbing Markov chain. A state is the sizes of the groups set aside, largest first."""
 
 import functools
 import itertools
@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from tenzi_gui.engine.distribution import Floats
-from tenzi_gui.games.chain import Chain
+from tenzi_gui.games.chain import Chain, Indices
 from tenzi_gui.tenzi.groups import named_face_ways, top_two_ways, ways_within
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import QuickRules, Strategy
 
 State = tuple[int, ...]
 
@@ -25,7 +25,7 @@ class GroupChain:
 
     sides: int
     states: list[State]
-    loose: list[int]
+    loose: Indices
     ways: list[dict[int, int]]
 
     @functools.cached_property
@@ -37,22 +37,22 @@ class GroupChain:
         """``[i, j]``: the chance that a roll leads from state i to state j."""
         matrix = np.zeros((len(self.states), len(self.states)))
         for index, row in enumerate(self.ways):
-            total = self.sides ** self.loose[index]
+            total = self.sides ** int(self.loose[index])
             matrix[index, list(row)] = [ways / total for ways in row.values()]
         return matrix
 
 
 @functools.lru_cache(maxsize=16)
-def chain(rules: Rules) -> GroupChain:
+def chain(rules: QuickRules) -> GroupChain:
     sizes = itertools.combinations_with_replacement(range(rules.quota, -1, -1), rules.targets)
     states = sorted(sizes, key=lambda state: (sum(state), state))
     place = {state: index for index, state in enumerate(states)}
-    moves = _splitzi_moves if rules.splitzi else _moves
+    moves = _splitzi_moves if rules.targets == 2 else _moves
     ways = []
     for state in states[:-1]:
         free = rules.strategy is Strategy.SWITCH or (rules.strategy is Strategy.STICK and not any(state))
         ways.append({place[after]: count for after, count in moves(rules, state, free).items() if count})
-    return GroupChain(rules.sides, states, [rules.dice - sum(state) for state in states], [*ways, {}])
+    return GroupChain(rules.sides, states, rules.dice - np.array(states).sum(axis=1), [*ways, {}])
 
 
 @functools.lru_cache(maxsize=128)
@@ -60,7 +60,7 @@ def _others_within(dice: int, sides: int, most: int) -> list[int]:
     return [int(ways) for ways in ways_within(dice, sides - 1, most)]
 
 
-def _moves(rules: Rules, state: State, free: bool) -> dict[State, int]:
+def _moves(rules: QuickRules, state: State, free: bool) -> dict[State, int]:
     """The number of rolls that lead to each next state. A ``free`` player may take up any face."""
     (held,) = state
     loose = rules.dice - held
@@ -77,7 +77,7 @@ def _moves(rules: Rules, state: State, free: bool) -> dict[State, int]:
     return moves
 
 
-def _splitzi_moves(rules: Rules, state: State, free: bool) -> dict[State, int]:
+def _splitzi_moves(rules: QuickRules, state: State, free: bool) -> dict[State, int]:
     """As ``_moves``, from the hits on each of the two targets, and the two largest groups among the rest."""
     first, second = state
     loose = rules.dice - first - second

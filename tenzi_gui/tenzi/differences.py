@@ -1,4 +1,4 @@
-"""How far apart the strategies are, and a sentence that says whether switching helps."""
+"""How far apart the strategies are, and sentences that say what switching and thinking are worth."""
 
 import math
 from dataclasses import dataclass
@@ -59,6 +59,23 @@ def switching_verdict(stick: Series, switch: Series) -> str:
         return f"{verdict}."
     needed = Z95**2 * (stick.exact.sd**2 + switch.exact.sd**2) / saving**2
     return f"{verdict}, which takes about {roughly(float(f'{needed:.2g}'))} games each to see."
+
+
+def thinking_verdict(obvious: Series, best: Series, *, limited: bool) -> str:
+    """What best play is worth beside the obvious play, in rolls or, where they are ``limited``, in games finished."""
+    if not (obvious.exact and best.exact):
+        return "What is thinking worth? The exact odds of both ways to play will tell."
+    plain, clever = float(obvious.exact.mean), float(best.exact.mean)
+    if abs(plain - clever) < _SAME * clever:
+        return "Thinking is worth nothing here: keeping whatever fits is already the best play."
+    if limited:
+        places = max(1, places_for(clever - plain) - 3)
+        return f"Thinking lifts the chance of finishing from {percent(plain, places)} to {percent(clever, places)}."
+    share = 1 - clever / plain
+    return (
+        f"Thinking is worth {_two_digits(plain - clever)} rolls a game: best play takes "
+        f"{percent(share, max(0, places_for(share) - 2))} fewer than keeping whatever fits."
+    )
 
 
 def _simulated_verdict(difference: Difference, games: int) -> str:

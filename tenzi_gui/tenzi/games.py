@@ -9,13 +9,14 @@ from enum import StrEnum
 from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import Compound, Measure
-from tenzi_gui.tenzi import simulate
-from tenzi_gui.tenzi.replay import PlayedGame, tell
+from tenzi_gui.tenzi import goal_play, simulate
+from tenzi_gui.tenzi.replay import PlayedGame, tell, tell_quick
 from tenzi_gui.tenzi.rules import MAX_SIDES, Rules, Strategy
-from tenzi_gui.text.errors import require_range
+from tenzi_gui.text.errors import InputError, require_choice, require_range
 from tenzi_gui.text.writing import count
 
 MAX_FIRST_ROLL_DICE = 1000
+_EFFORT_OF_A_GOAL = 16.0  # For each die and side. It keeps a block of ten d6 within the processor's cache.
 
 
 class GameMeasure(StrEnum):
@@ -23,6 +24,7 @@ class GameMeasure(StrEnum):
     FIRST_ROLL = "first-roll"
     DICE_THROWN = "dice-thrown"
     LAST_DIE = "last-die"
+    FINISHED = "finished"
 
 
 MEASURES = {
@@ -30,8 +32,30 @@ MEASURES = {
     GameMeasure.FIRST_ROLL: Measure(GameMeasure.FIRST_ROLL.value, "Dice set aside on the first roll", "Dice set aside"),
     GameMeasure.DICE_THROWN: Measure(GameMeasure.DICE_THROWN.value, "Dice thrown in a game", "Dice thrown"),
     GameMeasure.LAST_DIE: Measure(GameMeasure.LAST_DIE.value, "Rolls spent on the last die", "Rolls of a single die"),
+    GameMeasure.FINISHED: Measure(GameMeasure.FINISHED.value, "Finished within the limit", "Yes or no"),
 }
-MEASURE_NAMES = {key: measure.title for key, measure in MEASURES.items()}
+MEASURE_NAMES = {key: measure.title for key, measure in MEASURES.items() if key is not GameMeasure.FINISHED}
+
+
+def game_measures(rules: Rules) -> tuple[GameMeasure, ...]:
+    """The measures of a game, in order. Only one with a limit of rolls can fail to be finished."""
+    return tuple(key for key in GameMeasure if rules.within or key is not GameMeasure.FINISHED)
+
+
+def main_measure(rules: Rules) -> GameMeasure:
+    """What best play is best at."""
+    return GameMeasure.FINISHED if rules.within else GameMeasure.ROLLS
+
+
+def require_measure(rules: Rules, key: str) -> None:
+    if key == GameMeasure.FINISHED and not rules.within:
+        raise InputError("Every game is finished in the end. To measure “finished”, give a limit of rolls.")
+    require_choice("The measure of a game", key, game_measures(rules))
+
+
+def require_no_limit(rules: Rules, what: str) -> None:
+    if rules.within:
+        raise InputError(f"{what} needs games that are played to the end, so it takes no limit of rolls.")
 
 
 @dataclass(frozen=True)
@@ -45,23 +69,47 @@ class Game:
 
     @property
     def measures(self) -> tuple[Measure, ...]:
-        return tuple(MEASURES.values())
+        return tuple(MEASURES[key] for key in game_measures(self.rules))
 
     @property
     def effort(self) -> float:
-        return 2.0 * self.rules.dice * self.rules.sides
+        return (2.0 if self.rules.quick else _EFFORT_OF_A_GOAL) * self.rules.dice * self.rules.sides
 
     def exact(self) -> Sequence[Distribution]:
         from tenzi_gui.tenzi import exact
 
-        solvers = (exact.rolls, exact.first_roll, exact.dice_thrown, exact.last_die)
-        return [solve(self.rules) for solve in solvers]
+        solvers = (exact.rolls, exact.first_roll, exact.dice_thrown, exact.last_die, exact.finished)
+        by_key = dict(zip(map(str, GameMeasure), solvers, strict=True))
+        return [by_key[measure.key](self.rules) for measure in self.measures]
 
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
-        return simulate.play(self.rules, dice, trials).measures()
+        if self.rules.quick:
+            return simulate.play(self.rules.quick, dice, trials).measures()
+        return goal_play.play(self.rules, dice, trials).values
 
     def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[PlayedGame]:
-        return [tell(self.rules, rolls) for rolls in simulate.play(self.rules, dice, trials, watched).seen]
+        if quick := self.rules.quick:
+            seen = simulate.play(quick, dice, trials, watched).seen
+            return [PlayedGame(self.rules, tell_quick(quick, rolls)) for rolls in seen]
+        games = self._watch_goal(dice, trials, watched)
+        return [PlayedGame(self.rules, tell(self.rules, faces, renamed=games.renamed)) for faces in games.seen]
+
+    def _watch_goal(self, dice: Dice, trials: int, watched: Sequence[int]) -> goal_play.GoalGames:
+        return goal_play.play(self.rules, dice, trials, watched, rolls_only=True)
+
+
+@dataclass(frozen=True)
+class OneMeasure(Game):
+    """The same games, where only one measure is wanted, which spares solving the others."""
+
+    measure: GameMeasure
+
+    @property
+    def measures(self) -> tuple[Measure, ...]:
+        return (MEASURES[self.measure],)
+
+    def simulate(self, dice: Dice, trials: int) -> list[Ints]:
+        return [super().simulate(dice, trials)[list(GameMeasure).index(self.measure)]]
 
 
 @dataclass(frozen=True)
@@ -75,15 +123,20 @@ class Length(Game):
     def exact(self) -> Sequence[Distribution]:
         from tenzi_gui.tenzi import exact
 
-        return [Distribution.from_chances(exact.rolls_chances(self.rules), bounded=False)]
+        return [exact.rolls(self.rules, fractions=False)]
 
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
-        return [simulate.play(self.rules, dice, trials).rolls()]
+        if self.rules.quick:
+            return [simulate.play(self.rules.quick, dice, trials).rolls()]
+        return goal_play.play(self.rules, dice, trials, rolls_only=True).values[:1]
 
 
 @dataclass(frozen=True)
 class Decay(Game):
-    """Whole games. Measure k is the roll after which no more than k dice are loose."""
+    """Whole games. Measure k is the first roll after which no more than k dice are loose."""
+
+    def __post_init__(self) -> None:
+        require_no_limit(self.rules, "Loose dice")
 
     @property
     def measures(self) -> tuple[Measure, ...]:
@@ -102,7 +155,12 @@ class Decay(Game):
         return exact.milestones(self.rules)
 
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
-        return simulate.milestones(self.rules, dice, trials)
+        if self.rules.quick:
+            return simulate.milestones(self.rules.quick, dice, trials)
+        return goal_play.play_by_rolls(self.rules, dice, trials, milestones=True).values
+
+    def _watch_goal(self, dice: Dice, trials: int, watched: Sequence[int]) -> goal_play.GoalGames:
+        return goal_play.play_by_rolls(self.rules, dice, trials, watched)
 
 
 @dataclass(frozen=True)
@@ -144,9 +202,17 @@ class FirstRoll:
         return dice.throw(self.sides, self.dice * trials).reshape(self.dice, trials)
 
 
+def measuring(rules: Rules, measure: GameMeasure) -> Game | FirstRoll:
+    """The least experiment that has this measure of a game."""
+    require_measure(rules, measure)
+    if measure is GameMeasure.FIRST_ROLL and rules.quick and rules.quick.targets == 1:
+        return FirstRoll(rules.dice, rules.sides, named=bool(rules.opening()))
+    return Length(rules) if measure is GameMeasure.ROLLS else OneMeasure(rules, measure)
+
+
 @dataclass(frozen=True)
-class Strategies(Compound[Length]):
-    """The same game under each strategy."""
+class Strategies(Compound[Game]):
+    """The same game under each of its strategies, measured in rolls or, with a limit, by whether it was finished."""
 
     rules: Rules
 
@@ -154,8 +220,14 @@ class Strategies(Compound[Length]):
         return self.rules.describe()
 
     @functools.cached_property
-    def parts(self) -> tuple[Length, ...]:
-        return tuple(Length(dataclasses.replace(self.rules, strategy=strategy)) for strategy in Strategy)
+    def parts(self) -> tuple[Game, ...]:
+        each = [dataclasses.replace(self.rules, strategy=strategy) for strategy in self.rules.strategies]
+        return tuple(OneMeasure(rules, GameMeasure.FINISHED) if rules.within else Length(rules) for rules in each)
+
+    @property
+    def effort(self) -> float:
+        """Best play is left out, so that the other strategies have the same dice with it or without."""
+        return sum(part.effort for part in self.parts if part.rules.strategy is not Strategy.BEST)
 
     def part_key(self, index: int) -> str:
         return self.parts[index].rules.strategy.value

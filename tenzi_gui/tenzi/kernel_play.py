@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenzi_gui.engine.dice import Dice, Ints, packing
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import QuickRules, Strategy
 
 _MEASURE_ROWS = 3
 
@@ -32,14 +32,14 @@ class KernelGames:
 
 
 def play(
-    rules: Rules, dice: Dice, trials: int, watched: Sequence[int] = (), *, milestones: bool = False
+    rules: QuickRules, dice: Dice, trials: int, watched: Sequence[int] = (), *, milestones: bool = False
 ) -> KernelGames:
     """Play ``trials`` games. Their milestones take time, so they are there only if asked for."""
     from tenzi_gui.engine import _kernel
 
     first_roll = np.empty(trials, np.uint8)
     rows = np.empty((_MEASURE_ROWS + (rules.dice if milestones else 0), trials), np.uint16)
-    game = (rules.dice, rules.splitzi, rules.strategy is Strategy.FIXED, rules.strategy is Strategy.SWITCH)
+    game = (rules.dice, rules.targets == 2, rules.strategy is Strategy.FIXED, rules.strategy is Strategy.SWITCH)
     with dice.lend_state() as state:
         notes = _kernel.play(state, packing(rules.sides), game, np.array(watched, np.uint32), first_roll, rows)
     return KernelGames(first_roll, list(rows), _rolls_seen(np.frombuffer(notes, np.int32), len(watched)))

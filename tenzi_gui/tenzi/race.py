@@ -1,8 +1,9 @@
 """A race. A player's roll r lands at r times their pace, and the first to finish wins."""
 
+import contextlib
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.engine.distribution import Distribution, Floats
 from tenzi_gui.engine.experiment import Measure
-from tenzi_gui.tenzi.games import Length
+from tenzi_gui.tenzi.games import Length, require_no_limit
 from tenzi_gui.tenzi.prospect import Prospect, win_chances
 from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.tenzi.rules import Rules
@@ -36,6 +37,7 @@ class Player:
 
     def __post_init__(self) -> None:
         require_pace(self.pace_ms)
+        require_no_limit(self.rules, "A race")
 
 
 @dataclass(frozen=True)
@@ -65,19 +67,22 @@ class Race:
 
     def following(self, before: Rules, after: Rules) -> "Race":
         """Everyone takes on whatever changed in the table's rules. Handicaps stay, where the new game allows."""
-        changes = {name: value for name, value in vars(after).items() if value != getattr(before, name)}
+        changes = {name: getattr(after, name) for name in _differences(before, after)}
+
+        def follow(rules: Rules) -> Rules:
+            if "goal" not in changes:
+                return rules.changed(**changes)
+            strategy = changes.get("strategy", rules.strategy if rules.strategy in after.strategies else after.strategy)
+            return after.changed(dice=changes.get("dice", rules.dice), strategy=strategy)
+
         try:
-            return Race(tuple(replace(player, rules=player.rules.changed(**changes)) for player in self.players))
+            return Race(tuple(replace(player, rules=follow(player.rules)) for player in self.players))
         except InputError:
             return Race(tuple(replace(player, rules=after) for player in self.players))
 
     def rules_nearest(self, table: Rules) -> Rules:
         """The rules of the player who differs from the table's in the fewest ways."""
-
-        def differences(rules: Rules) -> int:
-            return sum(value != getattr(table, name) for name, value in vars(rules).items())
-
-        return min((player.rules for player in self.players), key=differences)
+        return min((player.rules for player in self.players), key=lambda rules: len(_differences(rules, table)))
 
     @property
     def measures(self) -> tuple[Measure, ...]:
@@ -127,6 +132,15 @@ class Race:
         rolls = np.array([game.simulate(dice.fork(index), trials)[0] for index, game in enumerate(games)])
         times = rolls * np.array([[player.pace_ms] for player in self.players])
         return rolls, times == times.min(axis=0)
+
+
+def _differences(first: Rules, second: Rules) -> list[str]:
+    """The fields in which two games differ. A goal that has only followed the dice or sides is the same goal."""
+    names = [each.name for each in fields(first) if getattr(first, each.name) != getattr(second, each.name)]
+    with contextlib.suppress(InputError):
+        if "goal" in names and first.changed(dice=second.dice, sides=second.sides).goal == second.goal:
+            names.remove("goal")
+    return names
 
 
 def _sole_winner(first: NDArray[np.bool_]) -> Ints:

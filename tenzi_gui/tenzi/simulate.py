@@ -1,4 +1,4 @@
-"""Plays a block of games at once. ``replay`` is the plain version, and tests hold this to it.
+"""Plays a block of games of Tenzi or Splitzi at once. ``replay`` is the plain version, and tests hold this to it.
 
 A game has two parts. While the player may still change target, or has two targets open, whole rolls are
 thrown and their faces counted. From then on the dice do not affect each other, so each loose die is simply
@@ -19,7 +19,7 @@ import numpy as np
 from tenzi_gui.engine import kernel
 from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.tenzi import kernel_play
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import QuickRules, Strategy
 
 Rolls = list[list[int]]
 
@@ -39,7 +39,7 @@ class Games:
     ``seen`` has every roll of each watched game, as the faces of its loose dice.
     """
 
-    rules: Rules
+    rules: QuickRules
     first_roll: Ints
     whole_rolls: list[WholeRoll]
     waits: Ints
@@ -56,7 +56,7 @@ class Games:
         last_die = longest - runner_up + (self.rules.dice == 1)
         for roll in self.whole_rolls:
             thrown[roll.games] += roll.loose
-            if self.rules.splitzi and self.rules.quota == 1:  # Nowhere else can a last die still switch.
+            if self.rules.targets == 2 and self.rules.quota == 1:  # Nowhere else can a last die still switch.
                 last_die[roll.games] += roll.loose == 1
         return [longest + self._rolls_before_chase(), self.first_roll, thrown, last_die]
 
@@ -75,21 +75,21 @@ class Games:
         return rolls
 
 
-def play(rules: Rules, dice: Dice, trials: int, watched: Sequence[int] = ()) -> Games | kernel_play.KernelGames:
+def play(rules: QuickRules, dice: Dice, trials: int, watched: Sequence[int] = ()) -> Games | kernel_play.KernelGames:
     """Play ``trials`` games, noting the faces of the ``watched`` ones, which are in ascending order."""
     if kernel.in_use():
         return kernel_play.play(rules, dice, trials, watched)
     return _play(rules, dice, trials, watched)
 
 
-def milestones(rules: Rules, dice: Dice, trials: int) -> list[Ints]:
+def milestones(rules: QuickRules, dice: Dice, trials: int) -> list[Ints]:
     """Play the same games. For k = 0, 1, …: the roll after which no more than k dice are loose."""
     if kernel.in_use():
         return kernel_play.play(rules, dice, trials, milestones=True).milestones()
     return _play(rules, dice, trials, ()).milestones()
 
 
-def _play(rules: Rules, dice: Dice, trials: int, watched: Sequence[int]) -> Games:
+def _play(rules: QuickRules, dice: Dice, trials: int, watched: Sequence[int]) -> Games:
     faces = dice.throw(rules.sides, rules.dice * trials).reshape(rules.dice, trials)
     rolls = []
     seen = [[faces[:, game].tolist()] for game in watched]
@@ -133,19 +133,19 @@ def showing(faces: Ints, face: int) -> Ints:
     return counts
 
 
-def _hold(rules: Rules, held: list[Ints], faces: Ints, *, free: bool) -> list[Ints]:
+def _hold(rules: QuickRules, held: list[Ints], faces: Ints, *, free: bool) -> list[Ints]:
     """The groups held after a roll, smallest first. A ``free`` player takes the biggest groups of all."""
     groups: list[Ints] = [group + showing(faces, face) for face, group in enumerate(held)]
     others = range(rules.targets, rules.sides if free else 0)
     groups += [showing(faces, face) for face in others]
-    if not rules.splitzi:
+    if rules.targets == 1:
         return [np.max(groups, axis=0)]
     quota = np.full(len(groups[0]), rules.quota, np.uint8)  # NumPy vectorises arrays here, but not scalars.
     return [np.minimum(group, quota) for group in reversed(_top_two(groups))]
 
 
-def _still_choosing(rules: Rules, held: list[Ints], loose: Ints) -> Ints:
-    choosing = held[-1] < (rules.quota if rules.splitzi else 0)
+def _still_choosing(rules: QuickRules, held: list[Ints], loose: Ints) -> Ints:
+    choosing = held[-1] < (rules.quota if rules.targets == 2 else 0)
     if rules.strategy is Strategy.SWITCH:
         choosing |= loose > held[0]
     return choosing  # type: ignore[return-value]
@@ -170,7 +170,7 @@ def _owners(chased: Ints) -> list[Ints | None]:
     return [*[None] * everyone, *rest]
 
 
-def _chase(rules: Rules, dice: Dice, chased: Ints, watched: Sequence[int]) -> tuple[Ints, list[list[list[int]]]]:
+def _chase(rules: QuickRules, dice: Dice, chased: Ints, watched: Sequence[int]) -> tuple[Ints, list[list[list[int]]]]:
     """The waits of every game, and for each watched game, the faces that each of its chased dice showed."""
     owners, games = _owners(chased), len(chased)
     common = sum(row is None for row in owners)

@@ -1,6 +1,5 @@
 """How the first roll and the length of a game depend on the number of dice."""
 
-import dataclasses
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,9 +7,10 @@ from dataclasses import dataclass
 from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import Compound, Measure
-from tenzi_gui.tenzi import simulate
-from tenzi_gui.tenzi.games import MAX_FIRST_ROLL_DICE, MEASURES, FirstRoll, GameMeasure, Length
-from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SPLITZI_DICE, Rules, Strategy
+from tenzi_gui.games.hands import most_dice
+from tenzi_gui.tenzi.games import MAX_FIRST_ROLL_DICE, MEASURES, FirstRoll, Game, GameMeasure, Length, require_no_limit
+from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SPLITZI_DICE, Rules, Strategy, halves
+from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
 
 _FIRST_ROLLS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 300, 500, 700, MAX_FIRST_ROLL_DICE)
@@ -18,7 +18,10 @@ _GAMES = (1, 2, 3, 5, 10, 20, 30, 50, 75, MAX_DICE)
 
 
 def game_sizes(rules: Rules) -> range:
-    return range(2, MAX_SPLITZI_DICE + 1, 2) if rules.splitzi else range(1, MAX_DICE + 1)
+    """The numbers of dice that this game can be played with."""
+    if rules.aim.equal_groups != 2:
+        return range(1, MAX_DICE + 1)
+    return range(2, 1 + min(MAX_SPLITZI_DICE, MAX_DICE if rules.quick else most_dice(rules.sides)), 2)
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,7 @@ class Opening(Length):
         return [*super().exact(), exact.first_roll(self.rules)]
 
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
-        games = simulate.play(self.rules, dice, trials)
-        return [games.rolls(), games.first_roll]
+        return Game(self.rules).simulate(dice, trials)[:2]
 
 
 @dataclass(frozen=True)
@@ -48,15 +50,29 @@ class Sweep(Compound[Length | FirstRoll]):
 
     rules: Rules
 
+    def __post_init__(self) -> None:
+        require_no_limit(self.rules, "Number of dice")
+        if not self.rules.aim.only_face and self.rules.dice not in (
+            game_sizes(self.rules) if self.rules.aim.equal_groups else ()
+        ):
+            raise InputError(
+                "This goal is for one number of dice. Tenzi, Target and Splitzi can be played with others."
+            )
+
+    @property
+    def halved(self) -> bool:
+        """Whether the game is Splitzi."""
+        return self.rules.aim.equal_groups == 2
+
     def describe(self) -> str:
         return self.rules.describe()
 
     @functools.cached_property
     def parts(self) -> tuple[Length | FirstRoll, ...]:
         rules = self.rules
-        game, sizes = (Opening, game_sizes(rules)) if rules.splitzi else (Length, _GAMES)
-        games = [game(dataclasses.replace(rules, dice=dice)) for dice in dict.fromkeys((rules.dice, *sizes))]
-        named = rules.strategy is Strategy.FIXED
+        game, sizes = (Opening, game_sizes(rules)) if self.halved else (Length, _GAMES)
+        games = [game(rules.changed(dice=dice)) for dice in dict.fromkeys((rules.dice, *sizes))]
+        named = bool(rules.opening())
         return (*games, *(FirstRoll(dice, rules.sides, named) for dice in _FIRST_ROLLS))
 
     def part_key(self, index: int) -> str:
@@ -64,11 +80,11 @@ class Sweep(Compound[Length | FirstRoll]):
 
     def part_title(self, index: int, measure: Measure) -> str:
         title = f"{measure.title}, {count(self._dice(index), 'die', 'dice')}"
-        return f"{title}, one face only" if self.rules.splitzi and isinstance(self.parts[index], FirstRoll) else title
+        return f"{title}, one face only" if self.halved and isinstance(self.parts[index], FirstRoll) else title
 
     def keys_by_dice(self, measure: GameMeasure) -> dict[int, str]:
         """For each number of dice, in order: the key of this measure under the sweep's own rules."""
-        source = FirstRoll if measure is GameMeasure.FIRST_ROLL and not self.rules.splitzi else Length
+        source = FirstRoll if measure is GameMeasure.FIRST_ROLL and not self.halved else Length
         indices = [index for index, part in enumerate(self.parts) if isinstance(part, source)]
         return {self._dice(index): self.key_of(index, measure) for index in sorted(indices, key=self._dice)}
 
@@ -83,8 +99,8 @@ def first_roll_curve(sides: int, named: bool, splitzi: bool) -> dict[int, float]
     from tenzi_gui.tenzi.groups import largest_group_means
 
     if splitzi:
-        rules = Rules(2, sides, Strategy.FIXED if named else Strategy.STICK, splitzi)
-        return {dice: float(first_roll(dataclasses.replace(rules, dice=dice)).mean) for dice in game_sizes(rules)}
+        rules = Rules(2, sides, Strategy.FIXED if named else Strategy.STICK, halves(2))
+        return {dice: float(first_roll(rules.changed(dice=dice)).mean) for dice in game_sizes(rules)}
     sizes = range(1, MAX_FIRST_ROLL_DICE + 1)
     means = [dice / sides for dice in sizes] if named else largest_group_means(sizes[-1], sides)[1:]
     return dict(zip(sizes, means, strict=True))
@@ -94,5 +110,16 @@ def rolls_curve(sides: int, strategy: Strategy, splitzi: bool) -> dict[int, floa
     """The exact mean number of rolls, for each number of dice."""
     from tenzi_gui.tenzi.exact import mean_rolls
 
-    rules = Rules(2, sides, strategy, splitzi)
-    return {dice: mean_rolls(dataclasses.replace(rules, dice=dice)) for dice in game_sizes(rules)}
+    rules = Rules(2, sides, strategy, halves(2) if splitzi else "")
+    return {dice: mean_rolls(rules.changed(dice=dice)) for dice in game_sizes(rules)}
+
+
+def sweep_curve(rules: Rules, measure: GameMeasure) -> dict[int, float]:
+    """The exact mean of the rolls or of the first roll, for each number of dice, under a sweep's own rules."""
+    from tenzi_gui.tenzi.exact import first_roll, mean_rolls
+
+    if measure is GameMeasure.ROLLS:
+        return {dice: mean_rolls(rules.changed(dice=dice)) for dice in game_sizes(rules)}
+    if rules.aim.equal_groups == 2:
+        return {dice: float(first_roll(rules.changed(dice=dice)).mean) for dice in game_sizes(rules)}
+    return first_roll_curve(rules.sides, bool(rules.opening()), splitzi=False)

@@ -15,13 +15,16 @@ from measuring import medians, seconds
 from tenzi_gui.engine import kernel
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.runner import run
+from tenzi_gui.games import hands
 from tenzi_gui.rolls.exact import solve as dnd_exact
 from tenzi_gui.rolls.notation.parser import parse
 from tenzi_gui.rolls.roll import Roll
-from tenzi_gui.tenzi import chain, exact, groups
+from tenzi_gui.tenzi import chain, exact, groups, policy
 from tenzi_gui.tenzi.games import FirstRoll, Game, Length
 from tenzi_gui.tenzi.race import Player, Race
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import Rules, Strategy, halves
+
+FIVE_PAIRS = Rules.for_goal("AABBCCDDEE")
 
 
 def rate(experiment, trials, threads=1):
@@ -46,21 +49,25 @@ def simulation(report):
         subprocess.run(
             ["cc", "-O3", "-march=native", Path(__file__).with_name("baseline.c"), "-o", program], check=True
         )
-        c, one, two, without = medians(
+        c, one, two, without, pairs, pairs_in_full = medians(
             lambda: float(subprocess.check_output([program, "10000000"]).split()[0]) / 1e6,
             lambda: rate(stick, 80_000_000),
             lambda: rate(stick, 160_000_000, threads=2),
             lambda: numpy_rate(stick, 10_000_000),
+            lambda: rate(Length(FIVE_PAIRS), 20_000_000),
+            lambda: rate(Game(FIVE_PAIRS), 20_000_000),
             rounds=7,
         )
     report.ratio("Tenzi, one thread, against C", one, c, "M games/s", at_least=2.5)
     report.ratio("Tenzi, two threads, against one", two, one, "M games/s", at_least=1.8)
     report.ratio("Tenzi with NumPy alone, against C", without, c, "M games/s")
+    report.ratio("Five pairs, one thread, against Tenzi in C", pairs, c, "M games/s", at_least=1.5)
+    report.ratio("Five pairs, all four measures, against Tenzi in C", pairs_in_full, c, "M games/s", at_least=1.5)
 
     variants = {
         "Switch": Length(Rules(strategy=Strategy.SWITCH)),
-        "Splitzi": Length(Rules(splitzi=True)),
-        "Splitzi, switch": Length(Rules(strategy=Strategy.SWITCH, splitzi=True)),
+        "Splitzi": Length(Rules(goal=halves(10))),
+        "Splitzi, switch": Length(Rules(strategy=Strategy.SWITCH, goal=halves(10))),
         "d20s": Length(Rules(sides=20)),
         "All four measures": Game(Rules()),
     }
@@ -124,7 +131,11 @@ def exact_odds(report):
         )
 
     plain = [Rules(*choice) for choice in itertools.product((10, 40, 70, 100), (2, 6, 20), Strategy)]
-    splitzi = [Rules(20, sides, strategy, splitzi=True) for sides in (3, 6, 20) for strategy in Strategy]
+    splitzi = [
+        Rules(20, sides, strategy, halves(20))
+        for sides in (3, 6, 20)
+        for strategy in Rules(goal=halves(10)).strategies[:3]
+    ]
     race = Race(tuple(Player(Rules(100 - seat, 20, Strategy.SWITCH), 1000 + seat) for seat in range(8)))
     report.limit(
         "Exact odds of the slowest game",
@@ -133,6 +144,48 @@ def exact_odds(report):
         1,
     )
     report.limit("Exact odds of the slowest Splitzi or race", max(map(_cold, [*map(Game, splitzi), race])), "s", 5)
+    best_play(report)
+
+
+def best_play(report):
+    for text, dice in (("AABBCCDDEE", 10), ("total = 35", 10), ("AB" * 10, 20), ("total = 70", 20)):
+        rules = Rules.for_goal(text, dice)
+        ours, plain = medians(
+            functools.partial(seconds, functools.partial(_solve_afresh, rules)),
+            functools.partial(seconds, functools.partial(_plain_value_iteration, rules)),
+            rounds=5 if dice == 10 else 1,
+        )
+        work = f"Solving `{rules.goal}` with {dice} d6, against plain value iteration"
+        report.ratio(work, 1000 * ours, 1000 * plain, "ms", at_least=2, lower_is_faster=True)
+
+
+def _solve_afresh(rules):
+    for cache in (hands.hands_of, policy._solved):
+        cache.cache_clear()
+    return policy.best_play(rules).prices(None)[0]
+
+
+def _plain_value_iteration(rules):
+    """Averages down the lattice of all hands and the best choice up it, until the answer is as settled as ours."""
+    steps, layers, more = (rules.dice + 1) ** np.arange(6), [np.zeros(1, int)], []
+    for _ in range(rules.dice):
+        keys, places = np.unique(layers[-1][:, None] + steps, return_inverse=True)
+        layers.append(keys)
+        more.append(places.reshape(-1, 6))
+    playing = ~rules.aim.met((layers[-1][:, None] // steps % (rules.dice + 1)).astype(np.uint8))
+    whole = np.zeros(len(playing))
+    while True:
+        rolls = [1 + whole]
+        for places in reversed(more):
+            rolls.insert(0, rolls[0][places].mean(axis=1))
+        best = rolls[0]
+        for places, kept in zip(more, [*rolls[1:-1], np.full(len(whole), np.inf)], strict=True):
+            for face in range(6):
+                kept[places[:, face]] = np.minimum(kept[places[:, face]], best)
+            best = kept
+        if np.abs(best * playing - whole).max() < 1e-13 * best.max():
+            return rolls[0][0]
+        whole = best * playing
 
 
 def _cold(experiment):

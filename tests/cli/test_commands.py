@@ -88,7 +88,7 @@ def test_a_roll_shows_its_dice_and_repeats_with_its_seed(tenzi):
         ("game --threads 0", "threads"),
         ("game --seed -1", "seed"),
         ("game --json --csv", "not both"),
-        ("game --strategy best", "stick"),
+        ("game --strategy wise", "stick"),
         ("odds 1d20+d0", "  1d20+d0\n        ^"),
         ("odds d6 --trails 5", "no option --trails"),
         ("race --pace 2", "2 to 8"),

@@ -10,10 +10,11 @@ from tenzi_gui.engine import kernel
 from tenzi_gui.engine.counting import count_values
 from tenzi_gui.engine.dice import Abandoned, Dice, packing
 from tenzi_gui.tenzi import simulate
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import Rules, Strategy, halves
 
 pytestmark = pytest.mark.skipif(not kernel.BUILT, reason="The kernel is not built.")
 
+QUICK = [Strategy.STICK, Strategy.SWITCH, Strategy.FIXED]
 AWKWARD_SIZES = [1, 2, 3, 7, 8, 63, 64, 65, 2047, 2048, 2049, 4096]
 
 
@@ -39,15 +40,15 @@ def contents(arrays):
 def played(rules, seed, trials, watched):
     """Every measure, the watched games, and the dice that would be thrown next."""
     dice = Dice(seed)
-    games = simulate.play(rules, dice, trials, watched)
-    milestones = simulate.milestones(rules, Dice(seed), trials)
+    games = simulate.play(rules.quick, dice, trials, watched)
+    milestones = simulate.milestones(rules.quick, Dice(seed), trials)
     return contents([games.rolls(), *games.measures(), *milestones, dice.throw(6, 30)]), games.seen
 
 
 def random_rules(chance):
     splitzi = chance.random() < 0.4
     dice = 2 * chance.randint(1, 10) if splitzi else chance.randint(1, chance.choice([4, 12, 100]))
-    return Rules(dice, chance.randint(2, 20), chance.choice(list(Strategy)), splitzi)
+    return Rules(dice, chance.randint(2, 20), chance.choice(QUICK), halves(dice) if splitzi else "")
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -60,17 +61,19 @@ def test_games_and_replays_are_identical_over_random_rules_and_block_sizes(both,
         assert fast == plain, (rules, trials)
 
 
-@pytest.mark.parametrize("strategy", Strategy)
+@pytest.mark.parametrize("strategy", QUICK)
 @pytest.mark.parametrize("shape", [(1, 2, False), (2, 2, True), (2, 6, False), (2, 20, True), (100, 2, False)], ids=str)
 def test_the_smallest_and_largest_games_are_identical(both, shape, strategy):
     dice, sides, splitzi = shape
-    fast, plain = both(lambda: played(Rules(dice, sides, strategy, splitzi), 1, 200, range(200)))
+    fast, plain = both(
+        lambda: played(Rules(dice, sides, strategy, halves(dice) if splitzi else ""), 1, 200, range(200))
+    )
     assert fast == plain
 
 
 @pytest.mark.parametrize(
     ("rules", "trials"),
-    [(Rules(), 1 << 19), (Rules(10, 6, Strategy.SWITCH, True), 300_001), (Rules(100, 20), 40_000)],
+    [(Rules(), 1 << 19), (Rules(10, 6, Strategy.SWITCH, halves(10)), 300_001), (Rules(100, 20), 40_000)],
     ids=["Tenzi", "Splitzi", "100 d20s"],
 )
 def test_blocks_that_chase_their_dice_in_several_lots_are_identical(both, rules, trials):
@@ -103,7 +106,7 @@ def test_a_closed_run_does_not_start_another_block(monkeypatch):
     closed = threading.Event()
     closed.set()
     with pytest.raises(Abandoned):
-        simulate.play(Rules(), Dice(1, closed=closed), 10)
+        simulate.play(Rules().quick, Dice(1, closed=closed), 10)
 
 
 @pytest.mark.parametrize(("watched", "rows"), [([10], 3), ([5, 4], 3), ([], 2), ([], 4)])

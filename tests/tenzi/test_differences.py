@@ -4,7 +4,7 @@ import pytest
 
 from tenzi_gui.engine.runner import run
 from tenzi_gui.engine.series import Series
-from tenzi_gui.tenzi.differences import switching_verdict
+from tenzi_gui.tenzi.differences import switching_verdict, thinking_verdict
 from tenzi_gui.tenzi.first_roll_fractions import first_roll_fractions
 from tenzi_gui.tenzi.games import Strategies
 from tenzi_gui.tenzi.rules import Rules
@@ -37,4 +37,18 @@ def test_the_first_rolls_fractions_are_listed_for_every_number_of_dice_that_the_
     fractions = first_roll_fractions(Rules())
     assert list(fractions) == list(range(1, 21))
     assert (fractions[2], fractions[3]) == (Fraction(7, 6), Fraction(53, 36))
-    assert list(first_roll_fractions(Rules(splitzi=True))) == list(range(2, 21, 2))
+    assert list(first_roll_fractions(Rules(goal="AAAAABBBBB"))) == list(range(2, 21, 2))
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (Rules(), "Thinking is worth 0.054 rolls a game: best play takes 0.35% fewer"),
+        (Rules.for_goal("123456"), "worth nothing here"),
+        (Rules.for_goal("AAAAA", within=3), "from 4.53% to 4.60%"),
+    ],
+)
+def test_the_worth_of_thinking_is_said_in_rolls_or_in_chance(rules, words):
+    experiment = Strategies(rules)
+    series = [Series("", *pair) for pair in zip(run(experiment, 1, 10).tallies, experiment.exact(), strict=True)]
+    assert words in thinking_verdict(series[0], series[-1], limited=bool(rules.within))

@@ -9,10 +9,11 @@ from fit import pmf
 from tenzi_gui.tenzi import exact, questions
 from tenzi_gui.tenzi.games import FirstRoll, Game
 from tenzi_gui.tenzi.groups import ways_within
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import Rules, Strategy, halves
 from tenzi_gui.tenzi.sweep import first_roll_curve, rolls_curve
 from tenzi_gui.text.errors import InputError
 
+QUICK = [Strategy.STICK, Strategy.SWITCH, Strategy.FIXED]
 FIXED, STICK, SWITCH = Strategy.FIXED, Strategy.STICK, Strategy.SWITCH
 
 
@@ -57,9 +58,11 @@ def test_the_largest_group_matches_icepool():
 )
 def test_published_mean_rolls(dice, splitzi, means):
     for strategy, mean in zip((FIXED, STICK, SWITCH), means, strict=True):
-        found = exact.rolls(Rules(dice, 6, strategy, splitzi)).mean
+        found = exact.rolls(Rules(dice, 6, strategy, halves(dice) if splitzi else "")).mean
         assert found == Fraction(mean) if "/" in mean else f"{float(found):.{len(mean) - 3}f}" == mean
-        assert exact.mean_rolls(Rules(dice, 6, strategy, splitzi)) == pytest.approx(float(found), rel=1e-12)
+        assert exact.mean_rolls(Rules(dice, 6, strategy, halves(dice) if splitzi else "")) == pytest.approx(
+            float(found), rel=1e-12
+        )
 
 
 def test_the_chance_of_a_yahtzee():
@@ -96,7 +99,7 @@ def brute_force(rules, cost, rolls):
         for (held, paid), chance in playing.items():
             loose = rules.dice - sum(dict(held).values())
             for faces in itertools.product(range(1, rules.sides + 1), repeat=loose):
-                after, share = rules.choose(dict(held), faces), chance / rules.sides**loose
+                after, share = rules.quick.choose(dict(held), faces), chance / rules.sides**loose
                 if sum(after.values()) == rules.dice:
                     finished[paid + cost(loose)] += share
                 else:
@@ -105,12 +108,12 @@ def brute_force(rules, cost, rolls):
     return finished
 
 
-@pytest.mark.parametrize("strategy", Strategy)
+@pytest.mark.parametrize("strategy", QUICK)
 @pytest.mark.parametrize(
     ("dice", "sides", "splitzi"), [(1, 6, False), (4, 2, False), (5, 3, False), (2, 3, True), (4, 4, True)]
 )
 def test_whole_distributions_match_brute_force(dice, sides, splitzi, strategy):
-    rules = Rules(dice, sides, strategy, splitzi)
+    rules = Rules(dice, sides, strategy, halves(dice) if splitzi else "")
     rolls, thrown = brute_force(rules, lambda _: 1, 6), brute_force(rules, lambda loose: loose, 6)
     assert [exact.rolls(rules).chance(n) for n in range(7)] == [rolls[n] for n in range(7)]
     assert [exact.dice_thrown(rules).chance(n) for n in range(dice + 6)] == [thrown[n] for n in range(dice + 6)]
@@ -122,8 +125,6 @@ def test_whole_distributions_match_brute_force(dice, sides, splitzi, strategy):
         ((0,), "1 to 100"),
         ((101,), "1 to 100"),
         ((10, 21), "2 to 20"),
-        ((7, 6, STICK, True), "even"),
-        ((22, 6, STICK, True), "up to 20"),
     ],
 )
 def test_impossible_games_are_refused_with_the_reason(arguments, reason):

@@ -7,14 +7,19 @@ from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.runner import run
 from tenzi_gui.tenzi import simulate
 from tenzi_gui.tenzi.games import Decay, FirstRoll, Game, Length, Strategies
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import Rules, Strategy, halves
 from tenzi_gui.tenzi.sweep import Sweep
 
+QUICK = [Strategy.STICK, Strategy.SWITCH, Strategy.FIXED]
 _chance = random.Random(1)
 SHAPES = [(1, 2, False), (1, 6, False), (2, 2, True), (2, 6, True), (3, 6, False), (10, 6, False), (10, 6, True)]
 SHAPES += [(7, 2, False), (20, 20, True), (100, 20, False), (100, 2, False)]
 SHAPES += [(_chance.randint(2, 40), _chance.randint(2, 20), False) for _ in range(4)]
-SPREAD = [Rules(dice, sides, strategy, splitzi) for dice, sides, splitzi in SHAPES for strategy in Strategy]
+SPREAD = [
+    Rules(dice, sides, strategy, halves(dice) if splitzi else "")
+    for dice, sides, splitzi in SHAPES
+    for strategy in QUICK
+]
 
 
 @pytest.mark.parametrize("rules", SPREAD, ids=Rules.describe)
@@ -25,14 +30,14 @@ def test_every_measure_fits_its_exact_distribution(rules):
 
 @pytest.mark.parametrize("rules", SPREAD, ids=Rules.describe)
 def test_a_block_matches_playing_its_dice_under_the_plain_rules(rules):
-    games = simulate.play(rules, Dice(4), 40)
-    measures, milestones = games.measures(), simulate.milestones(rules, Dice(4), 40)
+    games = simulate.play(rules.quick, Dice(4), 40)
+    measures, milestones = games.measures(), simulate.milestones(rules.quick, Dice(4), 40)
     assert games.rolls().tolist() == measures[0].tolist()
     for game, story in enumerate(Game(rules).replay(Dice(4), 40, range(40))):
         loose = [rules.dice - len(turn.aside) for turn in story.turns]
         assert story.measures() == [measure[game] for measure in measures]
         assert loose.index(0) == len(loose) - 1
-        assert len(set(story.turns[-1].faces)) == rules.targets
+        assert len(set(story.turns[-1].faces)) == rules.quick.targets
         reached = [next(roll for roll, left in enumerate(loose, 1) if left <= k) for k in range(rules.dice)]
         assert reached == [milestone[game] for milestone in milestones]
 
@@ -41,7 +46,7 @@ def test_a_block_matches_playing_its_dice_under_the_plain_rules(rules):
     "experiment",
     [
         Decay(Rules()),
-        Decay(Rules(6, 4, Strategy.SWITCH, True)),
+        Decay(Rules(6, 4, Strategy.SWITCH, halves(6))),
         Strategies(Rules(5)),
         FirstRoll(1000),
         FirstRoll(300, 2, True),

@@ -9,7 +9,7 @@ from tenzi_gui.text.errors import InputError
 TARGET = Rules(strategy=Strategy.FIXED)
 
 
-@pytest.mark.parametrize("rules", [TARGET, TARGET.changed(splitzi=True)])
+@pytest.mark.parametrize("rules", [TARGET, TARGET.changed(goal="AAAAABBBBB")])
 @pytest.mark.parametrize("face", [1, 3])
 def test_the_target_face_changes_what_is_shown_and_nothing_that_is_counted(rules, face):
     usual, chosen = Game(rules), Game(rules.changed(face=face))
@@ -17,8 +17,8 @@ def test_the_target_face_changes_what_is_shown_and_nothing_that_is_counted(rules
     assert counts[0] == counts[1]
     for before, after in zip(*(game.replay(Dice(1), 20, range(20)) for game in (usual, chosen)), strict=True):
         assert before.measures() == after.measures()
-        assert after.turns[-1].faces.count(face) == rules.quota
-        assert len(set(after.turns[-1].faces)) == rules.targets
+        assert after.turns[-1].faces.count(face) == rules.quick.quota
+        assert len(set(after.turns[-1].faces)) == rules.quick.targets
 
 
 def test_a_face_that_smaller_dice_lack_gives_way_to_their_highest():
