@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tenzi_gui.rolls.notation.card import CARD, Topic
@@ -25,11 +25,6 @@ class NotationCard(Card):
         hint = label("Click an example to roll it. Help ▸ Dice notation has the rest.", "quiet")
         self.grid.addLayout(row(label("What you can type", "heading"), STRETCH, hint, margin=3), 0, 0)
         self.grid.addLayout(row(*map(self._column, _dealt(CARD)), gap=18), 1, 0)
-
-    def show_under(self, widget: QWidget) -> None:
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-        self._anchor = widget
-        self.pop_up()
 
     def _column(self, topics: Sequence[Topic]) -> QGridLayout:
         grid = QGridLayout()
