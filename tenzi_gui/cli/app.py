@@ -7,7 +7,7 @@ import click
 from tenzi_gui import __version__
 from tenzi_gui.engine.kernel import simulator_name
 
-_COMMANDS = ["game", "odds", "race", "turn", "attack", "roll", "check", "show"]
+_COMMANDS = ["game", "odds", "race", "until", "turn", "attack", "roll", "check", "show"]
 
 
 class _Commands(click.Group):

@@ -1,0 +1,205 @@
+"""Rolls a block of trials until each stops. One plain die walks a table; any other roll is thrown in stretches."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import assert_never
+
+import numpy as np
+
+from tenzi_gui.engine.dice import Dice, Ints
+from tenzi_gui.games.walker import StateTable, walk
+from tenzi_gui.rolls.notation import limits
+from tenzi_gui.rolls.notation.tree import COMPARISONS, Node, Number, Pool
+from tenzi_gui.rolls.simulate.rows import Flags
+from tenzi_gui.rolls.simulate.thrower import Thrower
+from tenzi_gui.text.errors import InputError
+from tenzi_gui.until.conditions import (
+    MAX_ROLLS,
+    Condition,
+    EveryResult,
+    Hits,
+    InARow,
+    Pattern,
+    Repeat,
+    RollLimit,
+    Total,
+)
+from tenzi_gui.until.progress import every_step
+
+TOO_LONG = f"This would take more than {MAX_ROLLS:,} rolls on average."
+
+# These say which trial gets which dice, so they are part of the dice stream.
+_MOST_MOVES = 8000
+_FIRST_STRETCH = 4
+_CELLS_AT_ONCE = 1 << 21
+
+_MOST_RESULTS_HELD = 1 << 25  # No block of a set-up that is allowed comes near these two.
+_MOST_ROLLS_EACH = 40 * MAX_ROLLS
+
+Thrown = list[tuple[int, Sequence[int]]]
+"""Each of a trial's results, with the faces that gave it."""
+
+
+@dataclass(frozen=True)
+class Stops:
+    """How each trial of a block stopped. The rolls ``seen`` of a watched trial may run on past its end."""
+
+    rolls: Ints
+    totals: Ints
+    lasts: Ints
+    which: Ints
+    seen: list[Thrown]
+
+
+def cost_of(node: Node) -> int:
+    """The work and room that one roll takes, in dice."""
+    size = limits.check(node)
+    return int(size.cells + size.steps)
+
+
+@functools.lru_cache(maxsize=32)
+def results_seen(node: Node) -> tuple[int, ...]:
+    """The results that come up in a long sample with fixed dice, which is all of them unless some are very rare."""
+    if faces := _plain_faces(node):
+        return tuple(sorted(set(faces)))
+    rolls = 1 << 21 if cost_of(node) <= 16 else (1 << 21) // cost_of(node)
+    results = _throw(node, Dice(0), rolls, {})
+    counts = np.bincount(np.subtract(results, results.min(), dtype=np.intp))
+    return tuple((np.flatnonzero(counts) + int(results.min())).tolist())
+
+
+def play(node: Node, conditions: tuple[Condition, ...], dice: Dice, trials: int, watched: Sequence[int] = ()) -> Stops:
+    table = table_for(node, conditions)
+    if not table:
+        return play_in_stretches(node, conditions, dice, trials, watched)
+    faces, left = _plain_faces(node), _MOST_ROLLS_EACH * (trials + 1)
+
+    def throw(count: int) -> Ints:
+        nonlocal left
+        if (left := left - count) < 0:
+            raise InputError(TOO_LONG)
+        return dice.throw(len(faces), count)
+
+    walks = walk(table, throw, trials, watched)
+    # There is an ending for each condition and face.
+    endings = walks.endings.astype(np.intp)
+    lasts = _narrow(np.tile(faces, len(conditions))).take(endings)
+    which = np.arange(1, len(conditions) + 1, dtype=np.uint8).repeat(len(faces)).take(endings)
+    seen: list[Thrown] = [[(faces[side], (faces[side],)) for side in sides] for sides in walks.seen]
+    return Stops(_narrow(walks.rolls), _narrow(walks.scores), lasts, which, seen)
+
+
+@functools.lru_cache(maxsize=32)
+def table_for(node: Node, conditions: tuple[Condition, ...]) -> StateTable | None:
+    """The whole game as a table, if the roll is one plain die and the table is small."""
+    faces = _plain_faces(node)
+    steps = faces and every_step(conditions, lambda _: ((face, 1) for face in faces), _MOST_MOVES // len(faces))
+    if not steps:
+        return None
+    targets, which = np.array([(step.target, step.which) for step in steps]).T.reshape(2, -1, len(faces))
+    endings = len(targets) + (which - 1) * len(faces) + np.arange(len(faces))
+    return StateTable(np.where(which, endings, targets), gains=np.array(faces))
+
+
+def play_in_stretches(
+    node: Node,
+    conditions: Sequence[Condition],
+    dice: Dice,
+    trials: int,
+    watched: Sequence[int] = (),
+    most_rolls: int = _MOST_RESULTS_HELD,
+) -> Stops:
+    """Doubles the rolls of every trial that is still going, and looks through them all for its end.
+
+    A trial that is cut short by ``most_rolls`` has 0 for ``which``.
+    """
+    rolls, totals, lasts, which = np.zeros((4, trials), np.int64)
+    seen: dict[int, Thrown] = {trial: [] for trial in watched}
+    going = np.arange(trials)
+    results: Ints = np.zeros((trials, 0), np.int8)
+    while len(going) and results.shape[1] < most_rolls:
+        if results.size > _MOST_RESULTS_HELD:
+            raise InputError(TOO_LONG)
+        more = max(_FIRST_STRETCH, results.shape[1])
+        rows = np.flatnonzero(np.isin(going, watched)).tolist()
+        logs: dict[int, list[int]] = {place: [] for row in rows for place in range(row * more, (row + 1) * more)}
+        thrown = _throw(node, dice, len(going) * more, logs)
+        for place, faces in logs.items():
+            seen[going.item(place // more)].append((thrown.item(place), faces))
+        results = np.hstack((results, thrown.reshape(-1, more)))
+        ends = np.array([_first(_met(condition, results)) for condition in conditions])
+        end, made = ends.min(axis=0), results.shape[1]
+        rolls[going] = np.minimum(end + 1, made)
+        ended, stopped = results[end < made], going[end < made]
+        which[stopped] = ends.argmin(axis=0)[end < made] + 1
+        totals[stopped] = ended.sum(axis=1, where=np.arange(made) < rolls[stopped, None])
+        lasts[stopped] = ended[np.arange(len(ended)), rolls[stopped] - 1]
+        going, results = going[end == made], results[end == made]
+    return Stops(_narrow(rolls), _narrow(totals), _narrow(lasts), _narrow(which), list(seen.values()))
+
+
+def _met(condition: Condition, results: Ints) -> Flags:
+    """``[trial, roll]``: true where the condition is first met, and nowhere before that."""
+    met: Flags = np.zeros(results.shape, bool)
+    made = results.shape[1]
+    match condition:
+        case Hits(number, comparison, times):
+            met = COMPARISONS[comparison](results, number)
+            met = met if times == 1 else met.cumsum(axis=1) >= times
+        case Pattern(wanted) if len(wanted) <= made:
+            starts = made - len(wanted) + 1
+            found = [results[:, place : place + starts] == result for place, result in enumerate(wanted)]
+            met[:, -starts:] = np.logical_and.reduce(found)
+        case InARow(length) if length <= made:
+            starts = made - length + 1
+            alike = [results[:, place : place + starts] == results[:, :starts] for place in range(1, length)]
+            met[:, -starts:] = np.logical_and.reduce(alike)
+        case Pattern() | InARow():
+            pass
+        case EveryResult(possible):
+            met = (~_repeated(results)).cumsum(axis=1) >= len(possible)
+        case Repeat():
+            met = _repeated(results)
+        case Total():
+            met = results.cumsum(axis=1) >= condition.enough
+        case RollLimit(rolls):
+            met[:, rolls - 1 :] = True
+        case _:
+            assert_never(condition)
+    return met
+
+
+def _repeated(results: Ints) -> Flags:
+    """Whether each result has come up earlier in its row."""
+    order = results.argsort(axis=1, kind="stable")
+    ranked = np.take_along_axis(results, order, axis=1)
+    repeated = np.zeros(results.shape, bool)
+    np.put_along_axis(repeated, order[:, 1:], ranked[:, 1:] == ranked[:, :-1], axis=1)
+    return repeated
+
+
+def _first(met: Flags) -> Ints:
+    """The first true place in each row, or its length if there is none."""
+    places = met.argmax(axis=1)
+    return np.where(met[np.arange(len(met)), places], places, met.shape[1])
+
+
+def _throw(node: Node, dice: Dice, rolls: int, logs: dict[int, list[int]]) -> Ints:
+    """So many results, thrown in pieces that bound memory. The faces of some go to their ``logs``."""
+    piece = max(1, _CELLS_AT_ONCE // cost_of(node))
+    pieces = []
+    for start in range(0, rolls, piece):
+        noted = {place - start: log for place, log in logs.items() if start <= place < start + piece}
+        pieces.append(Thrower(dice, min(piece, rolls - start), noted).total(node))
+    return np.concatenate(pieces)
+
+
+def _plain_faces(node: Node) -> Sequence[int]:
+    """The faces of a roll that is one die and nothing more; none for any other."""
+    return node.die.faces if isinstance(node, Pool) and node == Pool(Number(1), node.die) else ()
+
+
+def _narrow(values: Ints) -> Ints:
+    """The same in two bytes if they fit, which is far quicker to count."""
+    return values.astype(np.int16) if -(1 << 15) <= values.min() and values.max() < 1 << 15 else values
