@@ -202,4 +202,4 @@ def _plain_faces(node: Node) -> Sequence[int]:
 
 def _narrow(values: Ints) -> Ints:
     """The same in two bytes if they fit, which is far quicker to count."""
-    return values.astype(np.int16) if -(1 << 15) <= values.min() and values.max() < 1 << 15 else values
+    return values.astype(np.int16) if values.min() >= -(1 << 15) and values.max() < 1 << 15 else values

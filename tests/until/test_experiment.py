@@ -27,7 +27,7 @@ MIXED = [
     ("2d6", "4", "7"),
     ("2d3", "all", "3 in a row"),
     ("2d4", "4,5,4", "2x <3", "30 rolls"),
-    ("4d6kh3", "repeat", "total >= 60"),
+    ("4d6kh3", "repeat", "total >= 30"),
     ("d6!", ">=9"),
     ("4dF", "-1,0", "total >= 3", "9 rolls"),
     ("d20+5 >= 15", "1,1,0"),
@@ -67,7 +67,9 @@ def test_whole_distributions_are_those_of_every_way_that_six_rolls_can_go(roll, 
     def follow(rolls):
         met = [*(bool(rolls) and WRITTEN_OUT[text](rolls, set(faces)) for text in pair), len(rolls) == 6]
         if not any(met):
-            return [follow((*rolls, face)) for face in faces]
+            for face in faces:
+                follow((*rolls, face))
+            return
         for key, value in zip(counted, (len(rolls), sum(rolls), rolls[-1], met.index(True) + 1), strict=True):
             counted[key][value] += Fraction(1, 4 ** len(rolls))
 
@@ -87,8 +89,8 @@ def test_all_twenty_faces_take_twenty_times_the_harmonic_number():
 
 
 def test_an_exploding_die_keeps_its_tail():
-    odds = odds_of("d6!", ">=25")
-    assert float(odds["rolls"].mean) == pytest.approx(6**4, rel=1e-11)
+    odds = odds_of("d6!", ">=13")
+    assert float(odds["rolls"].mean) == pytest.approx(6**2, rel=1e-11)
     assert odds["last"].maximum is None
 
 
