@@ -10,7 +10,7 @@ from tenzi_gui.engine.stats.fit.verdict import Subject
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.tenzi import games
 from tenzi_gui.tenzi.games import MEASURES, GameMeasure
-from tenzi_gui.tenzi.rules import PRESETS, Rules, Strategy, preset_name
+from tenzi_gui.tenzi.rules import PRESETS, Rules
 from tenzi_gui.text.errors import InputError
 
 _ONE_DIE = re.compile(r"1?d(\d+|%)", re.IGNORECASE)
@@ -31,7 +31,9 @@ class ExpectedRoll:
     measure: GameMeasure = GameMeasure.ROLLS
 
     def __post_init__(self) -> None:
-        if not self.game:
+        if self.game:
+            games.require_measure(self.game, self.measure)
+        else:
             Roll(self.roll)
 
     @property
@@ -66,13 +68,7 @@ class ExpectedRoll:
 
     @property
     def experiment(self) -> AnyExperiment:
-        if not self.game:
-            return Roll(self.roll)
-        if self.measure is GameMeasure.ROLLS:
-            return games.Length(self.game)
-        if self.measure is GameMeasure.FIRST_ROLL and not self.game.splitzi:
-            return games.FirstRoll(self.game.dice, self.game.sides, named=self.game.strategy is Strategy.FIXED)
-        return games.Game(self.game)
+        return games.measuring(self.game, self.measure) if self.game else Roll(self.roll)
 
     @property
     def measured(self) -> Measure:
@@ -83,7 +79,7 @@ class ExpectedRoll:
 
     @staticmethod
     def _game_name(rules: Rules) -> str:
-        return preset_name(rules) if rules in PRESETS.values() else rules.describe()
+        return rules.name if rules in PRESETS.values() else rules.describe()
 
 
 @functools.lru_cache(maxsize=16)

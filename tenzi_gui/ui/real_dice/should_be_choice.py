@@ -77,7 +77,7 @@ class ShouldBeDialog(QDialog):
         self.strategy.choose(rules.strategy)
         self.measure.choose(start.measure)
         self.splitzi = check_box("Splitzi", self._read_back)
-        self.splitzi.setChecked(rules.splitzi)
+        self.splitzi.setChecked(rules.aim.equal_groups == 2)
         game = {
             "Dice": self.dice,
             "Sides": self.sides,
