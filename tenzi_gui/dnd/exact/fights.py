@@ -9,7 +9,6 @@ import numpy as np
 from tenzi_gui.dnd.exact.turns import damage_by_ending
 from tenzi_gui.dnd.plan import MAX_ROUNDS, Plan
 from tenzi_gui.engine.distribution import Distribution, OutOfReach
-from tenzi_gui.rolls.exact.odds import spend
 
 _NEGLIGIBLE = 1e-150  # The product of two such chances is still an ordinary float.
 _TRUSTED = 1e-40
@@ -47,7 +46,6 @@ def _rounds(plan: Plan, hp: int) -> Distribution:
     standing, taken = np.eye(len(starts), 1), 0
     dropped = [0.0]
     while standing.sum() > (_TRUSTED if longest else _ALL_OVER):
-        spend()
         if len(dropped) > MAX_ROUNDS:
             raise OutOfReach
         dropped.append(float((standing * finishing[:, taken : taken + standing.shape[1]]).sum()))

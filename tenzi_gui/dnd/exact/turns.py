@@ -169,5 +169,10 @@ def _by_harm(damage: Odds) -> dict[bool, _Case]:
     return {True: (chance, with_mean(harm, mean)), False: (1 - chance, ZERO)}
 
 
+def _dealt(parts: tuple[Part, ...], plan: Plan, **how: bool) -> Odds:
+    """It is remembered by the target's defences alone, since a whole plan is slow to look up."""
+    return _remembered_damage(parts, Plan((), None, (), (), plan.resistant, plan.vulnerable, plan.immune), **how)
+
+
 _attack_chances = functools.lru_cache(maxsize=512)(attack_chances)
-_dealt = functools.lru_cache(maxsize=256)(dealt)
+_remembered_damage = functools.lru_cache(maxsize=256)(dealt)

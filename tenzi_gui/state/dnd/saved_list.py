@@ -88,8 +88,9 @@ class SavedList(Generic[Setup]):
         return min(alike, key=lambda entry: entry.name != name, default=None)
 
     def _insert(self, entry: SavedSetup, index: int) -> None:
-        others = [other for other in self.entries if other != entry]
-        self._store([*others[:index], entry, *others[index:]])
+        entries: list[SavedSetup] = [other for other in self.entries if other != entry]
+        entries.insert(index, entry)
+        self._store(entries)
 
     def _replace(self, old: SavedSetup, new: SavedSetup) -> None:
         self._store([new if entry == old else entry for entry in self.entries])

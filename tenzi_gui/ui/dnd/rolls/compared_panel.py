@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QMenu
-
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.series import Series
 from tenzi_gui.rolls.comparison import Comparison
@@ -31,7 +29,6 @@ class ComparedPanel(ComparisonPanel):
         self.alone = button("Only this", rolls.keep_only_current, "small", tip="Take the others out of the comparison")
         self.add_to_header(self.keep)
         self.footer.addWidget(self.alone)
-        self.views.hide()  # They are in the menu.
 
     @property
     def comparison(self) -> Comparison[Roll]:
@@ -59,12 +56,6 @@ class ComparedPanel(ComparisonPanel):
         verdict_alone = judging and self.most_rows < 2 and self.views.choice == AVERAGES
         self.data_table.setVisible(self.filler.filling or not verdict_alone)
         super().refresh()
-
-    def add_to_menu(self, menu: QMenu) -> None:
-        for name, view in self.views.buttons.items():
-            action = menu.addAction(name, view.click)
-            action.setCheckable(True)
-            action.setChecked(view.isChecked())
 
     def figures(self) -> list[Column]:
         views = {AVERAGES: self._averages, SPREAD: self._spread, HEAD_TO_HEAD: self._head_to_head}
