@@ -12,7 +12,7 @@ from tenzi_gui.state.events import Event
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.state.run.stage import Stage
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
-from tenzi_gui.tenzi.games import Decay, Game, GameMeasure, Strategies
+from tenzi_gui.tenzi.games import MEASURE_NAMES, Decay, Game, GameMeasure, Strategies
 from tenzi_gui.tenzi.replay import PlayedGame, PlayedRoll, set_aside
 from tenzi_gui.tenzi.rules import PRESETS, Rules
 from tenzi_gui.tenzi.sweep import Sweep
@@ -47,7 +47,7 @@ class WatchState:
         self.measure_changed: Event[[]] = Event()
         self.board = Board.OVERVIEW
         measure = state.settings.get("measure", "")
-        self.measure = GameMeasure(measure) if measure in list(GameMeasure) else GameMeasure.ROLLS
+        self.measure = GameMeasure(measure) if measure in MEASURE_NAMES else GameMeasure.ROLLS
         self._state, self._chosen = state, chosen
         self._sessions: dict[Board, Session[Any, PlayedGame]] = {}
         self._in_the_run = {self.board}  # The others hold an earlier run, if any.

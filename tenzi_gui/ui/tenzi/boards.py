@@ -10,7 +10,7 @@ from tenzi_gui.engine.stats.estimate import Estimate
 from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.state.tenzi.watch import Board, WatchState
 from tenzi_gui.tenzi.differences import switching_verdict
-from tenzi_gui.tenzi.games import MEASURE_NAMES, MEASURES, GameMeasure
+from tenzi_gui.tenzi.games import MEASURE_NAMES, MEASURES, GameMeasure, game_measures
 from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.tenzi.rules import Strategy
 from tenzi_gui.text.writing import exact_value
@@ -73,7 +73,7 @@ class Overview(BoardView):
         self.setLayout(column(self.plots))
 
     def fly(self, trial: Trial[PlayedGame], origin: QPoint) -> None:
-        values = dict(zip(GameMeasure, trial.story.measures(), strict=True))
+        values = dict(zip(game_measures(trial.story.rules), trial.story.measures(), strict=True))
         self.distribution.fly(trial.number, values[self.measure.value], origin)
 
     def _plot_data(self) -> PlotData:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from tenzi_gui.state.run.stage import Trial
-from tenzi_gui.tenzi.games import GameMeasure
+from tenzi_gui.tenzi.games import GameMeasure, game_measures
 from tenzi_gui.tenzi.replay import PlayedGame, PlayedRoll
 from tenzi_gui.tenzi.rules import MAX_DICE, Rules
 from tenzi_gui.ui.dice.cells import ResultCell, toss, write_result
@@ -80,7 +80,7 @@ class GameCell:
 
     def _figure_and_unit(self) -> tuple[str, str]:
         measure = self._measure()
-        value = dict(zip(GameMeasure, self._story.measures(), strict=True))[measure]
+        value = dict(zip(game_measures(self._rules), self._story.measures(), strict=True))[measure]
         one, many = _UNITS[measure]
         return f"{value:,}", one if value == 1 else many
 

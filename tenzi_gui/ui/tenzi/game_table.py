@@ -157,7 +157,7 @@ class GameTable(DiceTable[PlayedGame]):
         if len(self.lane.aside) < self.rules.dice:
             known = self._known
             return f"From here: {known.rolls_left(self._held):.1f} more rolls on average." if known else ""
-        _, first, thrown, _ = self.trial.story.measures()
+        _, first, thrown, *_ = self.trial.story.measures()
         return f"{first} set aside on the first roll, {count(thrown, 'die', 'dice')} thrown in all."
 
     def _set_aside(self, turn: PlayedRoll, seconds: float) -> None:

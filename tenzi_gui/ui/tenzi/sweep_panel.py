@@ -13,8 +13,7 @@ from tenzi_gui.state.run.session import Session
 from tenzi_gui.tenzi.first_roll_fractions import LISTED_DICE, first_roll_fractions
 from tenzi_gui.tenzi.games import GameMeasure
 from tenzi_gui.tenzi.replay import PlayedGame
-from tenzi_gui.tenzi.rules import Strategy
-from tenzi_gui.tenzi.sweep import Sweep, first_roll_curve, rolls_curve
+from tenzi_gui.tenzi.sweep import Sweep, sweep_curve
 from tenzi_gui.text.writing import count, decimal, places_for
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.axis import Axis, Steady, decade_ticks, round_ticks
@@ -48,11 +47,7 @@ class SweepPanel(Panel):
 
     def exact(self) -> dict[int, float]:
         """The exact mean for each number of dice; nothing while it is being worked out, or is hidden."""
-        rules = self._session.experiment.rules
-        if self._first_roll:
-            self._curve.ask(job(first_roll_curve, rules.sides, rules.strategy is Strategy.FIXED, rules.splitzi))
-        else:
-            self._curve.ask(job(rolls_curve, rules.sides, rules.strategy, rules.splitzi))
+        self._curve.ask(job(sweep_curve, self._session.experiment.rules, self._measure))
         return self._curve.value or {}
 
     def simulated(self) -> dict[int, Tally]:
