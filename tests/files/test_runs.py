@@ -1,3 +1,4 @@
+import dataclasses
 import errno
 import json
 import os
@@ -75,7 +76,9 @@ def test_each_stored_sample_opens_and_this_dice_stream_still_gives_it(kind):
     (sample,) = (path for path in SAMPLES if path.stem == kind)
     stored = runs.load(sample)
     assert (stored.trials, stored.replayable_from) == (12, 0)
-    assert contents(stored) == contents(run(SETUPS[kind], stored.seed, stored.trials))
+    fresh = run(SETUPS[kind], stored.seed, stored.trials)
+    counted = tuple(new if old.trials else old for old, new in zip(stored.tallies, fresh.tallies, strict=True))
+    assert contents(stored) == contents(dataclasses.replace(fresh, tallies=counted))
 
 
 def test_a_run_that_lacks_a_measure_opens_and_counts_it_from_then_on(tmp_path):
