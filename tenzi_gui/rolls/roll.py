@@ -21,7 +21,7 @@ OUT_OF_REACH = (
 
 @dataclass(frozen=True)
 class Roll:
-    """Making one raises ``InputError`` if the text cannot be rolled. The name is no part of the run."""
+    """A typed roll. Making one raises ``InputError`` if the text cannot be rolled. The name is no part of the run."""
 
     text: str
     name: str = field(default="", compare=False)

@@ -7,12 +7,16 @@ from tenzi_gui.rolls.notation.vocabulary import DAMAGE_TYPES
 
 @dataclass(frozen=True)
 class Example:
+    """A roll to click, with a few words on what it does."""
+
     text: str
     meaning: str
 
 
 @dataclass(frozen=True)
 class Topic:
+    """One titled group of examples on the card."""
+
     title: str
     examples: tuple[Example, ...]
 

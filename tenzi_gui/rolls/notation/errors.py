@@ -10,7 +10,7 @@ class ActionError(InputError):
 
 
 class TwoReadingsError(InputError):
-    """A refusal of text that could mean either of the ``spellings``, each of which is a whole roll."""
+    """A refusal of text that could mean two things. Any ``spellings`` of them are whole rolls."""
 
     def __init__(self, message: str, place: tuple[int, int] | None = None, spellings: Sequence[str] = ()) -> None:
         super().__init__(message, place)

@@ -44,7 +44,7 @@ _RARE = math.log(1e-12)
 
 @dataclass(frozen=True)
 class Size:
-    """``span`` holds the total all but about once in 10^12 rolls. ``dice`` is an average where they repeat."""
+    """How big a roll is. ``span`` holds its total all but once in 10^12 rolls, and ``dice`` can be an average."""
 
     span: Interval
     dice: float = 0

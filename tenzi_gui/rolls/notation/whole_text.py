@@ -9,7 +9,7 @@ from tenzi_gui.rolls.notation import limits, tree
 from tenzi_gui.rolls.notation.english.loose import with_name
 from tenzi_gui.rolls.notation.english.meanings import OnFaces
 from tenzi_gui.rolls.notation.english.typed_text import TypedText, separate
-from tenzi_gui.rolls.notation.errors import LooseWordsError
+from tenzi_gui.rolls.notation.errors import LooseWordsError, TwoReadingsError
 from tenzi_gui.rolls.notation.notices import Notice, NoticeKind, unclear
 from tenzi_gui.rolls.notation.parsed import Parsed, labelled
 from tenzi_gui.rolls.notation.pasted import refuse_dialects, unwrap
@@ -44,7 +44,7 @@ def _read(typed: str) -> Parsed:
     parsed, products = built(text)
     for notice in parsed.noticed:
         if notice.kind is NoticeKind.UNCLEAR:
-            raise InputError(notice.words, notice.place)
+            raise TwoReadingsError(notice.words, notice.place)
     repeats = notice_of_repeats(text, products, lambda reworded: built(separate(unwrap(reworded)))[0])
     return replace(parsed, noticed=(*map(_checked, parsed.noticed), *filter(None, [repeats])))
 

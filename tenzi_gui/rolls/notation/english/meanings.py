@@ -8,7 +8,7 @@ from tenzi_gui.rolls.notation.tree import Condition, Keep
 
 @dataclass(frozen=True)
 class KeepSome:
-    """It is ``of_dice`` if it says "die" or "dice", and ``bare`` if it says neither "keep" nor "drop"."""
+    """Keeping or dropping. It is ``of_dice`` if it says "die" or "dice", and ``bare`` if it has no verb."""
 
     keep: Keep
     of_dice: bool = False
@@ -17,6 +17,8 @@ class KeepSome:
 
 @dataclass(frozen=True)
 class KeepMiddle:
+    """Keeping the middle dice."""
+
     count: int
 
 
@@ -31,6 +33,8 @@ class OnFaces:
 
 @dataclass(frozen=True)
 class Sort:
+    """Sorting the dice, for show."""
+
     descending: bool
 
 
@@ -44,7 +48,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Critical:
-    pass
+    """Rolling the dice twice, and adding the bonus once."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,8 @@ class Scale:
 
 @dataclass(frozen=True)
 class Rounding:
+    """The way that a division rounds."""
+
     division: Literal["floor", "ceil", "round"]
 
 
@@ -79,6 +85,8 @@ class Bound:
 
 @dataclass(frozen=True)
 class Check:
+    """A number for the total to be compared with."""
+
     comparison: str
     number: int
     against: Literal["", "dc", "ac"] = ""

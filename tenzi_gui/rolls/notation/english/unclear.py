@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tenzi_gui.rolls.notation.english.meanings import Check, KeepSome, OnFaces, Repeat, Scale
 from tenzi_gui.rolls.notation.english.tokens import Kind, Token
-from tenzi_gui.text.errors import InputError
+from tenzi_gui.rolls.notation.errors import TwoReadingsError
 
 _SCALING = "To multiply or divide, write * or /. For two dice that are alike, write match(2d6)=2."
 _LISTING = "Give each phrase its own verb, as in “drop 2 highest, drop 2 lowest”. To add, write +."
@@ -15,7 +15,7 @@ _REPEATING = "For separate results, write as in 3x 2d6. To add them, write {3x 2
 def refuse_unclear(tokens: list[Token], typed: str) -> None:
     for first, last, advice in _unclear(tokens, typed):
         place = first.start, last.end
-        raise InputError(f"It is not clear what “{typed[slice(*place)]}” means. {advice}", place)
+        raise TwoReadingsError(f"It is not clear what “{typed[slice(*place)]}” means. {advice}", place)
 
 
 def _unclear(tokens: list[Token], typed: str) -> Iterator[tuple[Token, Token, str]]:

@@ -94,16 +94,21 @@ class Rolls:
         return notices
 
     @property
+    def in_doubt(self) -> bool:
+        """Whether the text reads like a roll whose meaning is unknown, which the last odds could be mistaken for."""
+        return isinstance(self.refusal, LooseWordsError | TwoReadingsError)
+
+    @property
     def as_named(self) -> str:
         """The text with its loose words marked as its name, if that is all that stops it being rolled."""
         return self.refusal.named if isinstance(self.refusal, LooseWordsError) else ""
 
     @property
     def other_readings(self) -> list[str]:
-        """Spellings of whatever else the text may have meant."""
+        """Spellings of up to two other things that the text may have meant."""
         if self.refusal:
             return list(self.refusal.spellings) if isinstance(self.refusal, TwoReadingsError) else []
-        return list(dict.fromkeys(notice.other for notice in self.chosen.parsed.noticed if notice.other))
+        return list(dict.fromkeys(notice.other for notice in self.chosen.parsed.noticed if notice.other))[-2:]
 
     def enter(self) -> None:
         """Come on screen, once the session has."""

@@ -5,6 +5,7 @@ from typing import Protocol, cast
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.runner import Snapshot
@@ -31,10 +32,14 @@ from tenzi_gui.ui.theme import DICE_COLOURS
 
 
 class _TakesActions(Protocol):
+    """A page that a whole action can be pasted into."""
+
     def paste(self, text: str) -> None: ...
 
 
 class RollsMode(Mode):
+    """The Rolls page."""
+
     session: Session[Together[Roll], RollBreakdown]
     table: RollTable
     toolbar: RollBar
@@ -63,6 +68,8 @@ class RollsMode(Mode):
         context.look.changed.connect(self._fit)
         state.changed.connect(lambda: self.table.invite(not state.refusal))
         state.changed.connect(self.set_up_changed.emit)
+        self._hide_while_in_doubt(self.plots)
+        self._hide_while_in_doubt(self.compared)
 
     def enter(self) -> None:
         self.session.enter(self.table)
@@ -94,6 +101,12 @@ class RollsMode(Mode):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+    def _hide_while_in_doubt(self, figures: QWidget) -> None:
+        policy = figures.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        figures.setSizePolicy(policy)
+        self.state.changed.connect(lambda: figures.setHidden(self.state.in_doubt))
 
     def _fit(self) -> None:
         self.compared.fit_page(self.height())

@@ -14,6 +14,7 @@ from user import add, click, click_plot, keys, menu_item, pick, press, rows, typ
 from tenzi_gui.engine.blocks import replay
 from tenzi_gui.rolls.notation.card import CARD
 from tenzi_gui.rolls.roll import D20_ROLLS, Roll
+from tenzi_gui.ui.dnd.pasting import PasteDialog
 
 ACTION = "Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 7 (2d4 + 2) piercing damage."
 
@@ -228,6 +229,7 @@ def test_a_pasted_action_can_be_opened_as_a_turn(window, rolls):
     keys(window, "Ctrl+L", "Ctrl+V")
     until(rolls.message.open_as_turn.isVisible)
     click(rolls.message.open_as_turn)
+    press(window.findChildren(PasteDialog)[-1], "Add as a build")
     assert window.pages.name == "Turn" and "2d4" in window.pages.mode.caption()
     assert rolls.box.text() == before
 
@@ -325,11 +327,13 @@ def test_loose_words_give_no_figure_until_one_click_or_key_makes_them_the_name(r
     before = rolls.state.current
     type_into(rolls.box, "d20+5 Stealth")
     assert (rolls.state.current, rolls.box.place, rolls.state.history.entries) == (before, (6, 13), [])
+    assert not rolls.plots.isVisible()
     if by_key:
         QTest.keyClick(rolls.box, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
     else:
         press(rolls.message, "Use as the name")
     assert (rolls.box.text(), rolls.state.current.label, exact_mean(rolls)) == ("d20+5 # Stealth", "Stealth", 15.5)
+    assert rolls.plots.isVisible()
 
 
 @pytest.mark.parametrize(("text", "other", "mean"), [("1d6r1", "1d6rr1", 4), ("d66", "d{1..66}", 33.5)])
