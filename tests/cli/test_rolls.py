@@ -46,3 +46,8 @@ def test_odds_out_of_reach_are_null_with_a_notice(tenzi):
     assert (result["exact"], result["simulated"]["trials"]) == (None, 5)
     assert "out of reach" in result["notices"][0]
     assert "simulated" in tenzi("odds d6 match(10000d6) --trials 5")
+
+
+@pytest.mark.parametrize("command", ["odds", "roll"])
+def test_loose_words_are_refused_with_the_spelling_that_makes_them_a_name(tenzi, command):
+    assert "write: 8d6 # Fireball" in tenzi(command, ["8d6 Fireball"], status=2)

@@ -12,11 +12,11 @@ from tenzi_gui.rolls.notation.english.meanings import (
     Rounding,
     Unreadable,
 )
-from tenzi_gui.rolls.notation.english.tokens import OPERAND_ENDS, OPERAND_STARTS, Kind, Token
+from tenzi_gui.rolls.notation.english.tokens import OPERAND_ENDS, OPERAND_STARTS, Token, TokenKind
 from tenzi_gui.text.errors import InputError
 
-_PLAIN_WORDS = (Kind.SMALL, Kind.DAMAGE)
-_WORDS = (*_PLAIN_WORDS, Kind.WORD, Kind.PHRASE, Kind.NEGATION)
+_PLAIN_WORDS = (TokenKind.SMALL, TokenKind.DAMAGE)
+_WORDS = (*_PLAIN_WORDS, TokenKind.WORD, TokenKind.PHRASE, TokenKind.NEGATION)
 
 
 def settled(tokens: list[Token], typed: str) -> list[Token]:
@@ -38,36 +38,38 @@ def _with_asides(tokens: list[Token]) -> list[Token]:
     result = list(tokens)
     opened = []
     for index, token in enumerate(tokens):
-        if token.kind is Kind.OPEN:
+        if token.kind is TokenKind.OPEN:
             opened.append(index)
-        elif token.kind is Kind.CLOSE and opened:
+        elif token.kind is TokenKind.CLOSE and opened:
             first = opened.pop()
             before = result[first - 1] if first else None
             if not _is_aside(result[first + 1 : index], before):
                 continue
-            result[first], result[index] = result[first].taken_as(Kind.STOP), token.taken_as(Kind.STOP)
+            result[first], result[index] = result[first].taken_as(TokenKind.STOP), token.taken_as(TokenKind.STOP)
     return result
 
 
 def _is_aside(inside: list[Token], before: Token | None) -> bool:
-    if any(token.kind in (Kind.DICE, Kind.NAME) for token in inside) or (before and before.kind is Kind.FUNCTION):
+    if any(token.kind in (TokenKind.DICE, TokenKind.NAME) for token in inside) or (
+        before and before.kind is TokenKind.FUNCTION
+    ):
         return False
-    if before and before.kind in (Kind.WORD, Kind.DAMAGE):
+    if before and before.kind in (TokenKind.WORD, TokenKind.DAMAGE):
         return True
-    if not any(token.kind in _WORDS or (token.kind is Kind.SIGN and token.spoken) for token in inside):
+    if not any(token.kind in _WORDS or (token.kind is TokenKind.SIGN and token.spoken) for token in inside):
         return False
     return inside[0].kind in _WORDS or bool(before and before.kind in OPERAND_ENDS)
 
 
 def _cancelled(token: Token) -> Token:
-    return replace(token, kind=Kind.PHRASE, meanings=())
+    return replace(token, kind=TokenKind.PHRASE, meanings=())
 
 
 def _with_negations(tokens: list[Token], typed: str) -> list[Token]:
     """A negation cancels the phrase next to it. If it may be meant for one further off, the roll is refused."""
     result = list(tokens)
     for index, token in enumerate(tokens):
-        if token.kind is not Kind.NEGATION:
+        if token.kind is not TokenKind.NEGATION:
             continue
         negated = _negated_after(result, index, typed) or _negated_before(result, index, typed)
         for place in negated:
@@ -75,7 +77,7 @@ def _with_negations(tokens: list[Token], typed: str) -> list[Token]:
             if not _can_be_left_out(phrase, typed):
                 raise _unclear_negation(token, typed)
             result[place] = replace(_cancelled(phrase), denied=phrase.meanings)
-        result[index] = _cancelled(token) if negated else token.taken_as(Kind.WORD)
+        result[index] = _cancelled(token) if negated else token.taken_as(TokenKind.WORD)
     return result
 
 
@@ -96,13 +98,13 @@ def _negated_after(tokens: list[Token], index: int, typed: str) -> list[int]:
     adjacent = True  # Whether nothing but small words has come since the negation, or since its "or".
     for place, token in enumerate(tokens[index + 1 :], index + 1):
         opens_with = typed[token.start :].lower().startswith(("with ", "w/"))
-        if token.kind in (Kind.STOP, Kind.CLOSE) or token.text == "but":
+        if token.kind in (TokenKind.STOP, TokenKind.CLOSE) or token.text == "but":
             break
-        if not adjacent and (opens_with or token.kind is Kind.NEGATION):
+        if not adjacent and (opens_with or token.kind is TokenKind.NEGATION):
             break
         if token.meanings and adjacent:
             negated.append(place)
-        elif token.meanings or (adjacent and token.kind in (Kind.SIGN, Kind.NEGATION)):
+        elif token.meanings or (adjacent and token.kind in (TokenKind.SIGN, TokenKind.NEGATION)):
             raise _unclear_negation(tokens[index], typed)
         if token.text == "or":
             adjacent = bool(negated)
@@ -115,7 +117,7 @@ def _negated_before(tokens: list[Token], index: int, typed: str) -> list[int]:
     """The phrase of "advantage: no" or "resistance is ignored"."""
     negation = tokens[index]
     following = tokens[index + 1 : index + 2]
-    last_word = not following or following[0].kind not in (Kind.WORD, Kind.NUMBER, *_PLAIN_WORDS)
+    last_word = not following or following[0].kind not in (TokenKind.WORD, TokenKind.NUMBER, *_PLAIN_WORDS)
     if not last_word and negation.text != "not":
         return []  # It belongs to the words after it, as in "no cover".
     adjacent = True
@@ -125,9 +127,9 @@ def _negated_before(tokens: list[Token], index: int, typed: str) -> list[int]:
             if adjacent and last_word:
                 return [place]
             raise _unclear_negation(negation, typed)
-        if token.kind in OPERAND_ENDS or (token.kind is Kind.STOP and token.text not in ":?(" and not last_word):
+        if token.kind in OPERAND_ENDS or (token.kind is TokenKind.STOP and token.text not in ":?(" and not last_word):
             break
-        adjacent &= token.kind in (Kind.STOP, Kind.SMALL)
+        adjacent &= token.kind in (TokenKind.STOP, TokenKind.SMALL)
     return []
 
 
@@ -138,11 +140,11 @@ def _unclear_negation(negation: Token, typed: str) -> InputError:
 
 def _without_saves(tokens: list[Token]) -> list[Token]:
     """A DC beside damage is no total for the dice to reach, so it is not a phrase."""
-    has_d20 = any(token.kind is Kind.DICE and "d20" in token.text for token in tokens)
-    if has_d20 or not any(token.kind is Kind.DAMAGE or token.text in ("save", "saving") for token in tokens):
+    has_d20 = any(token.kind is TokenKind.DICE and "d20" in token.text for token in tokens)
+    if has_d20 or not any(token.kind is TokenKind.DAMAGE or token.text in ("save", "saving") for token in tokens):
         return tokens
     return [
-        replace(token, kind=Kind.WORD, meanings=())
+        replace(token, kind=TokenKind.WORD, meanings=())
         if any(isinstance(meaning, Check) and meaning.against for meaning in token.meanings)
         else token
         for token in tokens

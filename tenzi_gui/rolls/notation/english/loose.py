@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from tenzi_gui.rolls.notation.english.meanings import Aim
-from tenzi_gui.rolls.notation.english.tokens import OPERAND_STARTS, Kind, Token
+from tenzi_gui.rolls.notation.english.tokens import OPERAND_STARTS, Token, TokenKind
 from tenzi_gui.rolls.notation.errors import LooseWordsError
 from tenzi_gui.rolls.notation.pasted import Place
 from tenzi_gui.text.errors import InputError
@@ -19,12 +19,12 @@ _PAIRS = ("()", '""', "“”", "''", "‘’")
 
 def loose_places(tokens: list[Token], typed: str) -> list[Place]:
     """The place of each stretch of unknown words, with the numbers and small words among them."""
-    if not any(token.kind is Kind.WORD for token in tokens):
+    if not any(token.kind is TokenKind.WORD for token in tokens):
         return []
     places = []
     for used, run in itertools.groupby(range(len(tokens)), lambda index: _is_used(tokens, index)):
-        indexes = [index for index in run if tokens[index].kind not in (Kind.STOP, Kind.JOIN)]
-        if not used and any(tokens[index].kind is Kind.WORD for index in indexes):
+        indexes = [index for index in run if tokens[index].kind not in (TokenKind.STOP, TokenKind.JOIN)]
+        if not used and any(tokens[index].kind is TokenKind.WORD for index in indexes):
             _refuse_mistyped_notation(tokens, indexes[0], indexes[-1], typed)
             start, end = tokens[indexes[0]].start, tokens[indexes[-1]].end
             enclosed = typed[start - 1 : start] + typed[end : end + 1] in _PAIRS
@@ -58,23 +58,31 @@ def _bare(words: str) -> str:
 def _is_used(tokens: list[Token], index: int) -> bool:
     token, before, after = tokens[index], tokens[:index], tokens[index + 1 :]
     match token.kind:
-        case Kind.PHRASE:  # A clause that opens with unknown words is unknown to its end.
-            clause = itertools.takewhile(lambda word: not word.is_notation and word.kind is not Kind.STOP, before[::-1])
+        case TokenKind.PHRASE:  # A clause that opens with unknown words is unknown to its end.
+            clause = itertools.takewhile(
+                lambda word: not word.is_notation and word.kind is not TokenKind.STOP, before[::-1]
+            )
             aims = any(isinstance(meaning, Aim) for meaning in (*token.meanings, *token.denied))
-            return aims or (bool(token.meanings or token.denied) and all(word.kind is not Kind.WORD for word in clause))
-        case Kind.DAMAGE:
+            return aims or (
+                bool(token.meanings or token.denied) and all(word.kind is not TokenKind.WORD for word in clause)
+            )
+        case TokenKind.DAMAGE:
             return any(other.meanings for other in tokens)
-        case Kind.NUMBER:
-            if before and before[-1].kind in (Kind.SIGN, Kind.OPEN, Kind.MODIFIER):
+        case TokenKind.NUMBER:
+            if before and before[-1].kind in (TokenKind.SIGN, TokenKind.OPEN, TokenKind.MODIFIER):
                 return _is_used(tokens, index - 1)
             return bool(after) and after[0].is_notation and _is_used(tokens, index + 1)
-        case Kind.SIGN if token.text == "-" or token.spoken:
+        case TokenKind.SIGN if token.text == "-" or token.spoken:
             beside = (*before[-1:], *after[:1])
             joined = [other.kind for other in beside if token.touches(other) or other.touches(token)]
-            heading = not any(other.kind is Kind.DICE for other in before) and before and before[-1].kind is Kind.WORD
+            heading = (
+                not any(other.kind is TokenKind.DICE for other in before)
+                and before
+                and before[-1].kind is TokenKind.WORD
+            )
             adds = token.spoken and token.text == "+" and bool(before) and before[-1].is_notation
             leads_on = adds or any(other.kind in OPERAND_STARTS for other in after)
-            return leads_on and Kind.WORD not in joined and not (heading and not joined)
+            return leads_on and TokenKind.WORD not in joined and not (heading and not joined)
         case _:
             return token.is_notation
 
@@ -84,11 +92,11 @@ def _refuse_mistyped_notation(tokens: list[Token], first: int, last: int, typed:
     word, before, after = tokens[first], tokens[:first], tokens[last + 1 :]
     for token in tokens[first : last + 1]:
         modifier = re.compile(r"(?<![^\W\d])[a-zA-Z]{1,3}[<>=]*\d+").match(typed, token.start)
-        if modifier and token.kind is Kind.WORD:
+        if modifier and token.kind is TokenKind.WORD:
             raise InputError(f"“{modifier[0]}” looks like notation, but cannot be read. {SEE_MANUAL}", modifier.span())
     if before and before[-1].is_notation:
         quoted = f"“{typed[slice(*word.place)]}”"
-        if before[-1].kind is Kind.SIGN and not (after and after[0].kind in OPERAND_STARTS):
+        if before[-1].kind is TokenKind.SIGN and not (after and after[0].kind in OPERAND_STARTS):
             raise InputError(f"{quoted} is not a number or a roll. Type its number instead.", word.place)
-        if before[-1].touches(word) and word.kind is Kind.WORD:
+        if before[-1].touches(word) and word.kind is TokenKind.WORD:
             raise InputError(f"{quoted} cannot be read here. {SEE_MANUAL}", word.place)

@@ -8,7 +8,7 @@ from tenzi_gui.rolls.notation import vocabulary
 from tenzi_gui.rolls.notation.english import phrases
 from tenzi_gui.rolls.notation.english.meanings import Meaning
 from tenzi_gui.rolls.notation.english.phrases import Found
-from tenzi_gui.rolls.notation.english.tokens import OPERAND_STARTS, Kind, Token
+from tenzi_gui.rolls.notation.english.tokens import OPERAND_STARTS, Token, TokenKind
 from tenzi_gui.rolls.notation.tree import Condition
 
 _BEFORE_A_FACE: dict[tuple[str, ...], str] = {
@@ -30,11 +30,11 @@ _GUARDS = ("END", "ROLL", "ALONE", "LONE", "START", "LAST", "NO_DICE", "NO_TO", 
 
 
 @dataclass(frozen=True)
-class _Row:
+class _Pattern:
     """One row of the table of phrases, ready to be matched."""
 
     pattern: tuple[str, ...]
-    kind: Kind
+    kind: TokenKind
     text: Callable[[Found], str] = lambda _: ""
     meanings: Callable[[Found], Sequence[Meaning]] = lambda _: ()
 
@@ -51,7 +51,7 @@ class _Row:
 
 
 @functools.cache
-def _rows() -> list[_Row]:
+def _rows() -> list[_Pattern]:
     def alone(meaning: Callable[[Found], Meaning]) -> Callable[[Found], Sequence[Meaning]]:
         return lambda found: (meaning(found),)
 
@@ -59,11 +59,14 @@ def _rows() -> list[_Row]:
         return lambda _: text
 
     return [
-        *(_Row(tuple(words.split()), Kind.DICE, dice) for words, dice in phrases.DICE),
-        *(_Row(tuple(words.split()), Kind.PHRASE, meanings=alone(meaning)) for words, meaning in phrases.MEANINGS),
-        *(_Row(tuple(words.split()), Kind.PHRASE, meanings=pair) for words, pair in phrases.PAIRS_OF_MEANINGS),
-        *(_Row(tuple(words.split()), Kind.SIGN, always(sign)) for words, sign in phrases.SIGNS),
-        *(_Row(tuple(words.split()), Kind.PHRASE) for words in phrases.FILLERS),
+        *(_Pattern(tuple(words.split()), TokenKind.DICE, dice) for words, dice in phrases.DICE),
+        *(
+            _Pattern(tuple(words.split()), TokenKind.PHRASE, meanings=alone(meaning))
+            for words, meaning in phrases.MEANINGS
+        ),
+        *(_Pattern(tuple(words.split()), TokenKind.PHRASE, meanings=pair) for words, pair in phrases.PAIRS_OF_MEANINGS),
+        *(_Pattern(tuple(words.split()), TokenKind.SIGN, always(sign)) for words, sign in phrases.SIGNS),
+        *(_Pattern(tuple(words.split()), TokenKind.PHRASE) for words in phrases.FILLERS),
     ]
 
 
@@ -89,10 +92,17 @@ def with_phrases(tokens: list[Token]) -> list[Token]:
 
 def _fits(tokens: list[Token], start: int, earlier: list[Token]) -> Iterator[tuple[int, Token]]:
     """Each phrase that begins here: where it ends, and its token."""
-    if tokens[start].kind in (Kind.DICE, Kind.OPEN, Kind.CLOSE, Kind.NAME, Kind.FUNCTION, Kind.STOP):
+    if tokens[start].kind in (
+        TokenKind.DICE,
+        TokenKind.OPEN,
+        TokenKind.CLOSE,
+        TokenKind.NAME,
+        TokenKind.FUNCTION,
+        TokenKind.STOP,
+    ):
         return
     token = tokens[start]
-    opening = "#" if token.kind is Kind.NUMBER else vocabulary.usual_word(token.text)
+    opening = "#" if token.kind is TokenKind.NUMBER else vocabulary.usual_word(token.text)
     for row in _rows():
         if row.first_words and opening not in row.first_words:
             continue
@@ -116,13 +126,17 @@ class _Matcher:
             return self._holds(part)
         before = self.index
         while not self._take_here(part.rstrip("?")):
-            if self.index == self.start or self._kind(self.index) is not Kind.SMALL or self._word(self.index) == "of":
+            if (
+                self.index == self.start
+                or self._kind(self.index) is not TokenKind.SMALL
+                or self._word(self.index) == "of"
+            ):
                 self.index = before
                 return part.endswith("?")
             self.index += 1
         return True
 
-    def _kind(self, index: int) -> Kind | None:
+    def _kind(self, index: int) -> TokenKind | None:
         return self.tokens[index].kind if index < len(self.tokens) else None
 
     def _word(self, index: int) -> str:
@@ -132,7 +146,7 @@ class _Matcher:
         return index < len(self.tokens) and self.tokens[index - 1].touches(self.tokens[index])
 
     def _past_small_words(self, index: int) -> int:
-        while self._kind(index) is Kind.SMALL:
+        while self._kind(index) is TokenKind.SMALL:
             index += 1
         return index
 
@@ -141,43 +155,43 @@ class _Matcher:
         if guard == "END":
             return not self._starts_roll(following)
         if guard == "ROLL":
-            return self._kind(following) is Kind.DICE
+            return self._kind(following) is TokenKind.DICE
         if guard == "ALONE":
-            if self._kind(following) is Kind.NUMBER:
-                return self._kind(following + 1) in (Kind.DICE, Kind.OPEN) or self._counts_dice(following)
-            return self._kind(following) is not Kind.WORD or self._word(following) in known_words()
+            if self._kind(following) is TokenKind.NUMBER:
+                return self._kind(following + 1) in (TokenKind.DICE, TokenKind.OPEN) or self._counts_dice(following)
+            return self._kind(following) is not TokenKind.WORD or self._word(following) in known_words()
         if guard == "LONE":
-            describes_damage = self._kind(self.index + 1) is Kind.DAMAGE  # As in "greater healing".
-            before = [token.kind for token in self.earlier if token.kind is not Kind.SMALL]
-            return not describes_damage and before[-1:] != [Kind.WORD]
+            describes_damage = self._kind(self.index + 1) is TokenKind.DAMAGE  # As in "greater healing".
+            before = [token.kind for token in self.earlier if token.kind is not TokenKind.SMALL]
+            return not describes_damage and before[-1:] != [TokenKind.WORD]
         if guard == "NO_TO":
-            return self._word(following) not in ("to", "against") or self._kind(following + 1) is not Kind.DAMAGE
+            return self._word(following) not in ("to", "against") or self._kind(following + 1) is not TokenKind.DAMAGE
         if guard == "LAST":
             return not any(token.kind in OPERAND_STARTS for token in self.tokens[self.index :])
         return self._holds_of_earlier(guard)
 
     def _holds_of_earlier(self, guard: str) -> bool:
         if guard == "NEW_CLAUSE":
-            return bool(self.earlier) and self.earlier[-1].kind is Kind.STOP
+            return bool(self.earlier) and self.earlier[-1].kind is TokenKind.STOP
         if guard == "TYPED":
             return any(token.text in vocabulary.DAMAGE_TYPES for token in self.earlier)
         if guard == "ADDING":
             return self._word(0) == "plus" and all(token.is_notation for token in self.earlier)
         if guard == "START":
-            return all(token.kind is Kind.SMALL for token in self.earlier)
-        return not any(token.kind is Kind.DICE or token.text == "sided" for token in self.tokens)
+            return all(token.kind is TokenKind.SMALL for token in self.earlier)
+        return not any(token.kind is TokenKind.DICE or token.text == "sided" for token in self.tokens)
 
     def _starts_roll(self, index: int) -> bool:
         """Whether a roll begins here, or after an "and"."""
-        if self._kind(index) is Kind.JOIN and self._kind(self.index - 1) is Kind.NUMBER:
+        if self._kind(index) is TokenKind.JOIN and self._kind(self.index - 1) is TokenKind.NUMBER:
             index = self._past_small_words(index + 1)
-        while self._kind(index) is Kind.OPEN:
+        while self._kind(index) is TokenKind.OPEN:
             index += 1
         return self._kind(index) in OPERAND_STARTS
 
     def _counts_dice(self, index: int) -> bool:
         """Whether a number belongs to the dice after it, as in "two d6" or "three six-sided dice"."""
-        if self._kind(index + 1) is Kind.DICE:
+        if self._kind(index + 1) is TokenKind.DICE:
             return not self._word(index + 1)[0].isdigit()
         following = [self._word(index + step) for step in (1, 2, 3) if self._word(index + step) != "-"]
         return "sided" in following[:2] or (following[:1] == ["dice"] and self._holds("NO_DICE"))
@@ -197,7 +211,7 @@ class _Matcher:
             return self._take_faces(plural_only=part == "PLURAL")
         if part == "TYPES":
             return self._take_damage_types()
-        is_notation = self._kind(self.index) in (Kind.FUNCTION, Kind.MODIFIER) and part != "x"
+        is_notation = self._kind(self.index) in (TokenKind.FUNCTION, TokenKind.MODIFIER) and part != "x"
         if self._word(self.index) not in part.split("|") or is_notation:
             return False
         self.found.words.append(self._word(self.index))
@@ -205,7 +219,7 @@ class _Matcher:
         return True
 
     def _take_number(self) -> bool:
-        if self._kind(self.index) is not Kind.NUMBER or self._face(self.index)[2]:
+        if self._kind(self.index) is not TokenKind.NUMBER or self._face(self.index)[2]:
             return False
         if self.found.has("highest", "lowest", "middle", "keep", "drop") and self._belongs_to_next(self.index):
             return False
@@ -217,7 +231,7 @@ class _Matcher:
         """The face that is named here, if any; the index after it; and whether it is in the plural."""
         if self._word(index) in vocabulary.PLURAL_NUMBERS:
             return vocabulary.PLURAL_NUMBERS[self._word(index)], index + 1, True
-        if self._kind(index) is not Kind.NUMBER:
+        if self._kind(index) is not TokenKind.NUMBER:
             return None, index, False
         end = index + 2 if self._word(index + 1) in ("'", "’") else index + 1
         plural = self._word(end) == "s" and self._touches_previous(end)
@@ -242,7 +256,7 @@ class _Matcher:
     def _next_in_list(self, start: int, end: int) -> int | None:
         """Where a further face would stand after these: past a comma, "and", "or", a slash or only a space."""
         joined = end + 1 if self._word(end) == "," else end
-        joined += self._kind(joined) is Kind.JOIN
+        joined += self._kind(joined) is TokenKind.JOIN
         if joined > end:
             return self._past_small_words(joined)
         following = end + 1 if self._word(end) == "/" else end
@@ -264,7 +278,7 @@ class _Matcher:
         face, end, plural = self._face(index)
         if face is None or (not plural and self._counts_dice(index)):
             return [], index
-        if self._kind(end) is Kind.JOIN and self._word(end + 1) in _AFTER_A_FACE:
+        if self._kind(end) is TokenKind.JOIN and self._word(end + 1) in _AFTER_A_FACE:
             return [Condition(_AFTER_A_FACE[self._word(end + 1)], face)], end + 2
         if self._word(end) == "+" and self._touches_previous(end) and not self._starts_roll(end + 1):
             return [Condition(">=", face)], end + 1
@@ -294,15 +308,15 @@ def with_x_settled(tokens: list[Token]) -> list[Token]:
     result = list(tokens)
     for index, token in enumerate(tokens[1:-1], 1):
         count, following = tokens[index - 1], tokens[index + 1]
-        if token.text != "x" or token.kind is not Kind.MODIFIER:
+        if token.text != "x" or token.kind is not TokenKind.MODIFIER:
             continue
         opens = _opens_roll(tokens[: index - 1])
-        has_dice = any(later.kind in (Kind.DICE, Kind.NAME) for later in tokens[index:])
-        counted = count.kind is Kind.NUMBER and count.touches(token)
+        has_dice = any(later.kind in (TokenKind.DICE, TokenKind.NAME) for later in tokens[index:])
+        counted = count.kind is TokenKind.NUMBER and count.touches(token)
         if counted and opens and (has_dice or not token.touches(following)):
-            result[index] = replace(token, kind=Kind.SIGN, text="#")
+            result[index] = replace(token, kind=TokenKind.SIGN, text="#")
         elif following.kind in OPERAND_STARTS:
-            result[index] = replace(token, kind=Kind.SIGN, text="*", spoken=True)
+            result[index] = replace(token, kind=TokenKind.SIGN, text="*", spoken=True)
     return result
 
 
@@ -313,4 +327,4 @@ def _opens_roll(before: list[Token]) -> bool:
         texts = [token.text for token in before]
         if texts.count("{") > texts.count("}"):
             return True
-    return not any(token.kind in (*OPERAND_STARTS, Kind.SIGN) for token in before)
+    return not any(token.kind in (*OPERAND_STARTS, TokenKind.SIGN) for token in before)

@@ -12,7 +12,7 @@ from tenzi_gui.rolls.notation.pasted import Place, overwritten
 from tenzi_gui.text.errors import InputError
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     """What sort of token something is."""
 
     DICE = auto()  # With any modifiers that are joined to them: 4d6kh3.
@@ -33,8 +33,8 @@ class Kind(Enum):
     WORD = auto()  # Any other word.
 
 
-OPERAND_STARTS = (Kind.DICE, Kind.NUMBER, Kind.NAME, Kind.FUNCTION, Kind.OPEN)
-OPERAND_ENDS = (Kind.DICE, Kind.NUMBER, Kind.NAME, Kind.MODIFIER, Kind.CLOSE)
+OPERAND_STARTS = (TokenKind.DICE, TokenKind.NUMBER, TokenKind.NAME, TokenKind.FUNCTION, TokenKind.OPEN)
+OPERAND_ENDS = (TokenKind.DICE, TokenKind.NUMBER, TokenKind.NAME, TokenKind.MODIFIER, TokenKind.CLOSE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Token:
     ``text`` is what goes into the notation, or the usual word for what was typed.
     """
 
-    kind: Kind
+    kind: TokenKind
     text: str
     start: int
     end: int
@@ -58,12 +58,12 @@ class Token:
 
     @property
     def is_notation(self) -> bool:
-        return self.kind.value < Kind.STOP.value
+        return self.kind.value < TokenKind.STOP.value
 
     def touches(self, following: "Token") -> bool:
         return self.end == following.start
 
-    def taken_as(self, kind: Kind) -> "Token":
+    def taken_as(self, kind: TokenKind) -> "Token":
         return replace(self, kind=kind)
 
 
@@ -105,17 +105,17 @@ def tokens_of(text: str, known_words: frozenset[str]) -> list[Token]:
         if group == "WORD":
             tokens += _words(found[0], start, known_words)
         elif group == "DICE":
-            tokens.append(Token(Kind.DICE, _plain_dice(found[0], tokens), start, end))
+            tokens.append(Token(TokenKind.DICE, _plain_dice(found[0], tokens), start, end))
         elif group == "TIMES":
-            tokens.append(Token(Kind.MODIFIER, "x", start, end))
+            tokens.append(Token(TokenKind.MODIFIER, "x", start, end))
         elif group == "ROLLED":
-            tokens.append(Token(Kind.FUNCTION, "d", start, end))
+            tokens.append(Token(TokenKind.FUNCTION, "d", start, end))
         elif group == "LET":
-            tokens.append(Token(Kind.SIGN, "let", start, end))
+            tokens.append(Token(TokenKind.SIGN, "let", start, end))
         elif group == "OTHER":
             tokens.append(_symbol(found[0], start))
         else:
-            tokens.append(Token(Kind[group], found[0], start, end))
+            tokens.append(Token(TokenKind[group], found[0], start, end))
     return _with_bounds_in_words(_with_thousands(_with_whole_numbers(tokens)))
 
 
@@ -133,7 +133,7 @@ def _plain_dice(text: str, before: list[Token]) -> str:
     text = re.sub(r"^(\d*)w", r"\1d", re.sub(r"['’]s$", "", text))
     text = _with_few_rerolls_marked(re.sub(r"-(\s*)([lh])", r"\1d\2", text))
     counts = before[:-1] if before and before[-1].text == "explode" else before
-    counted = bool(counts) and counts[-1].kind is Kind.NUMBER
+    counted = bool(counts) and counts[-1].kind is TokenKind.NUMBER
     return text[:-1] if counted and re.fullmatch(r"d\d+s", text) else text
 
 
@@ -149,9 +149,9 @@ def _with_few_rerolls_marked(text: str) -> str:
 
 def _symbol(symbol: str, start: int) -> Token:
     if symbol in "&|":
-        return Token(Kind.JOIN, "and" if symbol == "&" else "or", start, start + 1)
+        return Token(TokenKind.JOIN, "and" if symbol == "&" else "or", start, start + 1)
     picture = unicodedata.category(symbol) in ("So", "Mn")
-    return Token(Kind.WORD if picture else Kind.SIGN, symbol, start, start + 1)
+    return Token(TokenKind.WORD if picture else TokenKind.SIGN, symbol, start, start + 1)
 
 
 def _words(text: str, start: int, known_words: frozenset[str]) -> list[Token]:
@@ -159,25 +159,28 @@ def _words(text: str, start: int, known_words: frozenset[str]) -> list[Token]:
     if whole.text in known_words:
         return [whole]
     parts = [_word(part[0], start + part.start()) for part in re.finditer(r"[^-/]+", text)]
-    if all(part.kind is Kind.NUMBER or part.text in vocabulary.PLURAL_NUMBERS for part in parts) and "-" not in text:
+    if (
+        all(part.kind is TokenKind.NUMBER or part.text in vocabulary.PLURAL_NUMBERS for part in parts)
+        and "-" not in text
+    ):
         slashes = [_symbol("/", part.end) for part in parts[:-1]]
         return sorted(parts + slashes, key=lambda token: token.start)
-    known = all(part.kind is not Kind.WORD or part.text in known_words for part in parts)
+    known = all(part.kind is not TokenKind.WORD or part.text in known_words for part in parts)
     return parts if known else [whole]
 
 
 def _word(text: str, start: int) -> Token:
     word, end = vocabulary.usual_word(text), start + len(text)
     if word in vocabulary.NUMBERS:
-        return Token(Kind.NUMBER, str(vocabulary.NUMBERS[word]), start, end, spoken=True)
+        return Token(TokenKind.NUMBER, str(vocabulary.NUMBERS[word]), start, end, spoken=True)
     if word in vocabulary.DAMAGE_WORDS:
-        kind = Kind.DAMAGE
+        kind = TokenKind.DAMAGE
     elif word in vocabulary.SMALL_WORDS:
-        kind = Kind.SMALL
+        kind = TokenKind.SMALL
     elif word in vocabulary.NEGATIONS:
-        kind = Kind.NEGATION
+        kind = TokenKind.NEGATION
     else:
-        kind = Kind.JOIN if word in ("and", "or") else Kind.WORD
+        kind = TokenKind.JOIN if word in ("and", "or") else TokenKind.WORD
     return Token(kind, word, start, end, spoken=True)
 
 
@@ -186,10 +189,10 @@ def _with_thousands(tokens: list[Token]) -> list[Token]:
     joined: list[Token] = []
     depth = 0
     for token in tokens:
-        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
+        depth += (token.kind is TokenKind.OPEN) - (token.kind is TokenKind.CLOSE)
         if len(joined) > 2 and re.fullmatch(r"0\d\d" if depth else r"\d{3}", token.text):
             sign, number, comma = joined[-3:]
-            is_amount = sign.text in _BEFORE_AN_AMOUNT and number.kind is Kind.NUMBER
+            is_amount = sign.text in _BEFORE_AN_AMOUNT and number.kind is TokenKind.NUMBER
             if is_amount and comma.text == "," and number.touches(comma) and comma.touches(token):
                 joined[-2:] = [replace(number, text=number.text + token.text, end=token.end)]
                 continue
@@ -202,11 +205,11 @@ def _with_bounds_in_words(tokens: list[Token]) -> list[Token]:
     result: list[Token] = []
     after_dice = False
     for token, following in itertools.zip_longest(tokens, tokens[1:]):
-        is_bound = token.kind is Kind.MODIFIER and token.text in ("min", "max")
+        is_bound = token.kind is TokenKind.MODIFIER and token.text in ("min", "max")
         before_words = following and (following.text in ("of", ".") or (following.spoken and following.text.isdigit()))
         if is_bound and (before_words or not after_dice):
             token = _word(token.text, token.start)
-        after_dice = token.kind is Kind.DICE or (after_dice and not _ends_modifiers(token, result[-1], following))
+        after_dice = token.kind is TokenKind.DICE or (after_dice and not _ends_modifiers(token, result[-1], following))
         result.append(token)
     return result
 
@@ -216,7 +219,7 @@ def _ends_modifiers(token: Token, previous: Token, following: Token | None) -> b
         return following is not None and following.kind in OPERAND_STARTS
     if token.text == "-":
         return previous.text[-1] not in "<>=≥≤"
-    return token.spoken or token.kind in (Kind.STOP, Kind.OPEN) or token.text in ("+", "*", "/", "//")
+    return token.spoken or token.kind in (TokenKind.STOP, TokenKind.OPEN) or token.text in ("+", "*", "/", "//")
 
 
 def _with_whole_numbers(tokens: list[Token]) -> list[Token]:
@@ -225,7 +228,7 @@ def _with_whole_numbers(tokens: list[Token]) -> list[Token]:
     for index, token in enumerate(tokens):
         last = joined[-1] if joined else None
         sided = any(following.text == "sided" for following in tokens[index + 1 : index + 2])
-        if last and last.kind is token.kind is Kind.NUMBER and last.spoken and token.spoken and not sided:
+        if last and last.kind is token.kind is TokenKind.NUMBER and last.spoken and token.spoken and not sided:
             first, second = int(last.text), int(token.text)
             if second == 100 or (first >= 20 and first % 10 == 0 and 0 < second < (10 if first % 100 else 100)):
                 value = first * second if second == 100 else first + second

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from tenzi_gui.rolls.notation.english import clauses, loose, matching
 from tenzi_gui.rolls.notation.english.joining import Joiner
 from tenzi_gui.rolls.notation.english.meanings import Aim, Meaning, Repeat, Said, Unreadable
-from tenzi_gui.rolls.notation.english.tokens import Kind, Token, tokens_of
+from tenzi_gui.rolls.notation.english.tokens import Token, TokenKind, tokens_of
 from tenzi_gui.rolls.notation.english.unclear import refuse_unclear
 from tenzi_gui.rolls.notation.pasted import Place, Unwrapped, overwritten, spliced
 from tenzi_gui.rolls.notation.vocabulary import DAMAGE_TYPES
@@ -53,7 +53,7 @@ def separate(pasted: Unwrapped) -> TypedText:
     tokens = clauses.settled(phrased(pasted.text), typed)
     if places := loose.loose_places(tokens, typed):
         start = places[0][0]
-        used = [token.start >= start for token in tokens if token.meanings or token.kind is Kind.DICE]
+        used = [token.start >= start for token in tokens if token.meanings or token.kind is TokenKind.DICE]
         if not (pasted.from_chat and used and not any(used) and len(places) == 1 and _ends(tokens, places[0])):
             raise loose.refusal(typed, places)
         tokens, pasted = [token for token in tokens if token.start < start], _commented(pasted, places[0])
@@ -70,7 +70,7 @@ def _without_heading(pasted: Unwrapped) -> Unwrapped:
     """Takes the name off ``Stealth: d20+5``. A heading that holds dice or a phrase is part of the roll."""
     heading, colon, roll = pasted.text.partition(":")
     kinds = {token.kind for token in phrased(heading + colon)} if roll.strip() else set()
-    if Kind.WORD not in kinds or kinds & {Kind.DICE, Kind.PHRASE, Kind.NAME} or "{" in heading:
+    if TokenKind.WORD not in kinds or kinds & {TokenKind.DICE, TokenKind.PHRASE, TokenKind.NAME} or "{" in heading:
         return pasted
     named = _commented(pasted, (len(heading) - len(heading.lstrip()), len(heading)))
     return replace(named, text=overwritten(pasted.text, (0, len(heading + colon))))
@@ -99,7 +99,7 @@ def assembled(pasted: Unwrapped, tokens: list[Token]) -> TypedText:
         _repeat(tokens),
         _damage_types(typed, tokens, pasted.tags),
         pasted.from_anydice,
-        tuple(token.place for token in tokens if token.is_notation and token.kind is not Kind.DICE),
+        tuple(token.place for token in tokens if token.is_notation and token.kind is not TokenKind.DICE),
     )
 
 
@@ -108,18 +108,18 @@ def _trailing_words(pasted: Unwrapped, tokens: list[Token]) -> list[str]:
     if not _only_trailing_words(tokens):
         return []
     shown = "".join(" " if kept.isspace() else letter for letter, kept in zip(pasted.typed, pasted.text, strict=True))
-    stretches = itertools.groupby(tokens, lambda token: token.is_notation or token.kind is Kind.PHRASE)
+    stretches = itertools.groupby(tokens, lambda token: token.is_notation or token.kind is TokenKind.PHRASE)
     runs = [list(run) for used, run in stretches if not used]
-    return [shown[run[0].start : run[-1].end] for run in runs if any(token.kind is not Kind.STOP for token in run)]
+    return [shown[run[0].start : run[-1].end] for run in runs if any(token.kind is not TokenKind.STOP for token in run)]
 
 
 def _only_trailing_words(tokens: list[Token]) -> bool:
     """Whether the text is notation and then a label, with at most an "adv" or "dis". If not, it is its own label."""
     rest = list(itertools.dropwhile(lambda token: token.is_notation and not token.spoken, tokens))
-    if rest and rest[0].kind is Kind.STOP and rest[0].text not in '("“':
+    if rest and rest[0].kind is TokenKind.STOP and rest[0].text not in '("“':
         return False
     return not any(
-        token.is_notation or (token.kind is Kind.PHRASE and [type(meaning) for meaning in token.meanings] != [Aim])
+        token.is_notation or (token.kind is TokenKind.PHRASE and [type(meaning) for meaning in token.meanings] != [Aim])
         for token in rest
     )
 
@@ -143,6 +143,8 @@ def _repeat(tokens: list[Token]) -> tuple[int, Place] | None:
 
 def _damage_types(typed: str, tokens: list[Token], tags: list[Place]) -> tuple[tuple[int, str], ...]:
     """Each type that describes the dice. That of "fire resistance" does, and that of "resistance to fire" does not."""
-    starts = [token.start for token in tokens if token.kind in (Kind.DAMAGE, Kind.PHRASE)] + [tag[0] for tag in tags]
+    starts = [token.start for token in tokens if token.kind in (TokenKind.DAMAGE, TokenKind.PHRASE)] + [
+        tag[0] for tag in tags
+    ]
     words = {start: re.split(r"\W", typed[start:].lstrip().lower())[0] for start in sorted(starts)}
     return tuple((start, word) for start, word in words.items() if word in DAMAGE_TYPES)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from tenzi_gui.rolls.notation.english.meanings import Check, KeepSome, OnFaces, Repeat, Scale
-from tenzi_gui.rolls.notation.english.tokens import Kind, Token
+from tenzi_gui.rolls.notation.english.tokens import Token, TokenKind
 from tenzi_gui.rolls.notation.errors import TwoReadingsError
 
 _SCALING = "To multiply or divide, write * or /. For two dice that are alike, write match(2d6)=2."
@@ -24,11 +24,11 @@ def _unclear(tokens: list[Token], typed: str) -> Iterator[tuple[Token, Token, st
         leads_to_dice = typed[slice(*second.place)].lower() in ("on", "in", "for")
         if (first.text == "a" and _means(second, Scale)) or (_means(first, Scale) and leads_to_dice):
             yield first, second, _SCALING  # As in "a double on 2d6".
-        if first.kind is Kind.NUMBER and second.text == "dice":
+        if first.kind is TokenKind.NUMBER and second.text == "dice":
             yield first, second, "Say which dice, as in 2d6."
     for index, number in enumerate(tokens[2:], 2):
         phrase, joiner, later = *tokens[index - 2 : index], tokens[index + 1 :]
-        is_last = number.kind is Kind.NUMBER and all(token.kind is not Kind.DICE for token in later)
+        is_last = number.kind is TokenKind.NUMBER and all(token.kind is not TokenKind.DICE for token in later)
         end = later[0] if later and _means(later[0], KeepSome) else number
         if is_last and joiner.text in ("and", "or", ",") and (phrase.meanings or end is not number):
             yield number, end, _LISTING  # As in "drop 2 highest and 2 lowest".

@@ -117,7 +117,8 @@ class RollsMode(Mode):
         self.table.introduce(roll, colour, self.state.remark, compared.series(roll).exact)
 
     def _fly_chip(self, trial: Trial[RollBreakdown], origin: QPoint) -> None:
-        self.plots.fly(trial.number, trial.story.total, origin)
+        if not self.state.in_doubt:
+            self.plots.fly(trial.number, trial.story.total, origin)
 
     def _open_as_turn(self) -> None:
         text = self.state.text

@@ -229,7 +229,9 @@ def test_a_pasted_action_can_be_opened_as_a_turn(window, rolls):
     keys(window, "Ctrl+L", "Ctrl+V")
     until(rolls.message.open_as_turn.isVisible)
     click(rolls.message.open_as_turn)
-    press(window.findChildren(PasteDialog)[-1], "Add as a build")
+    dialog = window.findChildren(PasteDialog)[-1]
+    type_into(dialog.name, "Wolf", enter=False)
+    press(dialog, "Add as a build")
     assert window.pages.name == "Turn" and "2d4" in window.pages.mode.caption()
     assert rolls.box.text() == before
 
@@ -254,7 +256,7 @@ def test_buttons_build_a_roll_that_can_be_compared_and_removed(window, rolls):
     assert rolls.state.target == 10 and [row[3] for row in rows(table)] == ["27.8%", "25.0%"]
     press(rolls.compared, "Spread")
     assert rows(table)[0][1::3] == ["2.415", "3–13"]
-    press(rolls.compared, "Duels")
+    press(rolls.compared, "Head to head")
     assert rows(table)[0][:3] == ["against 2d6+1", "33.6%", "8.1%"]
     press(rolls.compared, "Averages")
     click_cell(table, 0, 4)
