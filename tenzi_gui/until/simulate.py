@@ -182,7 +182,8 @@ def _repeated(results: Ints) -> Flags:
 def _first(met: Flags) -> Ints:
     """The first true place in each row, or its length if there is none."""
     places = met.argmax(axis=1)
-    return np.where(met[np.arange(len(met)), places], places, met.shape[1])
+    first: Ints = np.where(met[np.arange(len(met)), places], places, met.shape[1])
+    return first
 
 
 def _throw(node: Node, dice: Dice, rolls: int, logs: dict[int, list[int]]) -> Ints:

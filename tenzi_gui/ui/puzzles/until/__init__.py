@@ -1,0 +1,1 @@
+"""The screen for rolling until something happens."""

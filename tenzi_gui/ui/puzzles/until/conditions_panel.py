@@ -1,0 +1,82 @@
+"""The rows in which conditions are chosen."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tenzi_gui.state.puzzles.until import UntilState
+from tenzi_gui.state.puzzles.until_forms import FORMS, filled_in
+from tenzi_gui.ui.controls.boxes import Box, NumberBox
+from tenzi_gui.ui.controls.buttons import Choice, button
+from tenzi_gui.ui.controls.labels import label
+from tenzi_gui.ui.controls.layout import STRETCH, column, row
+from tenzi_gui.until.conditions import MAX_CONDITIONS, MAX_ROLLS, Condition, Hits, read_condition, read_number
+
+
+class ConditionRow(QWidget):
+    """One condition: its entry in the list, and the boxes for its numbers."""
+
+    def __init__(self, state: UntilState, index: int, refuse: Callable[[str], None]) -> None:
+        super().__init__()
+        self._state, self._index = state, index
+        self._shown: Condition | None = None
+        self.form = Choice(f"Condition {index + 1}", {key: form.words for key, form in FORMS.items()})
+        self.numbers = Box(f"Number for condition {index + 1}", "00, 00", lambda _: self._read(), refuse)
+        self.times = NumberBox("The number of times", (1, MAX_ROLLS), lambda _: self._read(), refuse, "00")
+        self.remove = button("×", lambda: state.set_condition(index, None), "flat", name="Remove this condition")
+        self.add = button("or…", state.add_condition, name="Add a condition", tip="Stop at whichever comes first")
+        self._times_word, lead = label("", "quiet"), label("or" if index else "until", "quiet")
+        lead.setMinimumWidth(lead.fontMetrics().horizontalAdvance("until "))
+        boxes = (self.numbers, self.times, self._times_word)
+        self.setLayout(row(lead, self.form, *boxes, STRETCH, self.add, self.remove, gap=6))
+        self.form.picked.connect(self._pick)
+
+    def show_condition(self, condition: Condition) -> None:
+        """Boxes are left alone while it is the same, since they may be being typed in."""
+        if condition == self._shown:
+            return
+        self._shown = condition
+        key, numbers = filled_in(condition)
+        times = condition.times if isinstance(condition, Hits) else 1
+        self.form.choose(key)
+        self.numbers.show_text(", ".join(map(str, numbers)))
+        self.numbers.setVisible(bool(numbers))
+        self.times.show_text(str(times))
+        self._times_word.setText("time" if times == 1 else "times")
+        for widget in (self.times, self._times_word):
+            widget.setVisible(FORMS[key].counted)
+
+    def _pick(self, key: str) -> None:
+        if not self._shown or key != filled_in(self._shown)[0]:
+            self._state.set_condition(self._index, FORMS[key].make(*FORMS[key].usual))
+
+    def _read(self) -> None:
+        key, text = self.form.value, self.numbers.text()
+        numbers = [read_number(word) for word in (text.replace(",", " ").split() if key == "pattern" else [text])]
+        times = [self.times.read()] if FORMS[key].counted else []
+        self._state.set_condition(self._index, FORMS[key].make(*numbers, *times))
+
+
+class ConditionsPanel(QFrame):
+    """Up to four conditions, and under them the reason if they are refused."""
+
+    def __init__(self, state: UntilState, refuse: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._state = state
+        self.rows = [ConditionRow(state, index, refuse) for index in range(MAX_CONDITIONS)]
+        self.problem = label("", "error", wrap=True)
+        self.setLayout(column(*self.rows, self.problem, gap=4, margin=8))
+        state.changed.connect(self._show_state)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        conditions, problem = self._state.draft.conditions, self._state.problem
+        for number, shown in enumerate(self.rows, 1):
+            if number <= len(conditions):
+                shown.show_condition(read_condition(conditions[number - 1]))
+            shown.setVisible(number <= len(conditions))
+            shown.add.setVisible(number == len(conditions) < MAX_CONDITIONS)
+            shown.remove.setVisible(len(conditions) > 1)
+        self.problem.setText(f"{problem} The run is still of {self._state.played.describe()}.")
+        self.problem.setVisible(bool(problem))

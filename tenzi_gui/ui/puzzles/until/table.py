@@ -1,0 +1,206 @@
+"""The table for rolling until something happens: the dice, what is being waited for, and the rolls so far."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from tenzi_gui.rolls.notation.tree import Die, Number, Pool
+from tenzi_gui.rolls.roll import Roll
+from tenzi_gui.rolls.simulate.breakdown import RollBreakdown, account
+from tenzi_gui.rolls.tabletop import waiting_trays
+from tenzi_gui.state.puzzles.until import UntilState
+from tenzi_gui.state.puzzles.until_trackers import EVERY_ROLL_TO, rolls_to_throw, tracker
+from tenzi_gui.state.run.stage import Trial
+from tenzi_gui.text.writing import count
+from tenzi_gui.ui.dice.cells import ResultCell
+from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, WELL, Felt, rounded
+from tenzi_gui.ui.dice.pictures import flat_die
+from tenzi_gui.ui.dice.pieces import Paints
+from tenzi_gui.ui.dice.table import DiceTable
+from tenzi_gui.ui.dice.tray_dice import TrayDice
+from tenzi_gui.ui.dice.tray_layout import TrayStyle
+from tenzi_gui.ui.theme import DICE_COLOURS, Look
+from tenzi_gui.until.experiment import Until, Wait
+
+_WAITING = QColor("#3d7560")
+_PAST = QColor("#c9d6c9")
+_STYLE = TrayStyle(largest=6)
+_READING_SECONDS = 1.2
+_MOST_DICE_IN_A_CELL = 6
+
+
+class UntilTable(DiceTable[Wait]):
+    """A table that throws one roll after another. ``made`` is how many of its trial's rolls have landed."""
+
+    def __init__(self, look: Look, state: UntilState) -> None:
+        super().__init__(look, "Dice table")
+        self.made = 0
+        self._state = state
+        self._to_throw: list[int] = []
+        self._dice_box = self._trail_box = QRectF()
+        self._tracker_boxes: list[QRectF] = []
+        self._wall = self.add_wall(lambda wall, trial: _Cell(wall, trial, state), "trial", roll_by_roll=True)
+        self.clear()
+
+    @property
+    def results(self) -> Sequence[int]:
+        return self.trial.story.results[: self.made] if self.trial else ()
+
+    def begin(self, trial: Trial[Wait]) -> None:
+        super().begin(trial)
+        self.made, self._to_throw = 0, rolls_to_throw(len(trial.story.results))
+
+    def clear(self) -> None:
+        super().clear()
+        self.made, self._wall.subject = 0, self._state.played.label
+        self.dice = TrayDice(self, waiting_trays(Roll(self._state.played.roll)), self._paints(), style=_STYLE)
+        self.arrange()
+        self.dice.set_down()
+
+    def advance(self, tempo: float) -> None:
+        assert self.trial
+        roll = self._to_throw.pop(0)
+        trays = _breakdown(self._state.played, self.trial.story, roll).trays
+        self.dice = TrayDice(self, trays, self._paints(), self.trial.seed + roll, _STYLE)
+        self.arrange()
+        seconds = self.dice.throw(tempo)
+        self.after(seconds, lambda: self._land(roll))
+        self.after(seconds + (0.2 if self._to_throw else _READING_SECONDS) / tempo, self.rested.emit)
+
+    def conclude(self) -> None:
+        self._to_throw = self._to_throw[-1:]
+        self.made = self._to_throw[0] - 1
+        self.advance(1.0)
+
+    def chip_origin(self) -> QPointF:
+        return QPointF(self._dice_box.right() - 2 * self.line, self._dice_box.center().y())
+
+    def arrange(self) -> None:
+        body, rows, gap = self.body, len(self._state.played.conditions), 0.3 * self.line
+        height = min(4.4 * self.line, 0.7 * body.height() / (rows + 1))
+        top = body.bottom() - (rows + 1) * height
+        boxes = [QRectF(body.left(), top + row * height + gap, body.width(), height - gap) for row in range(rows + 1)]
+        *self._tracker_boxes, self._trail_box = boxes
+        self._dice_box = QRectF(body.left(), body.top(), body.width(), top - body.top())
+        self.dice.arrange(self._dice_box)
+
+    def draw(self, painter: QPainter) -> None:
+        until, trial, results = self._state.played, self.trial, self.results
+        title = trial.title("trial") if trial else "Ready"
+        if trial and self.finished:
+            self.draw_heading(painter, title, " ".join(_outcome(self._state, trial.story)), result=GOLD)
+        else:
+            self.draw_heading(painter, title, f"{count(self.made, 'roll')} so far" if self.made else "")
+        for number, (rule, name, box) in enumerate(zip(until.rules, until.names, self._tracker_boxes, strict=False), 1):
+            track, met = tracker(rule, results), bool(trial and self.finished and trial.story.which == number)
+            room = self._draw_well(painter, box, name, track.status, GOLD if met else CHALK)
+            if track.slots:
+                self._draw_slots(painter, room, [(face, GOLD if come else _WAITING) for face, come in track.slots])
+            else:
+                _draw_bar(painter, room, track.share)
+        self._draw_trail(painter, results)
+        self.dice.draw(painter)
+        footer = "Press Space for one roll, or Run to play on."
+        if self.made > EVERY_ROLL_TO and not self.finished:
+            footer = "This is a long wait, so some rolls go straight to the trail."
+        self.draw_footer(painter, footer, self.role_tag)
+
+    def _draw_well(self, painter: QPainter, box: QRectF, title: str, status: str, ink: QColor) -> QRectF:
+        """Returns the room that is left: under the words, or beside them in a low well."""
+        rounded(painter, box, WELL, 8)
+        words, room = box.adjusted(10, 3, -10, -3), box.adjusted(10, 3, -10, -4)
+        if box.height() > 2.6 * self.line:
+            words.setHeight(1.2 * self.line)
+            room.setTop(words.bottom())
+            name = words.adjusted(0, 0, -self.width_of(status) - 8, 0)
+        else:
+            name = words.adjusted(0, 0, -0.62 * words.width(), 0)
+            words.setLeft(words.right() - 0.2 * words.width())
+            room.setLeft(name.right() + 6)
+            room.setRight(words.left() - 6)
+        self.write(painter, name, title, LEFT, 1, ink, bold=True)
+        self.write(painter, words, status, RIGHT, 1, ink)
+        return room
+
+    def _draw_slots(self, painter: QPainter, room: QRectF, slots: Sequence[tuple[int | str, QColor]]) -> None:
+        """A row of flat dice, which shrink to fit."""
+        pitch = min(room.height(), room.width() / len(slots))
+        side, pips = max(4, int(0.88 * pitch)), self._state.played.node == Pool(Number(1), Die(6))
+        for place, (face, colour) in enumerate(slots):
+            text = str(face).replace("-", "−")
+            picture = flat_die(text, pips and text in list("123456"), colour.rgba(), side, self.devicePixelRatioF())
+            painter.drawPixmap(QPointF(room.left() + place * pitch, room.center().y() - side / 2).toPoint(), picture)
+
+    def _draw_trail(self, painter: QPainter, results: Sequence[int]) -> None:
+        room = self._draw_well(painter, self._trail_box, "Roll by roll", count(len(results), "roll"), SOFT_CHALK)
+        if not results:
+            self.write(painter, room, "Each result will be left here.", CENTRE, 0.9)
+            return
+        room.adjust(0, spare := max(0, room.height() - 1.9 * self.line) / 2, 0, -spare)
+        fitting = max(2, int(room.width() / min(room.height(), 1.25 * self.line)))
+        shown: list[int | str] = [*results] if len(results) <= fitting else ["…", *results[1 - fitting :]]
+        self._draw_slots(painter, room, [*((face, _PAST) for face in shown[:-1]), (shown[-1], CHALK)])
+
+    def _land(self, roll: int) -> None:
+        self.made, self.finished = roll, not self._to_throw
+        standing = "; ".join(tracker(rule, self.results).status for rule in self._state.played.rules)
+        self.setAccessibleDescription(f"Roll {roll:,}: {self.results[-1]}. {standing}.")
+        if self.finished:
+            self.landed.emit()
+
+    def _paints(self) -> Paints:
+        return Paints(DICE_COLOURS[self._state.part])
+
+
+class _Cell(ResultCell):
+    """A trial on a small table: its latest dice, the rolls so far, and how its first condition stands."""
+
+    def __init__(self, wall: Felt, trial: Trial[Wait], state: UntilState) -> None:
+        super().__init__(wall, trial.seed, (), "")
+        self._state, self._until, self._wait = state, state.played, trial.story
+        self._to_throw, self._box = rolls_to_throw(len(trial.story.results)), QRectF()
+        self.rolls = len(self._to_throw)
+
+    def arrange(self, box: QRectF) -> None:
+        self._box = box
+        super().arrange(box)
+
+    def show_roll(self, roll: int, seconds: float) -> None:
+        made, paints = self._to_throw[roll - 1], Paints(DICE_COLOURS[self._state.part])
+        thrown = _breakdown(self._until, self._wait, made).dice[:_MOST_DICE_IN_A_CELL]
+        self.dice = [piece for die in thrown for piece in paints.pieces_of(die)]
+        self.caption = f"roll {made:,} · {tracker(self._until.rules[0], self._wait.results[: made - 1]).status}"
+        self._seed += 1
+        super().arrange(self._box)
+        super().show_roll(roll, seconds)
+
+    def finish(self) -> None:
+        self.figure, self.caption = _outcome(self._state, self._wait)
+        self._colour = GOLD
+        super().finish()
+
+    def draw(self, painter: QPainter) -> None:
+        super().draw(painter)
+        if not self._finished:
+            self._wall.write(painter, self._words.adjusted(4, 0, -4, 0), self.caption, CENTRE, 0.85)
+
+
+def _breakdown(until: Until, wait: Wait, roll: int) -> RollBreakdown:
+    return account(until.node, iter(wait.faces[roll - 1]))
+
+
+def _outcome(state: UntilState, wait: Wait) -> tuple[str, str]:
+    """The figure that is plotted for a trial, and the words that follow it."""
+    value = wait.value(state.measure)
+    if state.measure == "which":
+        return state.played.names[value - 1], ""
+    unit = {"rolls": "roll" if value == 1 else "rolls", "total": "in all", "last": "came last"}
+    return f"{value:,}", unit[state.measure]
+
+
+def _draw_bar(painter: QPainter, room: QRectF, share: float) -> None:
+    bar = room.adjusted(0, 0.25 * room.height(), 0, -0.25 * room.height())
+    rounded(painter, bar, _WAITING, 4)
+    if share > 0:
+        rounded(painter, bar.adjusted(0, 0, -(1 - min(1, share)) * bar.width(), 0), GOLD, 4)
