@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tenzi_gui.rolls.notation.tree import Die, Number, Pool
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown, account
 from tenzi_gui.rolls.tabletop import waiting_trays
@@ -53,7 +52,7 @@ class UntilTable(DiceTable[Wait]):
 
     def clear(self) -> None:
         super().clear()
-        self.made, self._wall.subject = 0, self._state.played.label
+        self.made, self._wall.subject = 0, self._state.played.describe()
         self.dice = TrayDice(self, waiting_trays(Roll(self._state.played.roll)), self._paints(), style=_STYLE)
         self.arrange()
         self.dice.set_down()
@@ -126,10 +125,9 @@ class UntilTable(DiceTable[Wait]):
     def _draw_slots(self, painter: QPainter, room: QRectF, slots: Sequence[tuple[int | str, QColor]]) -> None:
         """A row of flat dice, which shrink to fit."""
         pitch = min(room.height(), room.width() / len(slots))
-        side, pips = max(4, int(0.88 * pitch)), self._state.played.node == Pool(Number(1), Die(6))
+        side = max(4, int(0.88 * pitch))
         for place, (face, colour) in enumerate(slots):
-            text = str(face).replace("-", "−")
-            picture = flat_die(text, pips and text in list("123456"), colour.rgba(), side, self.devicePixelRatioF())
+            picture = flat_die(str(face).replace("-", "−"), False, colour.rgba(), side, self.devicePixelRatioF())
             painter.drawPixmap(QPointF(room.left() + place * pitch, room.center().y() - side / 2).toPoint(), picture)
 
     def _draw_trail(self, painter: QPainter, results: Sequence[int]) -> None:
