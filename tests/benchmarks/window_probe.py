@@ -164,7 +164,7 @@ def soak(window, minutes):
         lambda: pages.show_mode("Rolls").choose(
             Roll(f"{chance.randint(1, 200)}d{chance.randint(2, 30)}{chance.choice(('', '!', 'kh3'))}")
         ),
-        lambda: pages.show_mode("Turn").retarget(Target(chance.randint(5, 25))),
+        lambda: pages.show_mode("Turn").editor.retarget(Target(chance.randint(5, 25))),
         lambda: pages.show_mode(chance.choice(("Play", "Death saves", "Real dice", "Samples", "Why"))),
     )
     on_paint(window, lambda: painted.append(time.perf_counter()))

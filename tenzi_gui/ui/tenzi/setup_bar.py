@@ -12,6 +12,13 @@ from tenzi_gui.ui.controls.labels import label
 from tenzi_gui.ui.controls.layout import STRETCH, holding, row
 from tenzi_gui.ui.dice.solids import REAL_DICE
 
+OFFERED_STRATEGIES = {
+    Strategy.STICK: STRATEGY_NAMES[Strategy.STICK],
+    Strategy.SWITCH: STRATEGY_NAMES[Strategy.SWITCH],
+    Strategy.FIXED: "Fixed face",
+}
+"""Those that suit any dice and sides."""
+
 
 class SetupBar(QWidget):
     """The controls for the rules that are ``chosen``."""
@@ -22,7 +29,7 @@ class SetupBar(QWidget):
         self.preset = Choice("Game", {name: name for name in (*PRESETS, "Custom")})
         self.dice = NumberBox("The number of dice", (1, MAX_DICE), lambda dice: chosen.change(dice=dice), notify)
         self.sides = Choice("Sides", {sides: f"d{sides}" for sides in REAL_DICE})
-        self.strategy = Choice("Strategy", STRATEGY_NAMES | {Strategy.FIXED: "Fixed face"})
+        self.strategy = Choice("Strategy", OFFERED_STRATEGIES)
         self.preset.picked.connect(self._pick_preset)
         self.sides.picked.connect(lambda sides: chosen.change(sides=sides))
         self.strategy.picked.connect(lambda strategy: chosen.change(strategy=strategy))
@@ -55,7 +62,7 @@ class SetupBar(QWidget):
         self.dice.show_text(str(self.rules.dice))
         self.dice.step = self.rules.targets
         self.sides.choose(self.rules.sides, f"d{self.rules.sides}")
-        self.strategy.choose(self.rules.strategy)
+        self.strategy.choose(self.rules.strategy, STRATEGY_NAMES[self.rules.strategy])
         if self.face.count() != self.rules.sides:
             self.face.offer({face: str(face) for face in range(1, self.rules.sides + 1)})
         self.face.choose(self.rules.face or self.rules.sides)
