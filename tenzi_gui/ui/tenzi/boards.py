@@ -146,9 +146,10 @@ class SideBySide(BoardView):
             tile.setVisible(place < len(data.series))
         for tile, series in zip(self.tiles, data.series, strict=False):
             exact = series.exact
-            rounded = f": exact {Estimate.of(series).beside(exact.mean).removeprefix('≈ ')}" if exact else ""
-            tile.say(series.label + rounded, *estimate(series, data))
-            tile.setToolTip(as_tip(f"Exact average: {exact_value(exact.mean)}" if exact else ""))
+            figure, margin = estimate(series, data)
+            rounded = f"exact {Estimate.of(series).beside(exact.mean).removeprefix('≈ ')}" if exact else margin
+            tile.say(series.label, figure, rounded)
+            tile.setToolTip(as_tip(f"Simulated: {figure} {margin}. Exact: {exact_value(exact.mean)}" if exact else ""))
         by_strategy = dict(zip(self._strategies, data.series, strict=True))
         self.verdict.setText(switching_verdict(by_strategy[Strategy.STICK], by_strategy[Strategy.SWITCH]))
 

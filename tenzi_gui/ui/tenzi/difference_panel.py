@@ -1,6 +1,5 @@
 """How far apart the strategies are, with an interval on each difference."""
 
-import itertools
 import math
 from collections.abc import Sequence
 
@@ -19,7 +18,7 @@ _LEAST_REACH = 0.1  # Of the axis, either side of no difference.
 
 
 class DifferencePanel(Panel):
-    """A plot of the difference in average rolls between each pair of strategies."""
+    """A plot of the difference in average rolls between each strategy and the first."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context, "Differences in average rolls", ["Plot", TABLE])
@@ -31,7 +30,7 @@ class DifferencePanel(Panel):
         self.refresh()
 
     def differences(self) -> list[Difference]:
-        return list(itertools.starmap(Difference.between, itertools.combinations(self.data.series, 2)))
+        return [Difference.between(self.data.series[0], other) for other in self.data.series[1:]]
 
     def draw(self, chart: Chart) -> None:
         theme, differences = self.context.look.theme, self.differences()
