@@ -29,9 +29,8 @@ from tenzi_gui.engine.stats.fit.verdict import among_many, verdict
 from tenzi_gui.engine.tally import Tally
 from tenzi_gui.files.csv_export import Cell, to_csv
 from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
-from tenzi_gui.files.sheets.cells import WrongCells
-from tenzi_gui.files.sheets.hints import Ambiguous, Hints, Layout
-from tenzi_gui.files.sheets.reading import Reading, read_results
+from tenzi_gui.files.sheets.hints import Hints, Layout, Unclear
+from tenzi_gui.files.sheets.reading import FileReading, read_results
 from tenzi_gui.files.sheets.sets import FoundSet
 from tenzi_gui.files.sheets.sheets import read_bytes, read_stream, sheets_in
 from tenzi_gui.tenzi.games import GameMeasure
@@ -55,6 +54,8 @@ _MOST_ROWS = 40
 @click.option("--by", metavar="NAME", default="", help="Make a set for each label in this column.")
 @click.option("--layout", type=OneOf(Layout), help="How the results are laid out, if that is unclear.")
 @click.option("--sheet", metavar="NAME", default="", help="Read one sheet of a workbook.")
+@click.option("--leave-out", metavar="WORD", multiple=True, help="Pass over cells that say this. Repeatable.")
+@click.option("--last-line", type=click.IntRange(1), metavar="N", help="The line on which the results end.")
 @run_options
 def check(
     file: str,
@@ -69,6 +70,8 @@ def check(
     by: str,
     layout: Layout | None,
     sheet: str,
+    leave_out: tuple[str, ...],
+    last_line: int | None,
     **options: Unpack[RunOptions],
 ) -> None:
     """Test results from real dice against the exact odds.
@@ -87,7 +90,7 @@ def check(
     else:
         roll_notices = read_roll(roll).parsed.notices
         should_be = ExpectedRoll(roll)
-    reading = _read(file, should_be, Hints(layout, column, by, sheet))
+    reading = _read(file, should_be, Hints(layout, column, by, sheet, leave_out, last_line or 0))
     notices = [*roll_notices, *reading.notices]
     compared_with = dict.fromkeys(found.should_be for found in reading.sets)
     runs = {ideal: _simulate(ideal, output.simulation) for ideal in compared_with}
@@ -139,26 +142,27 @@ class _Tested:
         return Result(series, found.should_be.measured.unit, self.timing, (), [*notices, *found.notices], (), more)
 
 
-def _read(file: str, should_be: ExpectedRoll, hints: Hints) -> Reading:
+def _read(file: str, should_be: ExpectedRoll, hints: Hints) -> FileReading:
     content = read_stream(sys.stdin.buffer) if file == "-" else read_bytes(Path(file))
     try:
         return read_results(sheets_in(content), should_be, hints)
-    except Ambiguous as question:
-        choices = [f"  {_flags(chosen, hints):<22}  {meaning}" for meaning, chosen in question.choices.items()]
-        raise InputError("\n".join(map(printable, [f"{question} Add one of these:", *choices]))) from None
-    except WrongCells as error:
-        if error.instead is None:
+    except Unclear as question:
+        if not question.options:
             raise
-        raise InputError(f"{str(error).removesuffix('.')}: {printable(_flags(error.instead, hints))}") from None
+        options = {_flags(chosen, hints): meaning for meaning, chosen in question.options.items()}
+        lines = [line for flags, meaning in options.items() for line in (f"  {flags}", f"      {meaning}")]
+        raise InputError("\n".join(map(printable, [f"{question} Add one of these:", *lines]))) from None
 
 
 def _flags(chosen: Hints, given: Hints) -> str:
-    """The option that adds what was chosen to what was given."""
-    if chosen.sheet != given.sheet:
-        return f"--sheet {shlex.quote(chosen.sheet)}"
-    if chosen.columns != given.columns:
-        return " ".join(f"--column {shlex.quote(name)}" for name in chosen.columns)
-    return f"--layout {chosen.layout}"
+    """The options that add what was chosen to what was given."""
+    single = {"--sheet": "sheet", "--layout": "layout", "--last-line": "last_line"}
+    flags = [
+        (flag, getattr(chosen, key)) for flag, key in single.items() if getattr(chosen, key) != getattr(given, key)
+    ]
+    flags += [("--column", name) for name in chosen.columns if not given.columns]
+    flags += [("--leave-out", word) for word in chosen.leave_out if word not in given.leave_out]
+    return " ".join(f"{flag} {shlex.quote(str(value))}" for flag, value in flags)
 
 
 def _simulate(should_be: ExpectedRoll, simulation: Simulation) -> tuple[Tally, Timing | None]:

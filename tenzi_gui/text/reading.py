@@ -9,7 +9,7 @@ from decimal import Decimal
 from tenzi_gui.text.errors import InputError, require_range
 
 _SCALED = re.compile(r"([+-]?\d+(?:[.,]\d+)?) ?(e\+?\d{1,2}|k|m|million|billion)?")
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'’_])\d{3}(?:\1\d{3})*")
+GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ,.'’_])\d{3}(?:\1\d{3})*")
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)")
 _POWERS = {None: 0, "k": 3, "m": 6, "million": 6, "billion": 9}
 _LONGEST = 60
@@ -18,7 +18,7 @@ _LONGEST = 60
 def read_whole(text: str, what: str, low: int, high: int, decimal_mark: str = ".") -> int:
     """Read ``1,000,000``, ``1 000 000``, ``1.000.000``, ``1e6`` or ``1 M``."""
     typed = _tidy(text, what)
-    if _GROUPED.fullmatch(typed):
+    if GROUPED.fullmatch(typed):
         digits = re.sub(r"[^\d-]", "", typed)
         # The app itself writes 1,000, so a lone comma groups in every locale.
         if decimal_mark == "." and typed.count(".") == 1:
@@ -36,7 +36,7 @@ def read_whole(text: str, what: str, low: int, high: int, decimal_mark: str = ".
 def read_milliseconds(text: str, what: str, decimal_mark: str = ".") -> int:
     """Read seconds, such as ``1.5``, ``1,5`` or ``2 s``, as whole milliseconds."""
     typed = re.sub(r" ?(s|secs?|seconds?)$", "", _tidy(text, what))
-    grouped = _GROUPED.fullmatch(typed)
+    grouped = GROUPED.fullmatch(typed)
     if grouped and grouped[1] in ".," and grouped[1] != decimal_mark:
         raise _ambiguous(typed, what)
     milliseconds = _decimal(typed, what) * 1000

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shlex
 
 import pytest
 
@@ -27,11 +28,29 @@ def test_the_json_has_the_usual_fields_and_two_more(check):
 
 
 def test_several_sets_come_in_the_order_of_the_file_with_a_warning(check):
-    text = "white,red\n" + "1,6\n2,6\n3,6\n4,6\n5,6\n6,6\n3,6\n" * 3
+    text = "white,red\n" + "1,6\n2,6\n3,6\n4,1\n5,6\n6,6\n3,6\n" * 3 + "2,5\n5,6\n1,5"
     assert [result["label"] for result in json.loads(check(text, "--roll d6 --json"))["results"]] == ["white", "red"]
     words = check(text, "--roll d6")
     assert words.index("No sign of bias") < words.index("very likely biased") < words.index("one set in twenty")
-    assert json.loads(check(text, "--roll d6 --column RED --json"))["results"][0]["observed"]["counts"] == {"6": 21}
+    (red,) = json.loads(check(text, "--roll d6 --column RED --json"))["results"]
+    assert red["observed"]["counts"] == {"1": 3, "5": 2, "6": 19}
+
+
+@pytest.mark.parametrize(
+    ("text", "sizes"),
+    [
+        ("Name,My guess,Actual\nAna,3,2\nBo,6,4\nCy,2,2", [[3], [3, 3], [3]]),
+        ("3,1\n3,2\n1,2", [[6], [3, 3], [2, 2, 2], [3], [3]]),
+        ("Name,Roll\nAna,3\nBo,off sick\nCy,2", [[2]]),
+        ("Name,Roll\nAna,3\nBo,5\nMax,5", [[2], [3]]),
+    ],
+)
+def test_each_option_that_a_question_lists_can_be_given_as_it_stands(check, text, sizes):
+    options = [line for line in check(text, "--roll d6", status=2).splitlines() if line.startswith("  --")]
+    answers = [
+        json.loads(check(text, ["--roll", "d6", "--json", *shlex.split(option)]))["results"] for option in options
+    ]
+    assert [[result["observed"]["trials"] for result in results] for results in answers] == sizes
 
 
 def test_standard_input_is_read_as_a_file_is(tenzi, monkeypatch):
@@ -73,8 +92,7 @@ def test_the_csv_has_each_value_beside_its_expected_count(check):
         ("roll,my score\n3,1\n3,2\n1,2", "--roll d6", "--column 'my score'"),
         ("3,1\n3,2\n1,2", "--roll d6", "--layout columns"),
         ("Die 1,Die 2\n2,6\n5,3\n4,4", "--roll 2d6", "--layout sum"),
-        ("Roll,Result\n1,5\n2,8\n3,9\n4,8\n5,10\n6,20", "--roll d6", "choose that layout: --layout tally"),
-        ("red,blue\n2,7\n5,8\n5,2\n2,9", "--roll d6", "choose that: --column red"),
+        ("red,blue\n2,7\n5,8\n5,2\n2,9", "--roll d6", "--column red"),
         ("roll\n3\n7", "--roll d6", "Line 3: “7” is not a result that d6 can give."),
         (RED, "", "either --roll EXPRESSION or --game"),
         (RED, "--roll d6 --game", "either --roll EXPRESSION or --game"),

@@ -1,132 +1,209 @@
-"""Decides which columns of a table hold the results.
+"""What the numbers in each column look like, whatever its heading says."""
 
-It goes by the hints first, then by the headings, then by the numbers. Where those disagree, it asks.
-"""
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 
-from collections.abc import Sequence
+import numpy as np
 
-from tenzi_gui.files.expected_roll import die_named_in
-from tenzi_gui.files.sheets import traits
-from tenzi_gui.files.sheets.headings import (
-    Role,
-    labels_dice,
-    names_a_die,
-    plain,
-)
-from tenzi_gui.files.sheets.hints import LAYOUT_NAMES, Ambiguous, Hints, Layout
-from tenzi_gui.files.sheets.survey import MOSTLY, TOO_MANY_TO_BE_IN_ORDER, Selection, Survey, quoted
-from tenzi_gui.files.sheets.table import Column
-from tenzi_gui.files.sheets.tallies import find_tally, has_most_outcomes, lists_outcomes, tally_beside
-from tenzi_gui.text.errors import InputError
+from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.engine.stats.fit.results import Whole, possible
+from tenzi_gui.files.expected_roll import ExpectedRoll, die_named_in, odds_of
+from tenzi_gui.files.sheets.cells import Content
+from tenzi_gui.files.sheets.grid import Grid, Mask, quoted
+from tenzi_gui.files.sheets.hints import LAYOUT_NAMES, Layout
+from tenzi_gui.text.writing import listing
 
-_NAMED_AS_RESULTS = (Role.FACE, Role.RESULT)
-
-
-def select(survey: Survey) -> Selection:
-    if survey.hints.layout in (None, Layout.TALLY) and (tally := find_tally(survey)):
-        return tally
-    if survey.hints.layout is Layout.TALLY:
-        raise InputError("A tally needs a column of values and a column of counts.")
-    values = survey.wanted or _results(survey)
-    if len(values) == 1 and not (survey.wanted or survey.hints.layout) and (tally := tally_beside(survey, values[0])):
-        return tally
-    by = survey.sets_apart_from(values)
-    return Selection(values, by=by, unused=survey.unused(*values, *by), notices=_like_labels(survey, values))
+_TAIL = 0.025
+_ENOUGH_ROWS = 300
+"""Arithmetic that holds for this many rows is taken to hold for all."""
 
 
-def instead_of(survey: Survey, selection: Selection) -> tuple[str, Hints] | None:
-    """Another reading, for when this one has impossible results: a sentence that offers it, and its hints."""
-    if selection.counts or survey.wanted or survey.hints.layout:
-        return None
-    others = [column for column in survey.numeric if column not in selection.values]
-    if any(has_most_outcomes(survey, one) and survey.fit(one) == 1 and lists_outcomes(survey, one) for one in others):
-        return "If this is a tally of values and counts, choose that layout.", survey.hints_with(layout=Layout.TALLY)
-    fitting = [column for column in selection.values if survey.fit(column) >= 0.5]
-    if 0 < len(fitting) < len(selection.values):
-        chosen = survey.hints_with(columns=tuple(map(survey.handle, fitting)))
-        return f"If the results are only in {quoted(fitting)}, choose that.", chosen
-    return None
+class Look(Enum):
+    """How a column's numbers compare with the roll."""
+
+    FITS = auto()
+    DOUBTFUL = auto()
+    FOREIGN = auto()
+    """Nearly all of them are impossible, or far out in a tail."""
 
 
-def _like_labels(survey: Survey, values: Sequence[Column]) -> list[str]:
-    """A notice of columns that come in runs, beside others that do not."""
-    if survey.wanted or len(values) < 2 or survey.table.height < 2 * TOO_MANY_TO_BE_IN_ORDER:
-        return []
-    steady = [column for column in values if not names_a_die(column.heading) and traits.in_runs(column)]
-    if not 0 < len(steady) < len(values):
-        return []
-    return [f"The numbers in {quoted(steady)} come in runs. If they are labels, choose the column of results."]
+@dataclass(frozen=True, eq=False)
+class SheetColumn:
+    """One column of a table. ``index`` is its place in the ``body``."""
+
+    body: Grid
+    index: int
+    heading: str
+
+    @property
+    def number(self) -> int:
+        return int(self.body.across[self.index])
+
+    @property
+    def name(self) -> str:
+        return self.heading or f"{'Line' if self.body.turned else 'Column'} {self.number}"
+
+    @property
+    def held(self) -> np.ndarray:
+        return self.body.held[:, self.index]
+
+    @property
+    def values(self) -> Floats:
+        """The number in each row, or NaN."""
+        return self.body.values[self.body.codes[:, self.index]]
+
+    @functools.cached_property
+    def found(self) -> Floats:
+        """Its numbers alone."""
+        return self.values[self.held > Content.ERROR]
+
+    @functools.cached_property
+    def numeric(self) -> bool:
+        numbers = np.count_nonzero(self.held >= Content.ERROR)
+        return bool(numbers and 3 * numbers >= np.count_nonzero(self.held))
+
+    @functools.cached_property
+    def in_runs(self) -> bool:
+        """Whether each number comes several times over, as the number of a set or a lesson does."""
+        changes = np.count_nonzero(np.diff(self.found))
+        return bool(len(self.found) >= 8 and changes < len(self.found) / 3)
+
+    @functools.cached_property
+    def counts_rows(self) -> bool:
+        """Whether it goes up by one, perhaps skipping, repeating or starting again."""
+        steps = np.diff(self.found)
+        if len(steps) < 3 or np.mean(steps == 1) < 0.3:
+            return False
+        regular = (steps == 1) | (steps == 0) | (self.found[1:] == self.found[0])
+        if (steps > 0).all():
+            return bool(np.mean(steps == 1) >= 0.75)
+        return bool(regular.all() and self.found[0] <= 1 and self.found.max() > 6)
+
+    def cells(self, rows: Mask) -> Whole:
+        """The indices in the body of its cells in these rows."""
+        return np.flatnonzero(rows) * len(self.body.across) + self.index
+
+    @functools.cached_property
+    def labels(self) -> tuple[Whole, list[str]]:
+        """Each row's label, as an index into a list of them. An empty cell has the label above it."""
+        above = np.maximum.accumulate(np.where(self.held != Content.EMPTY, np.arange(len(self.body)), 0))
+        codes, rows = np.unique(self.body.codes[above, self.index], return_inverse=True)
+        spellings: dict[str, tuple[int, str]] = {}
+        texts = (self.body.texts[code] for code in codes.tolist())
+        same = [spellings.setdefault(text.casefold(), (len(spellings), text))[0] for text in texts]
+        return np.array(same)[rows], [text for _, text in spellings.values()]
+
+    @property
+    def label_names(self) -> list[str]:
+        """Its labels, with numbers made names: "set 2", or "d20" where dice are given by their sides."""
+        labels = self.labels[1]
+        if not self.numeric:
+            return labels
+        by_sides = "set" not in self.heading.lower() and all(die_named_in(f"d{label}") for label in labels)
+        return [f"d{label}" if by_sides else f"{self.name} {label}" for label in labels]
 
 
-def _results(survey: Survey) -> list[Column]:
-    candidates = survey.candidates
-    if not candidates:
-        raise InputError(f"No column holds mostly numbers. The columns are {quoted(survey.table.columns)}.")
-    if len(candidates) == 1:
-        return candidates
-    fitting = [column for column in candidates if survey.fit(column) >= 0.5]
-    if survey.hints.layout is Layout.SUM:
-        return [column for column in candidates if column.role not in _NAMED_AS_RESULTS] or candidates
-    if not (survey.hints.layout or survey.should_be.game) and traits.add_up_to(candidates, survey.exact):
-        raise Ambiguous(
-            f"{quoted(candidates)} look like the single dice of {survey.should_be.name}. Is each row one roll?",
-            {LAYOUT_NAMES[layout]: survey.hints_with(layout=layout) for layout in (Layout.SUM, Layout.COLUMNS)},
-        )
-    if same_die := [column for column in candidates if _names_the_roll(survey, column)]:
-        return same_die
-    named = [column for column in candidates if column.role in _NAMED_AS_RESULTS]
-    if named and not (all(survey.fit(column) < MOSTLY for column in named) and _are_dice(survey, fitting, named)):
-        return _among_named(survey, named, candidates)
-    fitting = [column for column in fitting if column not in named]
-    the_die = [column for column in candidates if plain(column.heading) in ("die", "dice")]
-    if (
-        len(the_die) == 1
-        and the_die[0] in fitting
-        and not any(names_a_die(one.heading) for one in fitting if one not in the_die)
-    ):
-        return the_die
-    if not fitting:
-        raise _which(survey, candidates, f"None of them looks like {survey.should_be.name}.")
-    if len(fitting) < len(candidates) and survey.table.height < 3:  # Too few to tell a misfit from a slip.
-        raise _which(survey, candidates)
-    return [column for column in candidates if column in fitting or _is_like(survey, column, fitting)]
+@dataclass(frozen=True)
+class Selection:
+    """The columns to read, and how. In a tally they hold the counts of ``faces``. ``by`` parts the rows into sets."""
+
+    layout: Layout
+    columns: Sequence[SheetColumn]
+    by: Sequence[SheetColumn] = ()
+    faces: SheetColumn | None = None
+
+    @property
+    def brief(self) -> str:
+        """A few words to choose it by."""
+        where = named(self.columns)
+        if self.faces:
+            return f"A tally of {named([self.faces])}, counted in {where}"
+        if self.layout is Layout.COLUMNS:
+            return f"Only {where}" if len(self.columns) == 1 else f"A set each for {where}"
+        return f"{LAYOUT_NAMES[self.layout]}, from {where}"
+
+    @property
+    def sentence(self) -> str:
+        where, sets = named(self.columns), f", with a set for each {named(self.by)}" if self.by else ""
+        if self.faces:
+            return f"This is a tally, with the values in {named([self.faces])} and the counts in {where}{sets}."
+        return {
+            Layout.LIST: f"The results are one list{sets}.",
+            Layout.ROWS: f"The results are in {where}, with a set for each row.",
+            Layout.SUM: f"Each result is the total of {where}{sets}.",
+        }.get(self.layout, f"The results are in {where}{sets}.")
 
 
-def _is_like(survey: Survey, misfit: Column, fitting: list[Column]) -> bool:
-    """Whether a column of mostly impossible results is meant as one more set, as "blue" is beside "red"."""
-    if not misfit.heading or misfit.role not in (Role.SET, Role.UNKNOWN) or die_named_in(misfit.heading):
-        return False
-    if any(names_a_die(column.heading) for column in fitting):
-        return names_a_die(misfit.heading) and not labels_dice(misfit.heading)
-    return survey.fit(misfit) > 0
+def groups_of(by: Sequence[SheetColumn], size: int) -> Whole:
+    """For each row, a number that is the same in rows whose labels are all the same."""
+    groups = np.zeros(size, np.int64)
+    for column in by:
+        groups = np.unique(groups * size + column.labels[0], return_inverse=True)[1]
+    return groups
 
 
-def _names_the_roll(survey: Survey, column: Column) -> bool:
-    die = die_named_in(column.heading)
-    same_die = die is not None and die.sides == survey.should_be.sides
-    return same_die or plain(column.heading) == plain(survey.should_be.name)
+def named(columns: Sequence[SheetColumn]) -> str:
+    """Such as "“red” and “blue”"."""
+    names = [quoted(column.heading) if column.heading else column.name.lower() for column in columns]
+    return listing(names if len(names) <= 5 else [*names[:3], f"{len(names) - 3} more"])
 
 
-def _are_dice(survey: Survey, fitting: list[Column], named: list[Column]) -> bool:
-    """Whether there are single dice beside a total, as in "red, blue, total"."""
-    totals = all(plain(column.heading) in ("total", "sum", "score") for column in named)
-    return totals and any(column not in named and survey.fit(column) >= MOSTLY for column in fitting)
+def can_be(values: Floats, should_be: ExpectedRoll) -> Mask:
+    """Which of the numbers the roll can give, as its die is marked."""
+    whole = np.where(values == 0, should_be.zero_stands_for, np.clip(values, -1e15, 1e15)).astype(np.int64)
+    in_tens = should_be.sides == 10 and not (values % 10).any() and values.max(initial=0) < 100
+    return np.asarray((possible(odds_of(should_be), whole) | in_tens) & (values % 1 == 0))
 
 
-def _among_named(survey: Survey, named: list[Column], candidates: list[Column]) -> list[Column]:
-    stems = {plain(column.heading).strip("0123456789 #") for column in named}
-    if len(stems) == 1:  # One column, or a series such as "Roll 1", "Roll 2".
-        return named
-    fitting = [column for column in named if survey.fit(column) >= MOSTLY]
-    nearly_all = [column for column in fitting if survey.fit(column) >= 0.95]
-    for chosen in (fitting, nearly_all):
-        if len(chosen) == 1:
-            return chosen
-    if fitting and all(len(column.heading.split()) > 1 for column in fitting):  # "Ana's rolls", "Bo's rolls"
-        return fitting
-    raise _which(survey, candidates)
+def look_of(values: Floats, should_be: ExpectedRoll) -> Look:
+    """A slip or two leaves a column fitting, and so does a loaded die, unless it never rolls high."""
+    if not len(values):
+        return Look.FITS
+    exact, right = odds_of(should_be), can_be(values, should_be)
+    usual = (
+        right if should_be.sides else right & (values >= exact.quantile(_TAIL)) & (values <= exact.quantile(1 - _TAIL))
+    )
+    if (usual.mean() < 0.2 and len(values) > 2) or not values.any():
+        return Look.FOREIGN
+    highest = np.where(values == 0, should_be.zero_stands_for, values).max()
+    stays_low = exact.chances[exact.values <= highest].sum() ** len(values) < 0.001
+    many_wrong = np.count_nonzero(~right) > max(1, len(values) / 20) or usual.mean() < 0.5
+    return Look.DOUBTFUL if stays_low or many_wrong else Look.FITS
 
 
-def _which(survey: Survey, columns: list[Column], remark: str = "") -> Ambiguous:
-    choices = {column.name: survey.hints_with(columns=(survey.handle(column),)) for column in columns}
-    return Ambiguous(f"Which column holds the results: {quoted(columns, 'or')}? {remark}".strip(), choices)
+def derived_among(columns: Sequence[SheetColumn]) -> dict[SheetColumn, list[SheetColumn]]:
+    """Each column that is a sum, mean, best, difference or running total, with those that it was worked out from."""
+    derived: dict[SheetColumn, list[SheetColumn]] = {}
+    values = {column: column.values[:_ENOUGH_ROWS] for column in columns}
+    for column in columns:
+        own, plain = values[column], [other for other in columns if other not in derived]
+        place, given = plain.index(column), ~np.isnan(own)
+        before = [plain[start:place] for start in range(place) if start < 4 or start >= place - 3]
+        for sources in filter(None, [*before, *([other] for other in plain[:place][-4:]), plain[place + 1 :]]):
+            parts = np.array([values[source] for source in sources])[:, given]
+            if given.sum() > 2 and np.ptp(own[given]) and _follows(own[given], parts, sources[0].index < column.index):
+                derived[column] = sources
+                break
+    return derived
+
+
+def _follows(own: Floats, parts: Floats, leftwards: bool) -> bool:
+    return any((abs(own - worked) <= slack).all() for worked, slack in _workings(parts, leftwards))
+
+
+def _workings(parts: Floats, leftwards: bool) -> Iterator[tuple[Floats, float]]:
+    """What might be worked out from some columns, and how far rounding may have moved it."""
+    total, highest, lowest = np.nansum(parts, axis=0), np.fmax.reduce(parts), np.fmin.reduce(parts)
+    if leftwards:
+        yield np.cumsum(total), 0
+        if len(total) > 8:
+            yield np.cumsum(total) / np.arange(1, len(total) + 1), 0.5
+    if len(parts) > 1 and (leftwards or lowest.min() >= 0):
+        yield from zip((total, highest, lowest), itertools.repeat(0))
+        yield total / np.maximum(1, (~np.isnan(parts)).sum(axis=0)), 0.5
+    if len(parts) > 1 and leftwards:
+        others = (highest - lowest, parts[0] - parts[1], parts[1] - parts[0], total - lowest)
+        yield from zip(others, itertools.repeat(0))

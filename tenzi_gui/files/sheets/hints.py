@@ -1,12 +1,17 @@
-"""What a person can say about a file, and the question that is put to them when it has several readings."""
+"""What a person can say about a file, and the questions that are put to them when it is unclear."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from tenzi_gui.text.errors import InputError
 
+Place = tuple[int, int]
+"""A cell's line, counting from 1, and its column, counting from 0."""
+
 
 class Layout(StrEnum):
+    """The ways in which a table can hold results."""
+
     LIST = "list"
     COLUMNS = "columns"
     ROWS = "rows"
@@ -16,7 +21,7 @@ class Layout(StrEnum):
 
 LAYOUT_NAMES = {
     Layout.LIST: "One list of results",
-    Layout.COLUMNS: "Results down the columns",
+    Layout.COLUMNS: "A set in each column",
     Layout.ROWS: "A set in each row",
     Layout.TALLY: "A tally of values and counts",
     Layout.SUM: "Each row added up",
@@ -25,17 +30,31 @@ LAYOUT_NAMES = {
 
 @dataclass(frozen=True)
 class Hints:
-    """Whatever is left empty is worked out. Columns go by heading or by number, and ``by`` parts the rows into sets."""
+    """What a person has said about a file. Whatever is left empty is worked out.
+
+    Columns go by heading or by number, ``by`` parts the rows into sets, and ``leave_out`` has words such as "absent".
+    """
 
     layout: Layout | None = None
     columns: tuple[str, ...] = ()
     by: str = ""
     sheet: str = ""
+    leave_out: tuple[str, ...] = ()
+    last_line: int = 0
 
 
-class Ambiguous(InputError):
-    """There are several readings. ``choices`` has the hints that select each, under a few words for it."""
+class Unclear(InputError):
+    """A file that needs an answer. ``options`` has the hints for each, under a few words, the likeliest first."""
 
-    def __init__(self, question: str, choices: dict[str, Hints]) -> None:
+    def __init__(self, question: str, options: dict[str, Hints]) -> None:
         super().__init__(question)
-        self.choices = choices
+        self.options = options
+        self.sheet = ""
+
+
+class WrongCells(Unclear):
+    """Cells that cannot be results. They are never left out unless someone says so."""
+
+    def __init__(self, message: str, places: list[Place], total: int) -> None:
+        super().__init__(message, {})
+        self.places, self.total = places, total

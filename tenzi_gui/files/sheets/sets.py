@@ -1,44 +1,27 @@
 """Takes the sets of results out of the chosen columns, and refuses any result that the roll cannot give."""
 
-from collections.abc import Iterator, Sequence
+import dataclasses
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from tenzi_gui.engine.stats.fit.results import MAX_RESULTS, TOO_MANY, Results, Whole, possible
 from tenzi_gui.files.expected_roll import TENS_DIE, ExpectedRoll, odds_of
-from tenzi_gui.files.sheets import traits
-from tenzi_gui.files.sheets.cells import Cells, distinct_in, name_lines
-from tenzi_gui.files.sheets.headings import plain
-from tenzi_gui.files.sheets.numbers import Kind
-from tenzi_gui.files.sheets.survey import Selection, quoted
-from tenzi_gui.files.sheets.table import Column, Table
+from tenzi_gui.files.sheets.cells import UNCALCULATED, Content
+from tenzi_gui.files.sheets.columns import Selection, groups_of
+from tenzi_gui.files.sheets.grid import Grid, name_lines
+from tenzi_gui.files.sheets.hints import Layout
+from tenzi_gui.files.sheets.tables import MAX_SETS, TOO_MANY_SETS
 from tenzi_gui.text.errors import InputError
 
-MAX_SETS = 100
-TOO_MANY_SETS = f"That is more than {MAX_SETS} sets of results, which is the limit."
-
 _ENOUGH_TO_TELL_A_TENS_DIE = 5
-_ONES = [int("1" * length) for length in range(1, 15)]
-
-
-@dataclass(frozen=True)
-class Extract:
-    """The cells of one set, as yet unchecked. In a tally, each has a count. ``sums`` stand in for their values."""
-
-    name: str
-    cells: Cells
-    counts: Whole | None = None
-    sums: Whole | None = None
-
-    @property
-    def size(self) -> int:
-        return len(self.cells) if self.counts is None else sum(self.counts.tolist())
+_RARE = 1e-6
 
 
 @dataclass(frozen=True)
 class FoundSet:
-    """``name`` is empty where the file gives none."""
+    """One set of results from a file. ``name`` is empty where the file gives none."""
 
     name: str
     results: Results
@@ -46,146 +29,148 @@ class FoundSet:
     notices: tuple[str, ...] = ()
 
 
-def extracts(selection: Selection) -> Iterator[Extract]:
-    """The sets, in the order of the file."""
-    sources = selection.counts or selection.values
-    for source in sources:
-        values = selection.values[0] if selection.counts else source
-        cells, counts = _counted(values, source) if selection.counts else (source.cells, None)
-        for label, members in _parts(cells, selection.by):
-            heading = source.name if len(sources) > 1 else ""
-            name = " ".join(f"{label} {heading}".split())
-            yield Extract(name, cells.where(members), None if counts is None else counts[members])
+@dataclass(frozen=True)
+class Extract:
+    """The indices of one set's cells, as yet unchecked. Each may have a count, or a row of ``parts`` to add up."""
+
+    name: str
+    cells: Whole
+    counts: Whole | None = None
+    parts: Whole | None = None
 
 
-def summed(columns: Sequence[Column]) -> Extract:
-    """One set, with each row's total."""
-    first = columns[0].cells
-    for column in columns:
-        _require_whole(column.cells)
-        for one, other in ((column.cells, first), (first, column.cells)):
-            one.refuse(~np.isin(one.rows, other.rows), "is in a row with an empty cell, which cannot be added up")
-    return Extract("", first, sums=np.sum([column.cells.values for column in columns], axis=0))
+def extracts(selection: Selection, body: Grid) -> Iterator[Extract]:
+    """The sets, in the order of the file. Only the filled cells of ``body`` are taken."""
+    filled, columns = body.filled, selection.columns
+    places = [column.index for column in columns]
+    if selection.layout in (Layout.LIST, Layout.ROWS, Layout.SUM):
+        cells = np.arange(len(body))[:, None] * len(body.across) + places
+        taken = filled[:, places]
+    if selection.layout is Layout.LIST and not selection.by:
+        yield Extract("", cells[taken])
+        return
+    if selection.layout is Layout.ROWS:
+        require_few(len(body))
+        for row, line in enumerate(body.down):
+            words = [text for place, text in enumerate(body.row(row)[: places[0]]) if text]
+            yield Extract(" ".join(words).rstrip(":") or f"Line {line}", cells[row][taken[row]])
+        return
+    groups, names = groups_of(selection.by, len(body)), [column.label_names for column in selection.by]
+    firsts = np.sort(np.unique(groups, return_index=True)[1])
+    require_few(len(firsts))
+    for first in firsts:
+        rows = groups == groups[first]
+        label = " ".join(own[column.labels[0][first]] for column, own in zip(selection.by, names, strict=True))
+        if selection.layout is Layout.LIST:
+            yield Extract(label, cells[rows][taken[rows]])
+        elif selection.layout is Layout.SUM:
+            rows &= taken.any(axis=1)
+            short = rows & ~taken.all(axis=1)
+            body.refuse(cells[short][taken[short]], "is in a row with an empty cell, which cannot be added up")
+            yield Extract(label, cells[rows, 0], parts=cells[rows])
+        else:
+            for column in columns:
+                name = f"{label} {column.name if len(columns) > 1 else ''}".strip()
+                own = rows & filled[:, column.index]
+                if faces := selection.faces:
+                    body.refuse(column.cells(own & ~filled[:, faces.index]), "is a count with no value beside it")
+                yield Extract(name, (faces or column).cells(own), column.cells(own) if faces else None)
 
 
-def gaps(selection: Selection, table: Table) -> Iterator[str]:
-    """Notices of rows that have no result. One of several columns may simply end before the others.
-
-    Raises ``InputError`` if such a row has a number among the words, which is then a result out of its column.
-    """
-    body = table.body
-    sources = selection.counts or selection.values
-    for column in sources:
-        rows = body.where(body.row_starts)
-        empty = ~np.isin(rows.rows, column.cells.rows)
-        if len(sources) > 1:
-            empty &= rows.rows < column.cells.rows[-1]
-        if empty.any():
-            for strays in (other.numbers for other in table.columns if not other.numeric):
-                strays.refuse(np.isin(strays.rows, rows.rows[empty]), "is not in the column of the other results")
-            yield f"{quoted([column])} is empty on {name_lines(rows.lines[empty])}."
+def require_few(sets: int) -> None:
+    if sets > MAX_SETS:
+        raise InputError(TOO_MANY_SETS)
 
 
-def checked(extract: Extract, should_be: ExpectedRoll) -> FoundSet:
-    """Raises ``InputError``, with the line, for whatever is not a result that the roll can give."""
-    cells, counts = extract.cells, extract.counts
-    _require_whole(cells, open_ends=counts is not None)
-    floor, ceiling = _open_end(cells, Kind.OR_LESS), _open_end(cells, Kind.OR_MORE)
-    if counts is not None:
-        cells, counts = cells.where(counts > 0), counts[counts > 0]
-    if extract.sums is None:
-        values, should_be, notices = _as_marked(cells, should_be, extract.size)
-    else:
-        values, notices = extract.sums, ()
-    exact = odds_of(should_be)
-    could_be_large = (cells.kinds == Kind.THOUSANDS) & possible(exact, 1000 * values)
-    cells.refuse(could_be_large & possible(exact, values), "may be in thousands, or have three decimals")
-    values = np.where(could_be_large, 1000 * values, values)
-    reason = "is not a result" if extract.sums is None else "starts a row whose total is not a result"
-    cells.refuse(~possible(exact, values), f"{reason} that {should_be.name} can give")
-    if (rare := traits.far_out(values, exact)).any():
-        where = name_lines(cells.lines[rare])
-        notices += (f"Check {where}: {values[rare][0]:,} is possible, but rarer than one in a million.",)
+def checked(extract: Extract, body: Grid, should_be: ExpectedRoll) -> FoundSet:
+    """Raises ``WrongCells`` for whatever is not a result that the roll can give."""
+    cells = extract.cells
+    counts = None if extract.counts is None else _counts(body, extract.counts)
+    values, held = _whole(body, cells), body.held.flat[cells]
+    floor = ceiling = None
     if counts is None:
-        return FoundSet(extract.name, Results(tuple(values.tolist())), should_be, notices)
-    tally = tuple(zip(values.tolist(), counts.tolist(), strict=True))
-    return FoundSet(extract.name, Results((), tally, floor, ceiling).tallied(), should_be, notices)
+        body.refuse(cells[held >= Content.OR_MORE], "is not one number")
+    else:
+        floor, ceiling = (_open_end(body, cells, content) for content in (Content.OR_LESS, Content.OR_MORE))
+        seen = counts > 0
+        cells, values, held, counts = cells[seen], values[seen], held[seen], counts[seen]
+    if extract.parts is not None:
+        values = _whole(body, extract.parts.ravel()).reshape(extract.parts.shape).sum(axis=1)
+    size = len(cells) if counts is None else int(counts.sum())
+    values, should_be, notices = _as_marked(body, cells, values, should_be, size)
+    exact = odds_of(should_be)
+    large = (held == Content.THOUSANDS) & possible(exact, 1000 * values)
+    body.refuse(cells[large & possible(exact, values)], "may be in thousands, or have three decimals")
+    values = np.where(large, 1000 * values, values)
+    reason = "is not a result" if extract.parts is None else "starts a row whose total is not a result"
+    body.refuse(cells[~possible(exact, values)], f"{reason} that {should_be.name} can give")
+    if (rare := (values < exact.quantile(_RARE)) | (values > exact.quantile(1 - _RARE))).any():
+        where = name_lines(body.places(cells[rare])[0])
+        notices.append(f"Check {where}: {values[rare][0]:,} is possible, but rarer than one in a million.")
+    if counts is None:
+        results = Results(tuple(values.tolist()))
+    else:
+        results = Results((), tuple(zip(values.tolist(), counts.tolist(), strict=True)), floor, ceiling).tallied()
+    return FoundSet(extract.name, results, should_be, tuple(notices))
 
 
-def _require_whole(cells: Cells, *, open_ends: bool = False) -> None:
-    kinds = cells.kinds
-    cells.refuse(kinds == Kind.TEXT, "is not a number")
-    cells.refuse(kinds == Kind.UNUSABLE, "is not a whole number that dice can give")
-    if not open_ends:
-        cells.refuse(np.isin(kinds, (Kind.OR_MORE, Kind.OR_LESS)), "is not one number")
+def without(body: Grid, cells: Whole) -> Grid:
+    """The same with these cells emptied."""
+    codes = body.codes.copy()
+    codes.flat[cells] = 0
+    return dataclasses.replace(body, codes=codes)
 
 
-def _open_end(cells: Cells, kind: Kind) -> int | None:
+def _whole(body: Grid, cells: Whole) -> Whole:
+    held, codes = body.held.flat[cells], body.codes.flat[cells]
+    errors = cells[held == Content.ERROR]
+    if len(errors) and body.texts[body.codes.flat[errors[0]]].startswith(("=", UNCALCULATED)):
+        body.refuse(errors, "is a formula with no saved value: open the file in a spreadsheet, and save it again")
+    body.refuse(errors, "is a spreadsheet’s error, not a number")
+    body.refuse(cells[held < Content.ERROR], "is not a number")
+    body.refuse(cells[held == Content.FRACTION], "is not a whole number that dice can give")
+    return body.values[codes].astype(np.int64)
+
+
+def _counts(body: Grid, cells: Whole) -> Whole:
+    held, values = body.held.flat[cells], body.values[body.codes.flat[cells]]
+    body.refuse(
+        cells[~np.isin(held, (Content.WHOLE, Content.THOUSANDS, Content.STROKES)) | (values < 0)], "is not a count"
+    )
+    if len(cells) > 2 and values.max() > 100 and all(set(f"{value:.0f}") == {"1"} for value in values):
+        body.refuse(cells[values > 1], "may be tally marks or a number")
+    if (held == Content.THOUSANDS).all():
+        body.refuse(cells, "may be in thousands, or have three decimals")
+    values = np.where(held == Content.THOUSANDS, 1000 * values, values)
+    if values.sum() > MAX_RESULTS:
+        raise InputError(TOO_MANY)
+    return values.astype(np.int64)
+
+
+def _open_end(body: Grid, cells: Whole, content: Content) -> int | None:
     """The value of a row such as "10 or more", which must be the tally's furthest."""
-    marked, values = cells.kinds == kind, cells.values
+    marked, values = body.held.flat[cells] == content, body.values[body.codes.flat[cells]]
     if not marked.any():
         return None
-    end = int(values.max() if kind is Kind.OR_MORE else values.min())
-    cells.refuse(marked & ((values != end) | (values[~marked] == end).any()), "overlaps another row of the tally")
+    end = int(values.max() if content is Content.OR_MORE else values.min())
+    body.refuse(cells[marked & ((values != end) | (values[~marked] == end).any())], "overlaps another row of the tally")
     return end
 
 
-def _as_marked(cells: Cells, should_be: ExpectedRoll, size: int) -> tuple[Whole, ExpectedRoll, tuple[str, ...]]:
+def _as_marked(
+    body: Grid, cells: Whole, values: Whole, should_be: ExpectedRoll, size: int
+) -> tuple[Whole, ExpectedRoll, list[str]]:
     """The values of dice that are marked 0 to 9, 00 to 90 or 00 to 99, and the roll to compare them with."""
-    values, sides = cells.values, should_be.sides
-    in_tens = not (values % 10).any()
-    if sides == 10 and in_tens and values.max() > 10 and values.max() < 100:
-        return np.where(values == 0, 10, values // 10), should_be, ("10 to 90 were read as 1 to 9, and 00 as 10.",)
-    notices = []
-    if sides == 100 and in_tens and size >= _ENOUGH_TO_TELL_A_TENS_DIE:
+    in_tens, notices = not (values % 10).any(), []
+    if should_be.sides == 10 and in_tens and 10 < values.max(initial=0) < 100:
+        return np.where(values == 0, 10, values // 10), should_be, ["10 to 90 were read as 1 to 9, and 00 as 10."]
+    if should_be.sides == 100 and in_tens and size >= _ENOUGH_TO_TELL_A_TENS_DIE:
         should_be = ExpectedRoll(TENS_DIE)
         notices.append("Every result is a multiple of ten, so they are compared with a tens die, marked 00 to 90.")
     highest = should_be.zero_stands_for
     if highest and (values == 0).any():
         if (values == highest).any():
-            cells.refuse(values == 0, f"cannot stand for {highest}, since {highest} is among the results too")
+            body.refuse(cells[values == 0], f"cannot stand for {highest}, since {highest} is among the results too")
         values = np.where(values == 0, highest, values)
         notices.append(f"{'0' if highest == 10 else '00'} was read as {highest}.")
-    return values, should_be, tuple(notices)
-
-
-def _counted(values: Column, counts: Column) -> tuple[Cells, Whole]:
-    """The values that have a count, and their counts. A last count with no value may be the total."""
-    cells = counts.cells
-    cells.refuse(~np.isin(cells.kinds, (Kind.WHOLE, Kind.THOUSANDS)) | (cells.values < 0), "is not a count")
-    if cells.values.max() > 100 and len(cells) > 2 and np.isin(cells.values, _ONES).all():
-        cells.refuse(cells.values > 1, "may be tally marks or a number")
-    in_thousands = cells.kinds == Kind.THOUSANDS
-    if in_thousands.all():
-        cells.refuse(in_thousands, "may be in thousands, or have three decimals")
-    times = np.where(in_thousands, 1000 * cells.values, cells.values)
-    paired = np.isin(cells.rows, values.cells.rows)
-    total = sum(times[paired].tolist())
-    if total > MAX_RESULTS:
-        raise InputError(TOO_MANY)
-    cells.refuse(~paired & (times != total), "is a count with no value beside it")
-    return values.cells.where(np.isin(values.cells.rows, cells.rows)), times[paired]
-
-
-def _parts(cells: Cells, by: Sequence[Column]) -> Iterator[tuple[str, Whole]]:
-    """Each set's label and the indices of its cells, in order of first appearance."""
-    groups = traits.groups_of(cells, by)
-    found = distinct_in(groups)
-    if len(found) > MAX_SETS:
-        raise InputError(TOO_MANY_SETS)
-    members = sorted((np.flatnonzero(groups == group) for group in found), key=lambda indices: indices[0])
-    firsts = [indices[0] for indices in members]
-    labels = []
-    for column in by:
-        places, names = column.labels(cells.rows[firsts].astype(np.int64))
-        labels.append([_prefix(column) + names[place] for place in places.tolist()])
-    for index, indices in enumerate(members):
-        yield " ".join(label[index] for label in labels).strip(), indices
-
-
-def _prefix(column: Column) -> str:
-    """What makes a name of a number: "Set 2", or "d20" where the dice are given by their sides."""
-    if not column.numeric:
-        return ""
-    by_sides = plain(column.heading) != "set" and traits.lists_sides(column)
-    return "d" if by_sides else f"{column.name} "
+    return values, should_be, notices

@@ -1,177 +1,128 @@
-"""Decides whether a table is a tally, and which of its columns hold the values and the counts."""
+"""Finds the columns that could be a tally, and weighs that reading against a list of results."""
 
-import functools
+import math
+from collections.abc import Sequence
 
-from tenzi_gui.engine.stats.fit.results import is_even
-from tenzi_gui.files.sheets import traits
-from tenzi_gui.files.sheets.cells import distinct_in
-from tenzi_gui.files.sheets.counts import has_marks, with_marks_counted, without_total
-from tenzi_gui.files.sheets.headings import (
-    Role,
-    heads_shares,
-    names_one_die,
-    plain,
-    says_number,
-)
-from tenzi_gui.files.sheets.hints import LAYOUT_NAMES, Ambiguous, Layout
-from tenzi_gui.files.sheets.survey import MOSTLY, TOO_MANY_TO_BE_IN_ORDER, Selection, Survey, quoted
-from tenzi_gui.files.sheets.table import Column
+import numpy as np
 
-_AS_TALLY_VALUES = {Role.FACE: 0, Role.RESULT: 1, Role.UNKNOWN: 2, Role.COUNT_OR_ROW: 2, Role.SET: 3}  # 0 is likeliest.
-_FEWEST_FACES_IN_ORDER = 6
-_LONGEST_UNNAMED_TALLY = 10_000
+from tenzi_gui.engine.distribution import Floats
+from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
+from tenzi_gui.files.sheets import headings
+from tenzi_gui.files.sheets.cells import Content
+from tenzi_gui.files.sheets.columns import Look, Selection, SheetColumn, can_be, derived_among, groups_of, look_of
+from tenzi_gui.files.sheets.hints import Layout
+
+DECISIVE = math.log(1000)
+"""One reading is taken without a question if it is a thousand times as likely as the other."""
+
+_TIE = 1
+_SLIP = 1e-4
+"""The chance given to an impossible result in a list."""
+_LONGEST = 20_000
 
 
-def find_tally(survey: Survey) -> Selection | None:
-    """The table as a tally, if it is one. Raises ``Ambiguous`` if it may as well be a numbered list."""
-    found = _tally_by_headings(survey) or _tally_by_numbers(survey)
-    if not found:
+def as_tally(
+    columns: Sequence[SheetColumn], by: list[SheetColumn], picked: list[SheetColumn], should_be: ExpectedRoll
+) -> Selection | None:
+    """The table as a tally, if it has a column that could be values and another that could be their counts."""
+    numeric = [column for column in columns if column.numeric and column not in by and len(column.found)]
+    if len(numeric) > 2 and all(one.counts_rows and Content.FACE_NAME not in one.held for one in numeric[:2]):
+        del numeric[0]  # Row numbers, beside the values.
+    candidates = [one for one in numeric if not one.in_runs and [one] != picked]
+    if not candidates:
         return None
-    values, counts = found
-    if any(column is not values and column not in counts for column in survey.wanted):
-        return None
-    return _as_tally(survey, values, counts)
+    faces = max(candidates, key=lambda one: (can_be(one.found, should_be).mean() > 0.6, _in_order(one.found)))
+    if len(faces.body) <= _LONGEST and not _distinct(faces, by):
+        by = [*by, *(one for one in columns[: columns.index(faces)] if one not in by and _repeats(one))]
+    others = [one for one in numeric if one is not faces and one not in by]
+    counts = [one for one in others if np.count_nonzero((one.values < 0) | (one.held == Content.FRACTION)) <= 1]
+    derived = derived_among(counts)
+    counts = [one for one in counts if one not in derived and not _worked_out(one, counts, faces, should_be)]
+    counts = [one for one in picked if one is not faces] or counts or [one for one in columns if _has_strokes(one)]
+    return Selection(Layout.TALLY, counts, by, faces) if counts else None
 
 
-def tally_beside(survey: Survey, values: Column) -> Selection | None:
-    """The tally of a column that was taken for results, but lists outcomes. Raises if its counts are unclear."""
-    if not 1 < survey.table.height <= _LONGEST_UNNAMED_TALLY or not has_most_outcomes(survey, values):
-        return None
-    if not (traits.never_repeats(values, survey.labels_beside(values)) or _goes_round(survey, values)):
-        return None
-    others = [column for column in survey.table.columns if column is not values and column not in survey.row_numbers]
-    after = [column for column in others if column.number > values.number]
-    counts = [column for column in after if column.numeric and says_number(column.heading)]
-    counts = counts or [column for column in after if has_marks(column)]
-    if len(counts) == 1 or (counts and all(column.heading for column in counts)):
-        return _as_tally(survey, values, counts)
-    unread = counts or [column for column in others if column.role is Role.COUNT or heads_shares(column.heading)]
-    if len(values.numbers) >= _FEWEST_FACES_IN_ORDER and traits.in_order(values, survey.labels_beside(values)):
-        unread = unread or [column for column in after if column.numeric or column.role is not Role.ASIDE]
-    if not unread:
-        return None
-    column = unread[0]
-    choices = {f"The results are in {quoted([values])}": survey.hints_with(columns=(survey.handle(values),))}
-    if column.numeric and traits.could_count(column):
-        choices = {f"The counts are in {quoted([column])}": survey.hints_with(layout=Layout.TALLY), **choices}
-    holds = "seems to hold shares, not counts" if heads_shares(column.heading) else "was not understood as counts"
-    raise Ambiguous(
-        f"{quoted([values])} lists the outcomes, as a tally does, but {quoted([column])} {holds}. "
-        "The test needs the number of times that each came up.",
-        choices,
-    )
+def lead_of(tally: Selection, columns: Sequence[SheetColumn], should_be: ExpectedRoll) -> float:
+    """The log of how much likelier the table is as a tally than as a list.
+
+    Two headings such as "face" and "count" settle a tie. One alone makes a question of any other reading.
+    """
+    faces, first = tally.faces, tally.columns[0]
+    assert faces
+    if np.isin(faces.held, (Content.FACE_NAME, Content.OR_MORE, Content.OR_LESS)).any() or _has_strokes(first):
+        return math.inf
+    rows = (faces.held > Content.ERROR) & (first.held > Content.ERROR)
+    values, counts = faces.values[rows], first.values[rows]
+    says_values, says_counts = headings.VALUE.search(faces.heading), headings.COUNT.search(first.heading)
+    complete = bool(np.isin(odds_of(should_be).values, values).all())
+    too_low = (_chances(values, should_be) < 1e-6) & (values < float(odds_of(should_be).mean))
+    wrong = np.count_nonzero((too_low | ~can_be(values, should_be)) & (counts > 0))
+    shaped = complete or _in_order(values) or _in_order(counts)
+    if wrong or not shaped or not len(values) or not _distinct(faces, tally.by):
+        return _TIE if says_values and says_counts and not first.counts_rows else -math.inf
+    people = any(_names_rows(one) for one in columns[: columns.index(first)])
+    if says_values and says_counts and not people:
+        return math.inf
+
+    lead = math.inf if look_of(counts, should_be) is Look.FOREIGN else _log_odds(tally, values, counts, should_be)
+    too_short = not complete and len(values) <= (4 if faces.counts_rows or lead == math.inf else 8)
+    queried = headings.ASIDE.search(faces.heading) or (headings.RESULT.search(first.heading) and not says_values)
+    if too_short or (queried and not faces.body.turned):
+        lead = min(lead, _TIE)
+    if says_values or says_counts or (faces.counts_rows and values[0] > 1):
+        lead = max(lead, -_TIE)
+    return lead
 
 
-def lists_outcomes(survey: Survey, column: Column) -> bool:
-    labels = survey.labels_beside(column)
-    every_outcome = len(column.numbers) == len(survey.exact.values) > 3 and survey.fit(column) == 1
-    return traits.in_order(column, labels) or (every_outcome and traits.never_repeats(column, labels))
+def _log_odds(tally: Selection, values: Floats, counts: Floats, should_be: ExpectedRoll) -> float:
+    """The chance of the counts as those of a fair roll, with any of a hundred totals, over their chance as results."""
+    sets = len(np.unique(groups_of(tally.by, len(tally.columns[0].body))))
+    counts = counts.clip(0)
+    expected = np.maximum(_chances(values, should_be), 1e-9) * max(counts.sum(), 1) / sets
+    as_counts = counts @ np.log(expected) - counts.sum() - sum(map(math.lgamma, counts + 1)) - math.log(100)
+    return float(as_counts - np.log(np.maximum(_chances(counts, should_be), _SLIP)).sum())
 
 
-def has_most_outcomes(survey: Survey, column: Column) -> bool:
-    outcomes = len(survey.exact.values)
-    return 2 * len(column.numbers) > (outcomes if is_even(survey.exact) else min(outcomes, 12))
+def _chances(values: Floats, should_be: ExpectedRoll) -> Floats:
+    exact, values = odds_of(should_be), np.where(values == 0, should_be.zero_stands_for, values)
+    places = np.searchsorted(exact.values, values).clip(max=len(exact.values) - 1)
+    return np.where(exact.values[places] == values, exact.chances[places], 0)
 
 
-def _as_tally(survey: Survey, values: Column, counts: list[Column]) -> Selection:
-    by = survey.sets_apart_from([values, *counts])
-    if not traits.never_repeats(values, by) and not survey.by:
-        by = survey.labels_beside(values, *counts)
-    counts = [column for column in counts if column in survey.wanted] or without_total(counts)
-    unused = [column for column in survey.unused(values, *counts, *by) if column not in survey.row_numbers]
-    marked = [column for column in counts if has_marks(column)]
-    notices = [f"Each mark in {quoted(marked)} was counted as one."] if marked else []
-    if not traits.never_repeats(values, by):
-        notices.append(f"Some values in {quoted([values])} come more than once. Their counts were added up.")
-    counts = [with_marks_counted(column) if column in marked else column for column in counts]
-    return Selection([values], counts, by, unused, notices)
+def _worked_out(column: SheetColumn, counts: list[SheetColumn], faces: SheetColumn, should_be: ExpectedRoll) -> bool:
+    """Whether it has the expected counts, the percentages, or value times count, of a column before it."""
+    own = column.values[:_LONGEST]
+    for other in counts[: counts.index(column)][:3]:
+        values, times, total = faces.values[:_LONGEST], other.values[:_LONGEST], other.found.sum() or 1
+        chances = _chances(values, should_be)
+        for worked in (total * chances, 100 * chances, 100 * times / total, values * times):
+            if (abs(own - worked)[~np.isnan(own)] <= 0.5).all():
+                return True
+    return False
 
 
-def _goes_round(survey: Survey, column: Column) -> bool:
-    """Whether it lists the outcomes again and again, as several tallies do."""
-    return traits.cycles(column) and 2 * len(distinct_in(column.numbers.codes)) > len(survey.exact.values)
+def _in_order(values: Floats) -> bool:
+    """Whether they rise or fall, perhaps starting again for each set."""
+    steps = np.diff(values)
+    return bool(max(np.count_nonzero(steps > 0), np.count_nonzero(steps <= 0)) >= 0.8 * len(steps))
 
 
-def _tally_by_headings(survey: Survey) -> tuple[Column, list[Column]] | None:
-    counts = [column for column in survey.numeric if column.role is Role.COUNT]
-    doubtful = [column for column in survey.numeric if column.role is Role.COUNT_OR_ROW]
-    counted = counts or [column for column in doubtful if column not in survey.row_numbers]
-    others = [column for column in survey.numeric if column.role in _AS_TALLY_VALUES and column not in counted]
-    if counts and not others:  # "No." may head the faces.
-        others = [column for column in survey.numeric if says_number(column.heading) and survey.fit(column) == 1]
-    if not counted or not others or (not counts and set(others) <= set(doubtful)):
-        return None
-    values = others[0] if len(others) == 1 else min(others, key=functools.partial(_unlike_tally_values, survey))
-    return (values, counted) if counts or traits.never_repeats(values, survey.labels_beside(values)) else None
-
-
-def _unlike_tally_values(survey: Survey, column: Column) -> tuple[int, ...]:
-    """For sorting: the least is the likeliest to hold a tally's values. Row numbers come before the values."""
-    return (
-        column not in survey.wanted,
-        _AS_TALLY_VALUES[column.role],
-        survey.fit(column) < MOSTLY,
-        not traits.never_repeats(column, survey.labels_beside(column)),
-        column in survey.row_numbers and column.numbers.values[0] == 1,
-        -column.number,
-    )
-
-
-def _tally_by_numbers(survey: Survey) -> tuple[Column, list[Column]] | None:
-    insisted = survey.hints.layout is Layout.TALLY
-    if len(survey.numeric) < 2 or (not insisted and not 1 < survey.table.height <= _LONGEST_UNNAMED_TALLY):
-        return None
-    usable = [column for column in survey.numeric if column.role is not Role.ASIDE or insisted]
-    listed = [column for column in usable if lists_outcomes(survey, column)] or (usable if insisted else [])
-    if survey.table.turned:  # The values of a tally that runs across are along its top.
-        listed = listed[:1]
-    # After a row number the values come second, and the last column is more likely to be the counts.
-    values = max(
-        listed,
-        key=lambda column: (
-            column.role is Role.FACE,
-            column is not usable[-1],
-            survey.fit(column) >= MOSTLY,
-            column.number,
-        ),
-        default=None,
-    )
-    if not values:
-        return None
-    numbering = [column for column in survey.row_numbers if column.number < values.number or not column.heading]
-    others = [column for column in usable if column not in (values, *numbering) and traits.could_count(column)]
-    counts = [column for column in others if column.role is not Role.SET] or others
-    if counts and (insisted or _is_tally(survey, values, counts)):
-        return values, counts
-    return None
-
-
-def _is_tally(survey: Survey, values: Column, counts: list[Column]) -> bool:
-    """Whether a column that never repeats holds outcomes, rather than row numbers or a short run of results."""
-    listed, outcomes = len(values.numbers), len(survey.exact.values)
-    most_outcomes = has_most_outcomes(survey, values)
-    if values.role is Role.FACE:
-        return most_outcomes or listed >= TOO_MANY_TO_BE_IN_ORDER
-    if any(column.role is Role.FACE for column in counts):
+def _distinct(faces: SheetColumn, by: Sequence[SheetColumn]) -> bool:
+    """Whether no value comes twice in a set."""
+    rows = np.flatnonzero(faces.held > Content.ERROR)
+    if len(rows) > _LONGEST:
         return False
-    if all(names_one_die(column.heading) for column in (values, *counts)):
-        return False
-    if all(survey.fit(column) < MOSTLY for column in counts):
-        return survey.fit(values) >= MOSTLY and (most_outcomes or len(survey.numeric) == 2)
-    if survey.fit(values) < 1 or survey.wanted:
-        return False
-    numbers_rows = values in survey.row_numbers and values.numbers.values.min() <= 1
-    if not numbers_rows and listed >= TOO_MANY_TO_BE_IN_ORDER and not all(map(traits.is_sorted, counts)):
-        return True
-    # "Roll" heads results, but "Rolls" beside every outcome may well count them.
-    named = [column for column in counts if column.role is Role.RESULT]
-    if named and not (listed == outcomes and all(plain(column.heading).endswith("s") for column in named)):
-        return False
-    if not most_outcomes or (not numbers_rows and len(survey.numeric) > 2):
-        return False
-    where = "The top row" if values.turned else quoted([values])
-    raise Ambiguous(
-        f"{where} may list the outcomes, with their counts, or the other numbers may be "
-        "results themselves. Which is it?",
-        {LAYOUT_NAMES[layout]: survey.hints_with(layout=layout) for layout in (Layout.TALLY, Layout.COLUMNS)},
-    )
+    return len(set(zip(groups_of(by, len(faces.body))[rows], faces.values[rows], strict=True))) == len(rows)
+
+
+def _repeats(column: SheetColumn) -> bool:
+    return column.in_runs if column.numeric else 1 < len(column.labels[1]) <= len(column.body) / 2
+
+
+def _has_strokes(column: SheetColumn) -> bool:
+    strokes = column.values[column.held == Content.STROKES]
+    return bool(2 * len(strokes) > np.count_nonzero(column.held) and strokes.max() > 1)
+
+
+def _names_rows(column: SheetColumn) -> bool:
+    return bool((column.held == Content.TEXT).all()) and len(column.labels[1]) == len(column.body) > 2

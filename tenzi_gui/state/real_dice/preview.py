@@ -1,6 +1,5 @@
 """What a file or a paste holds, to be shown before it is used. Reading it is a job for the exact worker."""
 
-import dataclasses
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,15 +11,16 @@ from tenzi_gui.engine.stats.fit.figures import fit
 from tenzi_gui.engine.stats.fit.results import Results
 from tenzi_gui.engine.stats.fit.verdict import verdict
 from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
-from tenzi_gui.files.sheets.cells import Place, WrongCells
-from tenzi_gui.files.sheets.hints import Ambiguous, Hints, Layout
-from tenzi_gui.files.sheets.reading import Reading, chosen_sheets, read_results
+from tenzi_gui.files.sheets.grid import Grid
+from tenzi_gui.files.sheets.hints import Hints, Layout, Place, Unclear, WrongCells
+from tenzi_gui.files.sheets.reading import FileReading, chosen_sheets, read_results
 from tenzi_gui.files.sheets.sets import Extract, FoundSet, checked
-from tenzi_gui.files.sheets.sheets import Sheet, read_bytes, sheets_in
+from tenzi_gui.files.sheets.sheets import read_bytes, sheets_in
 from tenzi_gui.text.errors import InputError
 
 _ROWS = 200
 _COLUMNS = 30
+_MOST_QUESTIONS = 4
 
 READING_LIMITS = Limits(seconds=60, megabytes=2000)
 """The size of a file bounds the work, so any that is not too large is read, on a slow computer too."""
@@ -32,8 +32,8 @@ class Source:
 
     path: Path | None = None
     text: str = field(default="", repr=False)
-    edits: tuple[tuple[Place, str], ...] = ()
-    """What someone has changed in the cells of the sheet on show. The file itself is left alone."""
+    edits: tuple[tuple[tuple[str, Place], str], ...] = ()
+    """What someone has changed in cells, by sheet and place. The file itself is left alone."""
     opened: int = field(default_factory=time.monotonic_ns)
 
     @property
@@ -41,46 +41,69 @@ class Source:
         return self.path.stem if self.path else "Pasted results"
 
 
+@dataclass(frozen=True)
+class FileQuestion:
+    """A question about a file, its options, and the index of the one that the preview takes."""
+
+    text: str
+    options: list[str]
+    chosen: int
+
+
 @dataclass
 class Preview:
-    """``rows`` are the first rows, or those near a wrong cell, by line. ``columns`` has the headings, by number.
+    """What was read. ``rows`` are the first rows of ``sheet``, or those near a wrong cell, by line.
 
-    Without a ``reading`` there is a ``problem``, and perhaps ``choices`` that settle it, or ``wrong`` cells.
+    Without a ``reading`` there is a ``problem``, perhaps with ``wrong`` cells and ``remedies`` for them.
     """
 
     sheets: list[str] = field(default_factory=list)
+    sheet: str = ""
     rows: dict[int, list[str]] = field(default_factory=dict)
-    columns: dict[int, str] = field(default_factory=dict)
-    reading: Reading | None = None
+    questions: list[FileQuestion] = field(default_factory=list)
+    reading: FileReading | None = None
     headlines: list[str] = field(default_factory=list)
     problem: str = ""
     wrong: list[Place] = field(default_factory=list)
     all_wrong_marked: bool = False
-    choices: dict[str, Hints] = field(default_factory=dict)
+    remedies: dict[str, Hints] = field(default_factory=dict)
 
 
-def preview(source: Source, should_be: ExpectedRoll, hints: Hints) -> Preview:
-    seen = Preview()
+def preview(source: Source, should_be: ExpectedRoll, hints: Hints, answers: tuple[int, ...] = ()) -> Preview:
+    """``answers`` are the options chosen for the first questions. Any later question gets its likeliest."""
+    seen, sheets = Preview(), []
     try:
-        sheets = sheets_in(read_bytes(source.path) if source.path else source.text)
+        sheets = [
+            _edited(sheet, source) for sheet in sheets_in(read_bytes(source.path) if source.path else source.text)
+        ]
         seen.sheets = [sheet.name for sheet in sheets]
-        first = chosen_sheets(sheets, hints)[0]
-        if source.edits:
-            edited = dataclasses.replace(first, cells=first.cells.edited(dict(source.edits)))
-            sheets, first = [edited if sheet is first else sheet for sheet in sheets], edited
-        seen.rows = _rows_from(first, 0)
-        seen.columns = _column_names(first)
-        seen.reading = read_results(sheets, should_be, hints)
+        while not seen.reading:
+            seen.sheet = chosen_sheets(sheets, hints)[0].name
+            try:
+                seen.reading = read_results(sheets, should_be, hints)
+            except Unclear as question:
+                asked = len(seen.questions)
+                if isinstance(question, WrongCells) or asked == _MOST_QUESTIONS:
+                    raise
+                chosen = min(answers[asked] if asked < len(answers) else 0, len(question.options) - 1)
+                seen.questions.append(FileQuestion(str(question), list(question.options), chosen))
+                hints = list(question.options.values())[chosen]
         seen.headlines = [_headline(found) for found in seen.reading.sets]
     except WrongCells as error:
         seen.problem, seen.wrong, seen.all_wrong_marked = str(error), error.places, len(error.places) == error.total
-        seen.choices = {"Read it that way": error.instead} if error.instead else {}
-        if error.places[0][0] not in seen.rows:
-            seen.rows = _rows_from(first, error.places[0][0] - _ROWS // 2)
+        seen.sheet, seen.remedies = error.sheet or seen.sheet, error.options
     except InputError as error:
         seen.problem = str(error)
-        seen.choices = error.choices if isinstance(error, Ambiguous) else {}
+    for sheet in (sheet for sheet in sheets if sheet.name == seen.sheet):
+        first = max(0, int(np.searchsorted(sheet.down, seen.wrong[0][0])) - _ROWS // 2) if seen.wrong else 0
+        for row, codes in enumerate(sheet.codes[first : first + _ROWS, :_COLUMNS].tolist(), first):
+            seen.rows[int(sheet.down[row])] = [sheet.texts[code] for code in codes]
     return seen
+
+
+def _edited(sheet: Grid, source: Source) -> Grid:
+    edits = {place: text for (name, place), text in source.edits if name == sheet.name}
+    return sheet.edited(edits) if edits else sheet
 
 
 def corrected(text: str, should_be: ExpectedRoll, in_order: bool) -> Results | str:
@@ -90,30 +113,13 @@ def corrected(text: str, should_be: ExpectedRoll, in_order: bool) -> Results | s
     try:
         (sheet,) = sheets_in(text)
         if in_order:
-            return checked(Extract("", sheet.cells), should_be).results
+            return checked(Extract("", np.flatnonzero(sheet.filled)), sheet, should_be).results
         reading = read_results([sheet], should_be, Hints(Layout.TALLY))
     except InputError as error:
         return str(error)
     if reading.notices or len(reading.sets) > 1:
         return " ".join(["Each line needs one value and one count.", *reading.notices])
     return reading.sets[0].results
-
-
-def _rows_from(sheet: Sheet, first_line: int) -> dict[int, list[str]]:
-    cells = sheet.cells.where(slice(np.searchsorted(sheet.cells.lines, first_line), None))
-    end = np.append(cells.row_starts, len(cells))[: _ROWS + 1][-1]
-    shown = cells.where(slice(end))
-    shown = shown.where(shown.columns < _COLUMNS)
-    width = int(shown.columns.max(initial=0)) + 1
-    rows: dict[int, list[str]] = {}
-    for line, column, text in zip(shown.lines.tolist(), shown.columns.tolist(), shown.texts(), strict=True):
-        rows.setdefault(line, [""] * width)[column] = text
-    return rows
-
-
-def _column_names(sheet: Sheet) -> dict[int, str]:
-    table = sheet.table
-    return {column.number: column.name for column in table.columns} if table.width <= 100 else {}
 
 
 def _headline(found: FoundSet) -> str:

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
     QFormLayout,
+    QLayout,
+    QRadioButton,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -17,11 +19,10 @@ from PySide6.QtWidgets import (
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.engine.stats.fit.verdict import among_many
 from tenzi_gui.files.expected_roll import ExpectedRoll, die_named_in
-from tenzi_gui.files.sheets.cells import Place
-from tenzi_gui.files.sheets.hints import LAYOUT_NAMES, Hints
-from tenzi_gui.files.sheets.reading import Reading
+from tenzi_gui.files.sheets.hints import LAYOUT_NAMES, Hints, Place
+from tenzi_gui.files.sheets.reading import FileReading
 from tenzi_gui.state.job_queue import Query
-from tenzi_gui.state.real_dice.preview import READING_LIMITS, Preview, Source, preview
+from tenzi_gui.state.real_dice.preview import READING_LIMITS, FileQuestion, Preview, Source, preview
 from tenzi_gui.state.real_dice.result_sets import ResultSets
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
@@ -36,16 +37,20 @@ from tenzi_gui.ui.theme import faded
 _AUTOMATIC = "Work it out"
 _MOST_ANSWERS = 6
 _MOST_NOTICES = 4
+_ELIDE = Qt.TextElideMode.ElideMiddle
 
 
 class ReadingDialog(QDialog):
+    """A file’s cells beside the sets that were read from them, and any question, with its likeliest answer chosen."""
+
     def __init__(self, parent: QWidget, context: AppContext, notebook: ResultSets, source: Source) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(f"Results in {source.path.name}" if source.path else source.name)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._context, self._notebook, self._source = context, notebook, source
         self._hints = Hints()
-        self._reading: Reading | None = None
+        self._answers: tuple[int, ...] = ()
+        self._seen = Preview()
         self._query: Query[Preview] = Query(context.job_queue, secret=False)
         self._query.answered.connect(self._show)
         self.finished.connect(self._withdraw)
@@ -70,19 +75,19 @@ class ReadingDialog(QDialog):
             choice.picked.connect(self._take_choices)
         self.message = label(role="notice", wrap=True)
         self.notices = label(role="notice", wrap=True)
-        self._answers = column(gap=4)
+        self._questions, self._remedies = column(gap=4), column(gap=4)
         self._lines: list[int] = []
         self.sets = DataTable("The sets that were read")
         self.add = button("Keep", self._add, "primary", name="Keep these results")
         self.extend = button(f"Add to {as_menu_text(current.name)}", self._extend, name="Add them to the open set")
         cancel = button("Cancel", self.reject)
-        side = holding(column(self._form, self.message, self._answers, self.notices, STRETCH))
+        side = holding(column(self._form, self._questions, self.message, self._remedies, self.notices, STRETCH))
         buttons = row(STRETCH, cancel, self.extend, self.add, gap=6)
         self.setLayout(column((row((self.cells, 1), (side, 1), gap=14), 1), self.sets, buttons, margin=14))
         self.resize(
             min(int(860 * context.look.scale), parent.window().width() - 40), min(600, parent.window().height() - 40)
         )
-        self._offer(Preview())
+        self._offer()
         self._read()
 
     @property
@@ -94,22 +99,33 @@ class ReadingDialog(QDialog):
 
     def _compare_with(self, should_be: ExpectedRoll) -> None:
         self.should_be.show_value(should_be)
+        self._answers = ()
         self._read()
 
     def _take_choices(self) -> None:
+        hints, self._answers = self._hints, ()
+        if self.sheet.value != hints.sheet:  # Columns are known by their places, which mean nothing on another sheet.
+            self._use(Hints(sheet=self.sheet.value))
+            return
         columns = (self.column.value,) if self.column.value else ()
-        self._use(Hints(self.layouts.value, columns, self.by.value, self.sheet.value))
+        self._use(Hints(self.layouts.value, columns, self.by.value, hints.sheet, hints.leave_out))
 
     def _use(self, hints: Hints) -> None:
-        # Columns and cells are known by their places, which mean nothing on another sheet.
-        if hints.sheet != self._hints.sheet:
-            hints = dataclasses.replace(hints, columns=(), by="")
-            self._source = dataclasses.replace(self._source, edits=())
         self._hints = hints
         self._read()
 
+    def _remedy(self, hints: Hints) -> None:
+        if hints.sheet != self._hints.sheet:
+            self._answers = ()
+        self._use(dataclasses.replace(self._hints, sheet=hints.sheet, leave_out=hints.leave_out))
+
+    def _answer(self, asked: int, option: int) -> None:
+        self._answers = (*(question.chosen for question in self._seen.questions[:asked]), option)
+        self._read()
+
     def _edit(self, edits: dict[Place, str]) -> None:
-        self._source = dataclasses.replace(self._source, edits=tuple((dict(self._source.edits) | edits).items()))
+        changed = dict(self._source.edits) | {(self._seen.sheet, place): text for place, text in edits.items()}
+        self._source = dataclasses.replace(self._source, edits=tuple(changed.items()))
         self._read()
 
     def _take_edit(self, item: QTableWidgetItem) -> None:
@@ -117,31 +133,37 @@ class ReadingDialog(QDialog):
         QTimer.singleShot(0, self, lambda: self._edit(edit))  # Once the editor has closed, as this refills the table.
 
     def _read(self) -> None:
-        self._query.ask(job(preview, self._source, self.should_be.should_be, self._hints).within(READING_LIMITS))
+        reading = job(preview, self._source, self.should_be.should_be, self._hints, self._answers)
+        self._query.ask(reading.within(READING_LIMITS))
         self._show()
 
     def _show(self) -> None:
-        seen = self._query.value
-        self._reading = reading = seen.reading if seen else None
-        if seen:
-            self._offer(seen)
-            self._show_cells(seen)
-        failed = "It could not be read in time. Try a smaller file, or a simpler roll."
-        self._say((reading.how if reading else seen.problem) if seen else "Reading…" if self.pending else failed, seen)
-        self._show_answers(seen or Preview())
-        self._show_sets(reading, seen.headlines if seen else [])
+        if self.pending:
+            self._say("Reading…")
+            self._show_sets(None, [])
+            return
+        failed = Preview(problem="It could not be read in time. Try a smaller file, or a simpler roll.")
+        self._seen = seen = self._query.value or failed
+        advice = " Double-click a red cell to correct it, or choose another roll." if seen.wrong else ""
+        self._say(seen.reading.how if seen.reading else seen.problem + advice, wrong=not seen.reading)
+        self.message.setVisible(not (seen.reading and seen.questions))
+        self._offer()
+        self._show_cells(seen)
+        self._show_questions(seen.questions)
+        self._show_remedies(seen)
+        self._show_sets(seen.reading, seen.headlines)
 
-    def _say(self, message: str, seen: Preview | None) -> None:
-        self.message.setText(message)
+    def _say(self, message: str, *, wrong: bool = False) -> None:
         theme = self._context.look.theme
-        colour = theme.text if self.pending or (seen and seen.reading) else theme.error
-        self.message.setStyleSheet(f"color: {theme.exact if seen and seen.choices else colour};")
+        self.message.setText(message)
+        self.message.setStyleSheet(f"color: {theme.error if wrong else theme.text};")
+        self.message.show()
 
-    def _offer(self, seen: Preview) -> None:
+    def _offer(self) -> None:
         """Fill the lists with the file's sheets and columns, and show the hints in them."""
-        hints = self._hints
-        names = list(seen.columns.values())
-        columns = {name if names.count(name) == 1 else str(number): name for number, name in seen.columns.items()}
+        hints, seen = self._hints, self._seen
+        tops = [row for row in seen.rows.values() if any(row[1:])][:1] or list(seen.rows.values())[:1]
+        columns = {str(place): f"{place}: {text[:24]}" for row in tops for place, text in enumerate(row, 1)}
         self.sheet.offer({"": "Every sheet", **{name: name for name in seen.sheets}})
         self.column.offer({"": _AUTOMATIC, **columns})
         self.by.offer({"": _AUTOMATIC, **columns})
@@ -151,8 +173,8 @@ class ReadingDialog(QDialog):
         self._form.setRowVisible(self.sheet, len(seen.sheets) > 1)
 
     def _show_cells(self, seen: Preview) -> None:
-        """The columns in use are tinted, and wrong cells are red. Any filled cell can be typed over."""
-        used, theme = seen.reading.columns if seen.reading else (), self._context.look.theme
+        """The cells in use are tinted, and wrong cells are red. Any filled cell can be typed over."""
+        used, theme = seen.reading.used if seen.reading else (), self._context.look.theme
         self._lines = list(seen.rows)
         with QSignalBlocker(self.cells):
             self.cells.clear()
@@ -166,7 +188,7 @@ class ReadingDialog(QDialog):
                         item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
                     if (line, index) in seen.wrong:
                         item.setBackground(faded(theme.error, 0.5))
-                    elif index + 1 in used:
+                    elif any(line in lines and index + 1 in columns for lines, columns in used):
                         item.setBackground(faded(theme.accent, 0.22))
                     self.cells.setItem(place, index, item)
         self.cells.resizeColumnsToContents()
@@ -174,24 +196,38 @@ class ReadingDialog(QDialog):
             if line in seen.rows and (first := self.cells.item(self._lines.index(line), index)):
                 self.cells.scrollToItem(first, QAbstractItemView.ScrollHint.PositionAtCenter)
 
-    def _show_answers(self, seen: Preview) -> None:
-        while (item := self._answers.takeAt(0)) and (old := item.widget()):
-            old.hide()
-            old.deleteLater()
-        answers: dict[str, Callable[[], None]] = {
-            words: functools.partial(self._use, hints) for words, hints in list(seen.choices.items())[:_MOST_ANSWERS]
-        }
-        if seen.all_wrong_marked:
-            words = "Leave it out" if len(seen.wrong) == 1 else f"Leave these {len(seen.wrong)} out"
-            answers[words] = functools.partial(self._edit, dict.fromkeys(seen.wrong, ""))
-        if seen.wrong:
-            self.message.setText(f"{seen.problem} Double-click a red cell to correct it, or choose another roll.")
-        for words, action in answers.items():
-            answer = button(as_menu_text(words), action, name=words)
-            self._answers.addWidget(answer)
-            answer.show()
+    def _show_questions(self, questions: list[FileQuestion]) -> None:
+        _empty(self._questions)
+        for asked, question in enumerate(questions):
+            options = column(label(question.text, role="notice", wrap=True), gap=4)
+            box = holding(options)
+            for place, words in enumerate(question.options[:_MOST_ANSWERS]):
+                option = QRadioButton(
+                    self.fontMetrics().elidedText(as_menu_text(words), _ELIDE, self.width() // 2 - 50)
+                )
+                option.setAccessibleName(words)
+                option.setChecked(place == question.chosen)
+                option.clicked.connect(functools.partial(self._answer, asked, place))
+                options.addWidget(option)
+                if option.isChecked() and asked == len(self._answers) - 1:
+                    QTimer.singleShot(0, option, option.setFocus)
+            self._questions.addWidget(box)
+            box.show()
 
-    def _show_sets(self, reading: Reading | None, headlines: list[str]) -> None:
+    def _show_remedies(self, seen: Preview) -> None:
+        _empty(self._remedies)
+        remedies: dict[str, Callable[[], None]] = {
+            words: functools.partial(self._remedy, hints) for words, hints in list(seen.remedies.items())[:3]
+        }
+        if seen.all_wrong_marked and all(hints.leave_out == self._hints.leave_out for hints in seen.remedies.values()):
+            words = "Leave it out" if len(seen.wrong) == 1 else f"Leave these {len(seen.wrong)} out"
+            remedies[words] = functools.partial(self._edit, dict.fromkeys(seen.wrong, ""))
+        for words, action in remedies.items():
+            remedy = button(as_menu_text(words if len(words) < 50 else f"{words[:48]}…"), action, name=words)
+            self._remedies.addWidget(remedy)
+            remedy.show()
+
+    def _show_sets(self, reading: FileReading | None, headlines: list[str]) -> None:
         sets = reading.sets if reading else ()
         notices = list(
             dict.fromkeys([*(reading.notices if reading else ()), *(n for one in sets for n in one.notices)])
@@ -229,13 +265,19 @@ class ReadingDialog(QDialog):
         self._finish(extending=True)
 
     def _finish(self, *, extending: bool) -> None:
-        assert self._reading
+        assert self._seen.reading
         try:
             if extending:
-                self._notebook.extend(self._reading.sets[0].results)
+                self._notebook.extend(self._seen.reading.sets[0].results)
             else:
-                self._notebook.add(self._reading.sets, self._source.name)
+                self._notebook.add(self._seen.reading.sets, self._source.name)
         except InputError as error:
-            self._say(str(error), None)
+            self._say(str(error), wrong=True)
         else:
             self.accept()
+
+
+def _empty(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) and (old := item.widget()):
+        old.hide()
+        old.deleteLater()

@@ -1,0 +1,184 @@
+"""Chooses the columns that hold results, or asks."""
+
+import dataclasses
+import math
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from tenzi_gui.files.expected_roll import ExpectedRoll, die_named_in
+from tenzi_gui.files.sheets import headings
+from tenzi_gui.files.sheets.columns import Look, Selection, SheetColumn, can_be, derived_among, look_of, named
+from tenzi_gui.files.sheets.grid import quoted
+from tenzi_gui.files.sheets.hints import Hints, Layout, Unclear
+from tenzi_gui.files.sheets.tallies import DECISIVE, as_tally, lead_of
+from tenzi_gui.text.errors import InputError
+
+_Readings = tuple[list[Selection], bool]
+"""Ways to read a table, the likeliest first, and whether that one is sure."""
+
+_RANGE = re.compile(r"(\d+) ?(?:-|–|to) ?(\d+)")
+
+
+def select(columns: Sequence[SheetColumn], should_be: ExpectedRoll, hints: Hints) -> Selection:
+    """Raises ``Unclear`` unless the hints, the numbers or the headings leave one reading."""
+    picked = [_find(columns, name) for name in hints.columns]
+    by = [_find(columns, hints.by)] if hints.by else [one for one in columns if one not in picked and _parts_sets(one)]
+    dice = [die for column in by for die in dice_of(column.label_names, should_be)]
+    should_be = max(dice, key=lambda die: die.sides or 0, default=should_be)
+    if picked:
+        readings, sure = [Selection(hints.layout or Layout.COLUMNS, picked, by)], True
+    else:
+        _refuse_ranges(columns)
+        readings, sure = _as_lists(columns, by, should_be, hints.layout)
+    grid_of_results = readings[0].layout is Layout.LIST and (len(columns) > 3 or len(columns[0].body) == 1)
+    may_be_tally = hints.layout is Layout.TALLY or not (hints.layout or grid_of_results)
+    if may_be_tally and (tally := as_tally(columns, by, picked, should_be)):
+        lead = math.inf if hints.layout else lead_of(tally, columns, should_be)
+        tallies = [tally, *(dataclasses.replace(tally, columns=[one]) for one in tally.columns)]
+        if lead >= DECISIVE:
+            readings, sure = tallies, bool(picked) or _counts_agree(tally.columns)
+        elif lead > (0 if picked else -DECISIVE):
+            readings, sure = tallies + readings if lead > 0 else readings + tallies, False
+    elif hints.layout is Layout.TALLY:
+        raise InputError("A tally needs a column of values and a column of whole counts.")
+    if sure:
+        return readings[0]
+    raise Unclear("Which numbers are the results?", {one.brief: _hints_for(one, columns, hints) for one in readings})
+
+
+def dice_of(names: Sequence[str], should_be: ExpectedRoll) -> list[ExpectedRoll]:
+    """What each set should be. Where they are named for different dice, as in a whole polyhedral set, it is its own."""
+    dice = [die_named_in(name) for name in names]
+    mixed = should_be.sides is not None and len(set(dice) - {None}) > 1
+    return [die if mixed and die and die.sides != should_be.sides else should_be for die in dice]
+
+
+def _as_lists(
+    columns: Sequence[SheetColumn], by: list[SheetColumn], should_be: ExpectedRoll, layout: Layout | None
+) -> _Readings:
+    """The readings in which each cell is one result."""
+    body, numeric = columns[0].body, [column for column in columns if column.numeric and column not in by]
+    if not numeric:
+        raise InputError("There are no results here: no column is mostly numbers.")
+    data = [column for column in numeric if not column.counts_rows]
+    if not data:
+        return [Selection(Layout.COLUMNS, [one], by) for one in reversed(numeric)], len(columns) == 1
+    bare = len(data) == len(columns) > 1 and not any(column.heading for column in columns) and not body.turned
+    if bare and (layout or body.spaced or len(body) == 1 or not body.filled.all()):
+        return [Selection(layout or Layout.LIST, data)], True
+    derived = derived_among(data)
+    parts = [one for one in data if one not in derived]
+    if layout is Layout.SUM:
+        return [Selection(layout, parts, by)], True
+
+    looks = _looks(data, derived, should_be)
+    fitting = [one for one in data if looks[one] is Look.FITS]
+    likely = [one for one in data if looks[one] is not Look.FOREIGN] or data
+    headed = [one for one in data if _heads_results(one, should_be) and (one in likely or one not in derived)]
+    sure = len(data) == 1 or _settled(fitting, likely, headed)
+    unqueried = [one for one in likely if not headings.ASIDE.search(one.heading)]
+    first = (fitting or data) if sure else [one for one in unqueried if one in headed] or unqueried or likely
+    choices = [first, likely, fitting, *([one] for one in (*likely, *data))]
+    readings = [Selection(layout or Layout.COLUMNS, one, by) for one in choices if one]
+    if layout:
+        return readings, sure or layout is not Layout.COLUMNS
+    if not set(fitting) & set(derived) and _add_up_to_the_roll(parts, should_be):
+        return [Selection(Layout.SUM, parts, by), *readings], False
+    if len(first) == 1 or by:
+        return readings, sure
+    one_list, by_rows = Selection(Layout.LIST, first), Selection(Layout.ROWS, first)
+    if bare:
+        return [one_list, readings[0], by_rows, *readings], False
+    if len(first) > 4 and not columns[0].numeric and all(one.heading[-1:].isdecimal() for one in first):
+        return [by_rows, one_list, *readings], sure and len(first) > len(body)  # Such as "Name, Roll 1, Roll 2, …".
+    return [readings[0], one_list, *readings], sure
+
+
+def _looks(
+    data: list[SheetColumn], derived: dict[SheetColumn, list[SheetColumn]], should_be: ExpectedRoll
+) -> dict[SheetColumn, Look]:
+    """How each column looks beside the others."""
+    looks = {one: look_of(one.found, should_be) for one in data}
+    longest = max(len(one.found) for one in data)
+    for one in data:
+        if looks[one] is Look.FITS and (one.in_runs or 0 < 2 * len(one.found) < longest):
+            looks[one] = Look.DOUBTFUL
+    for one, sources in derived.items():
+        if not (should_be.game or should_be.sides) and looks[one] is Look.FITS and len(sources) > 1:
+            # It may be the roll itself, and the others its dice.
+            all_fit = all(looks[source] is Look.FITS for source in sources)
+            looks |= dict.fromkeys(sources, Look.DOUBTFUL if all_fit else Look.FOREIGN)
+        elif looks[one] is not Look.FOREIGN:  # In a few rows, the arithmetic may be chance.
+            looks[one] = Look.FOREIGN if len(one.found) > 5 else Look.DOUBTFUL
+    return looks
+
+
+def _settled(fitting: list[SheetColumn], likely: list[SheetColumn], headed: list[SheetColumn]) -> bool:
+    """Whether the headings confirm that the columns that fit are the results, or at least do not query it."""
+    aside = [one for one in likely if headings.ASIDE.search(one.heading)]
+    words = {match[1].lower() for one in fitting if (match := headings.RESULT.search(one.heading))}
+    summary = len(fitting) > 1 and any(headings.SUMMARY.search(one.heading) for one in fitting)
+    if not fitting or summary or len(words) > 1:
+        return False
+    if headed:
+        return headed == fitting and (len(fitting) == 1 or not set(aside) & set(fitting))
+    return set(aside) == set(likely) - set(fitting) and not any(die_named_in(one.heading) for one in fitting)
+
+
+def _heads_results(column: SheetColumn, should_be: ExpectedRoll) -> bool:
+    die = die_named_in(column.heading)
+    return die.sides == should_be.sides if die else bool(headings.RESULT.search(column.heading))
+
+
+def _counts_agree(counts: Sequence[SheetColumn]) -> bool:
+    """Whether nothing in the headings suggests that some of these columns are no counts."""
+    titles = [one.heading for one in counts]
+    if any("%" in title or headings.ASIDE.search(title) for title in titles):
+        return False
+    return all(
+        len({bool(words.search(title)) for title in titles}) == 1 for words in (headings.COUNT, headings.SUMMARY)
+    )
+
+
+def _add_up_to_the_roll(parts: list[SheetColumn], should_be: ExpectedRoll) -> bool:
+    if len(parts) < 2 or should_be.game or should_be.sides not in (None, 100):
+        return False
+    totals = np.sum([one.values for one in parts], axis=0)
+    totals = totals[~np.isnan(totals)]
+    return bool(len(totals) and can_be(totals, should_be).all()) and look_of(totals, should_be) is Look.FITS
+
+
+def _parts_sets(column: SheetColumn) -> bool:
+    """Whether it says which die each row is of. Numbers do so only if they come in runs, before other numbers."""
+    if not headings.GROUP.fullmatch(column.heading):
+        return False
+    labels = not column.numeric or (column.in_runs and column.body.numbers[:, column.index + 1 :].any())
+    return bool(labels) and len(column.labels[1]) < len(column.body)
+
+
+def _refuse_ranges(columns: Sequence[SheetColumn]) -> None:
+    for column in columns:
+        texts = [column.body.texts[code] for code in column.body.codes[:4, column.index]]
+        ends = [int(end) for text in texts if (match := _RANGE.fullmatch(text[:20])) for end in match.groups()]
+        if len(ends) >= 4 and ends == sorted(ends) and set(np.diff(ends)[1::2]) <= {0, 1}:
+            raise InputError(f"The values in {named([column])} are ranges. The test needs a count for each value.")
+
+
+def _find(columns: Sequence[SheetColumn], name: str) -> SheetColumn:
+    wanted = name.strip().casefold()
+    matches = [one for one in columns if one.heading.casefold() == wanted]
+    if not (matches := matches or [one for one in columns if str(one.number) == wanted]):
+        raise InputError(f"There is no column {quoted(name)}. The columns are {named(columns)}.")
+    return matches[0]
+
+
+def _hints_for(selection: Selection, columns: Sequence[SheetColumn], hints: Hints) -> Hints:
+    names = [
+        one.heading if one.heading and _find(columns, one.heading) is one else str(one.number)
+        for one in selection.columns
+    ]
+    bare = not any(one.heading for one in columns)
+    unsaid = len(names) == len(columns) > 1 and (bare or selection.layout is Layout.SUM)
+    return dataclasses.replace(hints, layout=selection.layout, columns=() if unsaid else tuple(names))

@@ -1,0 +1,115 @@
+"""Reads the sheets of an Excel or OpenDocument file.
+
+The library lays a sheet out in full before its size can be asked, and gives errors and uncalculated formulas as
+empty cells. So the file is first looked through for how far its cells reach, and for those flaws.
+"""
+
+import io
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from xml.etree import ElementTree
+
+from tenzi_gui.files.sheets.cells import UNCALCULATED
+from tenzi_gui.files.sheets.grid import Grid, require_span
+from tenzi_gui.text.errors import InputError
+
+_Flaw = tuple[str, int, int, str]
+"""A cell's sheet, row and column, from 0, and what to show in it."""
+
+_MOST_UNPACKED = 300 * 2**20
+_FILLED = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+_FLAWED = re.compile(
+    rb'<c [^>]*?\br="([A-Z]+)(\d+)"[^>]*?'
+    rb'(?:t="e"[^>]*>(?:<f[^>]*>(?:[^<]*</f>)?)?<v>([^<]+)</v>'
+    rb'|(?<!t="str")><f[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>)'
+)
+
+
+def workbook_sheets(data: bytes) -> list[Grid]:
+    """The visible sheets."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        flaws: defaultdict[str, defaultdict[int, dict[int, str]]] = defaultdict(lambda: defaultdict(dict))
+        for name, row, column, text in _flaws(data):
+            flaws[name][row][column] = text
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+            grids = []
+            for about in workbook.sheets_metadata:
+                if about.visible == SheetVisibleEnum.Visible:
+                    sheet = workbook.get_sheet_by_name(about.name)
+                    rows = sheet.iter_rows() if sheet.start else iter(())
+                    grids.append(Grid.gather(about.name, _rows(rows, (sheet.start or (0, 0))[1], flaws[about.name])))
+            return grids
+    except (InputError, KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException as error:  # The library can panic, with an error that is no Exception.
+        raise InputError(f"This cannot be read as a spreadsheet: {error}. Try saving it as CSV.") from None
+
+
+def _rows(rows: Iterator[Sequence[object]], indent: int, flaws: dict[int, dict[int, str]]) -> Iterator[list[str]]:
+    line = 0
+    while (cells := next(rows, None)) is not None or flaws:
+        texts = [""] * indent + list(map(_written, cells or ()))
+        for column, text in flaws.pop(line, {}).items():
+            texts += [""] * (column + 1 - len(texts))
+            texts[column] = text
+        yield texts
+        line += 1
+
+
+def _written(cell: object) -> str:
+    if not isinstance(cell, float):
+        return str(cell)
+    return str(int(cell)) if cell.is_integer() else f"{cell:.4f}"  # Four decimals keep 3.125 from being 3125.
+
+
+def _flaws(data: bytes) -> Iterator[_Flaw]:
+    if data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.filelist) > _MOST_UNPACKED:
+                raise InputError(f"This spreadsheet unpacks to over {_MOST_UNPACKED >> 20} MB. Save it as CSV.")
+            yield from _ods_flaws(archive) if "content.xml" in archive.namelist() else _xlsx_flaws(archive)
+
+
+def _xlsx_flaws(archive: zipfile.ZipFile) -> Iterator[_Flaw]:
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    paths = {link.get("Id"): "xl/" + link.attrib["Target"].removeprefix("/xl/") for link in links}
+    for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+        xml = archive.read(paths[_attributes(sheet)["id"]])
+        letters, last_row = {b"A"}, 0
+        for cell in _FILLED.finditer(xml):
+            letters.add(cell[1])
+            last_row = max(last_row, int(cell[2]))
+        require_span(last_row, max(map(_column_number, letters)))
+        if b"<f" in xml or b't="e"' in xml:
+            for column, row, error in _FLAWED.findall(xml):
+                yield sheet.attrib["name"], int(row) - 1, _column_number(column) - 1, error.decode() or UNCALCULATED
+
+
+def _ods_flaws(archive: zipfile.ZipFile) -> Iterator[_Flaw]:
+    name, row, width = "", 0, 0
+    for event, element in ElementTree.iterparse(archive.open("content.xml"), ("start", "end")):
+        if event == "start" and element.tag.endswith("}table"):
+            name, row, width = _attributes(element).get("name", ""), 0, 0
+        elif event == "end" and element.tag.endswith("}table-row"):
+            height, column = int(_attributes(element).get("number-rows-repeated", 1)), 0
+            for cell in element:
+                about = _attributes(cell)
+                first, column = column, column + int(about.get("number-columns-repeated", 1))
+                if len(cell) or "value-type" in about or "formula" in about:
+                    require_span(row + height, width := max(width, column))
+                if about.get("value-type") == "error" or ("formula" in about and not (len(cell) or "value" in about)):
+                    yield name, row, first, "".join(cell.itertext()) or UNCALCULATED
+            row += height
+            element.clear()
+
+
+def _attributes(element: ElementTree.Element) -> dict[str, str]:
+    return {key.rpartition("}")[2]: value for key, value in element.items()}
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))

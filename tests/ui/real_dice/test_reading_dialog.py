@@ -1,0 +1,74 @@
+"""The preview of a file or a paste, through clicks and keys."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QRadioButton
+from user import click, keys, pick, press, rows, type_into, until
+
+from tenzi_gui.ui.real_dice.reading_dialog import ReadingDialog
+
+
+@pytest.fixture
+def paste(window):
+    def call(text):
+        keys(window, "Ctrl+3")
+        QGuiApplication.clipboard().setText(text)
+        keys(window, "Ctrl+V")
+        return settled(window.findChild(ReadingDialog))
+
+    return call
+
+
+def settled(dialog):
+    until(lambda: not dialog.pending)
+    return dialog
+
+
+def options(dialog):
+    return {one.accessibleName(): one for one in dialog.findChildren(QRadioButton) if one.isVisible()}
+
+
+def sets(dialog):
+    """Each set's name, size and average."""
+    return [(row[0], *row[-2:]) for row in rows(settled(dialog).sets)]
+
+
+def test_a_question_starts_on_its_likeliest_answer_and_the_preview_follows_the_choice(paste, window):
+    dialog = paste("Name,Guess,Actual\nAna,3,1\nBo,6,2\nCy,3,6\nDi,4,1")
+    assert [words for words, option in options(dialog).items() if option.isChecked()] == ["Only “Actual”"]
+    assert sets(dialog) == [("Pasted results", "4", "2.50")]
+    assert [dialog.cells.item(1, place).background().style() != Qt.BrushStyle.NoBrush for place in (1, 2)] == [0, 1]
+    both = options(dialog)["A set each for “Guess” and “Actual”"]
+    QTest.mouseClick(both, Qt.MouseButton.LeftButton, pos=QPoint(8, both.height() // 2))
+    assert sets(dialog) == [("Guess", "4", "4.00"), ("Actual", "4", "2.50")]
+    assert options(dialog)["A set each for “Guess” and “Actual”"].isChecked()
+    click(dialog.add)
+    until(lambda: not window.findChild(ReadingDialog))
+
+
+def test_an_impossible_result_waits_for_the_right_die(paste):
+    dialog = paste("red\n3\n17\n1\n12")
+    assert dialog.message.text().startswith("Line 3: “17”") and not dialog.add.isEnabled()
+    pick(dialog.should_be, "d20")
+    assert sets(dialog) == [("Pasted results", "4", "8.25")] and dialog.add.isEnabled()
+
+
+def test_a_word_is_left_out_in_one_press_and_a_wrong_cell_is_corrected(paste):
+    dialog = paste("Name,Roll\nAna,2\nBo,7\nCy,absent\nDi,4\nEd,absent\nFay,5")
+    assert dialog.cells.item(3, 1).background().color().red() > 180
+    press(dialog, "Leave out “absent”")
+    assert settled(dialog).message.text().startswith("Line 3: “7”")
+    dialog.cells.setCurrentCell(2, 1)
+    QTest.keyClick(dialog.cells, Qt.Key.Key_F2)
+    type_into(dialog.cells.findChild(QLineEdit), "1")
+    until(dialog.add.isEnabled)
+    assert sets(dialog) == [("Pasted results", "4", "3.00")]
+    assert "2 cells, on lines 4, 6" in dialog.notices.text() and "changed or left out 1 cell" in dialog.notices.text()
+
+
+def test_an_impossible_result_can_be_left_out(paste):
+    dialog = paste("2 7 4")
+    press(dialog, "Leave it out")
+    assert sets(dialog) == [("Pasted results", "2", "3.00")]
