@@ -151,7 +151,7 @@ def _read(file: str, should_be: ExpectedRoll, hints: Hints) -> FileReading:
             raise
         options = {_flags(chosen, hints): meaning for meaning, chosen in question.options.items()}
         lines = [line for flags, meaning in options.items() for line in (f"  {flags}", f"      {meaning}")]
-        raise InputError("\n".join(map(printable, [f"{question} Add one of these:", *lines]))) from None
+        raise InputError("\n".join(map(printable, [str(question), "Add one of these:", *lines]))) from None
 
 
 def _flags(chosen: Hints, given: Hints) -> str:

@@ -42,7 +42,7 @@ def test_several_sets_come_in_the_order_of_the_file_with_a_warning(check):
         ("Name,My guess,Actual\nAna,3,2\nBo,6,4\nCy,2,2", [[3], [3, 3], [3]]),
         ("3,1\n3,2\n1,2", [[6], [3, 3], [2, 2, 2], [3], [3]]),
         ("Name,Roll\nAna,3\nBo,off sick\nCy,2", [[2]]),
-        ("Name,Roll\nAna,3\nBo,5\nMax,5", [[2], [3]]),
+        ("Name,Roll\nAna,3\nBo,5\nMax,5", [[3], [2]]),
     ],
 )
 def test_each_option_that_a_question_lists_can_be_given_as_it_stands(check, text, sizes):

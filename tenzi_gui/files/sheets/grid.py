@@ -48,17 +48,21 @@ class Grid:
         """From every row of a sheet. They are taken a batch at a time, to keep the loops in C."""
         code_of: defaultdict[str, int] = defaultdict(itertools.count(1).__next__, {"": 0})
         flat, widths, filled = array("i"), array("i"), 0
+        texts: list[str] = []
         while batch := list(itertools.islice(rows, 250)):
-            flat.extend(map(code_of.__getitem__, itertools.chain.from_iterable(batch)))
-            widths.extend(map(len, batch))
+            flat.fromlist(list(map(code_of.__getitem__, itertools.chain.from_iterable(batch))))
+            widths.fromlist(list(map(len, batch)))
             filled += sum(map(any, batch))
             if filled > MAX_RESULTS + 1000:
                 raise InputError(TOO_MANY)
+            if len(code_of) > 20_000:  # A look-up among a million row numbers is slow, and a second code does no harm.
+                texts += code_of
+                code_of.clear()
         lines, width = np.flatnonzero(widths), max(widths, default=0)
         require_span(len(lines), width)
         codes = np.zeros((len(lines), width), np.int32)
         codes[np.arange(width) < np.asarray(widths)[lines, None]] = flat
-        texts = [text.strip(_BLANKS) for text in code_of]
+        texts = list(map(str.strip, itertools.chain(texts, code_of), itertools.repeat(_BLANKS)))
         return cls(name, texts, *read_cells(texts), codes, lines + 1, np.arange(width) + 1, spaced)
 
     def __len__(self) -> int:

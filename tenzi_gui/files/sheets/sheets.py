@@ -58,17 +58,19 @@ def sheets_in(content: bytes | str) -> list[Grid]:
         io.BytesIO(content.encode(errors="replace")), "utf-8"
     )  # A StringIO is four times the size.
     if dialect and (separator := (dialect.delimiter or "").strip(" ")):
-        return [Grid.gather("", _separated(lines, separator))]
+        return [Grid.gather("", _separated(lines, separator, plain='"' not in content and ": " not in content))]
     last_lines = [line for line in content[-2000:].splitlines() if any(map(str.isdecimal, line))]
     worded = 2 * sum(bool(_WORD.search(line.partition("#")[0])) for line in last_lines) > len(last_lines)
     return [Grid.gather("", (_spaced(line, worded) for line in lines), spaced=True)]
 
 
-def _separated(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+def _separated(lines: Iterator[str], separator: str, plain: bool) -> Iterator[list[str]]:
     """One row for each line. A row with line breaks in its cells is followed by as many empty ones."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     done = 0
     try:
+        if plain:  # Then no row needs a look.
+            yield from reader
         for row in reader:
             if row and ": " in row[0] and (match := _NAME_AND_NUMBERS.fullmatch(row[0])) and match[1][-1] == ":":
                 row[:1] = match.groups()  # Such as "Ana: 3, 6, 1".

@@ -144,8 +144,8 @@ def _end_of_results(body: Grid, hints: Hints) -> int:
             return start
         if (sums_up or among_numbers or (worded and not pupil)) and not body.turned:
             line, words = int(body.down[start]), quoted(" ".join(filter(None, body.row(start))))
-            ends = {f"The results end above line {line}": line - 1, "It is a result too": int(body.down[-1])}
-            options = {words: dataclasses.replace(hints, last_line=last) for words, last in ends.items()}
+            ends = [(f"The results end above line {line}", line - 1), ("It is a result too", int(body.down[-1]))]
+            options = {words: dataclasses.replace(hints, last_line=last) for words, last in ends[:: -1 if pupil else 1]}
             raise Unclear(f"Is line {line}, {words}, a result, or does it sum up the results?", options)
     return len(body)
 

@@ -25,6 +25,8 @@ _FLAWED = re.compile(
     rb'(?:t="e"[^>]*>(?:<f[^>]*>(?:[^<]*</f>)?)?<v>([^<]+)</v>'
     rb'|(?<!t="str")><f[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>)'
 )
+_ENDLESS = re.compile(rb'<c r="(\w+)"[^>]*><v>-(?:\d{12}|[\d.]+[eE]\+?(?:1[1-9]|[2-9]\d|\d{3}))')
+"""As a duration, such a number makes the library panic."""
 
 
 def workbook_sheets(data: bytes) -> list[Grid]:
@@ -84,6 +86,8 @@ def _xlsx_flaws(archive: zipfile.ZipFile) -> Iterator[_Flaw]:
             letters.add(cell[1])
             last_row = max(last_row, int(cell[2]))
         require_span(last_row, max(map(_column_number, letters)))
+        if odd := _ENDLESS.search(xml):
+            raise InputError(f"Cell {odd[1].decode()} has a number too far below zero for any result or time.")
         if b"<f" in xml or b't="e"' in xml:
             for column, row, error in _FLAWED.findall(xml):
                 yield sheet.attrib["name"], int(row) - 1, _column_number(column) - 1, error.decode() or UNCALCULATED

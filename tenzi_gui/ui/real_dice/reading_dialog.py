@@ -73,6 +73,9 @@ class ReadingDialog(QDialog):
         for choice in (self.sheet, self.layouts, self.column, self.by):
             self._form.addRow(choice.accessibleName(), choice)
             choice.picked.connect(self._take_choices)
+        self.another_way = button("Read it another way…", self._show_choices)
+        for choice in (self.layouts, self.column, self.by):
+            self._form.setRowVisible(choice, False)
         self.message = label(role="notice", wrap=True)
         self.notices = label(role="notice", wrap=True)
         self._questions, self._remedies = column(gap=4), column(gap=4)
@@ -82,7 +85,7 @@ class ReadingDialog(QDialog):
         self.extend = button(f"Add to {as_menu_text(current.name)}", self._extend, name="Add them to the open set")
         cancel = button("Cancel", self.reject)
         side = holding(column(self._form, self._questions, self.message, self._remedies, self.notices, STRETCH))
-        buttons = row(STRETCH, cancel, self.extend, self.add, gap=6)
+        buttons = row(self.another_way, STRETCH, cancel, self.extend, self.add, gap=6)
         self.setLayout(column((row((self.cells, 1), (side, 1), gap=14), 1), self.sets, buttons, margin=14))
         self.resize(
             min(int(860 * context.look.scale), parent.window().width() - 40), min(600, parent.window().height() - 40)
@@ -101,6 +104,12 @@ class ReadingDialog(QDialog):
         self.should_be.show_value(should_be)
         self._answers = ()
         self._read()
+
+    def _show_choices(self) -> None:
+        for choice in (self.layouts, self.column, self.by):
+            self._form.setRowVisible(choice, True)
+        self.layouts.setFocus()
+        self.another_way.hide()
 
     def _take_choices(self) -> None:
         hints, self._answers = self._hints, ()
@@ -162,8 +171,8 @@ class ReadingDialog(QDialog):
     def _offer(self) -> None:
         """Fill the lists with the file's sheets and columns, and show the hints in them."""
         hints, seen = self._hints, self._seen
-        tops = [row for row in seen.rows.values() if any(row[1:])][:1] or list(seen.rows.values())[:1]
-        columns = {str(place): f"{place}: {text[:24]}" for row in tops for place, text in enumerate(row, 1)}
+        top = max(seen.rows.values(), key=lambda texts: sum(map(bool, texts)), default=[])
+        columns = {str(place): f"{place}: {text[:24]}" for place, text in enumerate(top, 1) if text}
         self.sheet.offer({"": "Every sheet", **{name: name for name in seen.sheets}})
         self.column.offer({"": _AUTOMATIC, **columns})
         self.by.offer({"": _AUTOMATIC, **columns})

@@ -55,7 +55,7 @@ def test_the_likeliest_reading_is_the_right_one(case):
         ("uncalculated.xlsx", "d6", "Line 2: .* is a formula with no saved value.* 19 more"),
         ("far-cell.xlsx", "d6", "row 5,000 and column 16,384"),
         ("far-cell.ods", "d6", "row 1,048,576 and column 91"),
-        ("odd-duration.xlsx", "d6", "cannot be read as a spreadsheet"),
+        ("odd-duration.xlsx", "d6", "Cell A2 has a number too far below zero"),
     ],
 )
 def test_a_flawed_workbook_is_refused_with_its_cause(name, roll, message):

@@ -72,3 +72,11 @@ def test_an_impossible_result_can_be_left_out(paste):
     dialog = paste("2 7 4")
     press(dialog, "Leave it out")
     assert sets(dialog) == [("Pasted results", "2", "3.00")]
+
+
+def test_results_are_parted_by_name_when_read_another_way(paste):
+    dialog = paste("Player,Roll\nAna,2\nBo,6\nAna,4\nBo,5")
+    assert sets(dialog) == [("Pasted results", "4", "4.25")] and not dialog.by.isVisible()
+    press(dialog, "Read it another way…")
+    pick(dialog.by, "1: Player")
+    assert sets(dialog) == [("Ana", "2", "3.00"), ("Bo", "2", "5.50")]
