@@ -182,7 +182,8 @@ def derived_among(columns: Sequence[SheetColumn]) -> dict[SheetColumn, list[Shee
         own, plain = values[column], [other for other in columns if other not in derived]
         place, given = plain.index(column), ~np.isnan(own)
         before = [plain[start:place] for start in range(place) if start < 4 or start >= place - 3]
-        for sources in filter(None, [*before, *([other] for other in plain[:place][-4:]), plain[place + 1 :]]):
+        near = [[other] for other in plain[max(0, place - 4) : place + 5] if other is not column]
+        for sources in filter(None, [*before, *near, plain[place + 1 :]]):
             parts = np.array([values[source] for source in sources])[:, given]
             if given.sum() > 2 and np.ptp(own[given]) and _follows(own[given], parts, sources[0].index < column.index):
                 derived[column] = sources
@@ -197,10 +198,9 @@ def _follows(own: Floats, parts: Floats, leftwards: bool) -> bool:
 def _workings(parts: Floats, leftwards: bool) -> Iterator[tuple[Floats, float]]:
     """What might be worked out from some columns, and how far rounding may have moved it."""
     total, highest, lowest = np.nansum(parts, axis=0), np.fmax.reduce(parts), np.fmin.reduce(parts)
-    if leftwards:
-        yield np.cumsum(total), 0
-        if len(total) > 8:
-            yield np.cumsum(total) / np.arange(1, len(total) + 1), 0.5
+    yield np.cumsum(total), 0
+    if len(total) > 8:
+        yield np.cumsum(total) / np.arange(1, len(total) + 1), 0.5
     if len(parts) > 1 and (leftwards or lowest.min() >= 0):
         yield from zip((total, highest, lowest), itertools.repeat(0))
         yield total / np.maximum(1, (~np.isnan(parts)).sum(axis=0)), 0.5

@@ -177,6 +177,7 @@ TALLIES = [
     tally("{v},{c} ({p:.0f}%)", "Face,Count"),
     tally("{v},{c},{p:.0f}", "Face,No.,%"),
     tally("{v},|||,{c}", "Face,Tally,No."),
+    "Cum freq,Frequency,Score\n5,5,1\n13,8,2\n22,9,3\n30,8,4\n40,10,5\n60,20,6",
     "6,20\n5,10\n3,9\n2,8\n4,8\n1,5",
     "Ones,Twos,Threes,Fours,Fives,Sixes\n5,8,9,8,10,20",
     "Face,Count\nOne,5\nTwo,8\nThree,9\nFour,8\nFive,10\nSix,20",
@@ -550,6 +551,8 @@ def zipped(files):
 
 def xlsx(named_sheets):
     def cell(place, value):
+        if value == "#REF!":
+            return f'<c r="{place}" t="e"><f>Z9</f><v>{value}</v></c>'
         if isinstance(value, str):
             return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
         return f'<c r="{place}"><v>{value}</v></c>'
@@ -574,6 +577,9 @@ def xlsx(named_sheets):
 
 def ods(named_sheets):
     def cell(value):
+        if value == "#REF!":
+            about = 'table:formula="of:=Z9" office:value-type="string" office:string-value="" calc:value-type="error"'
+            return f'<table:table-cell xmlns:calc="calc" {about}><text:p>{value}</text:p></table:table-cell>'
         if isinstance(value, str):
             return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
         return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
@@ -605,6 +611,9 @@ def test_each_sheet_of_a_workbook_is_read_with_its_own_row_numbers(workbook):
     assert rolls_of(read(book, sheet="blue")) == {"": BLUE}
     with pytest.raises(InputError, match=r"sheet “Blue”: Line 6: “3\.125"):
         read(workbook({"Red": sheet(ROLLS), "Blue": sheet([1, 3.125, 2])}))
+    with pytest.raises(InputError, match="Line 7: “#REF!” is a spreadsheet’s error") as error:
+        read(workbook({"Red": sheet([1, 3, "#REF!"])}))
+    assert error.value.places == [(7, 2)]
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
