@@ -62,11 +62,12 @@ def _as_lists(
     body, numeric = columns[0].body, [column for column in columns if column.numeric and column not in by]
     if not numeric:
         raise InputError("There are no results here: no column is mostly numbers.")
-    data = [column for column in numeric if not column.counts_rows]
-    if not data:
+    counters = [column for column in numeric if column.counts_rows]
+    data = [column for column in numeric if column not in counters or len(column.found) < 6]  # A short run may be luck.
+    if counters == numeric:
         return [Selection(Layout.COLUMNS, [one], by) for one in reversed(numeric)], len(columns) == 1
     bare = len(data) == len(columns) > 1 and not any(column.heading for column in columns) and not body.turned
-    if bare and (layout or body.spaced or len(body) == 1 or not body.filled.all()):
+    if bare and (layout or (not counters and (body.spaced or len(body) == 1 or not body.filled.all()))):
         return [Selection(layout or Layout.LIST, data)], True
     derived = derived_among(data)
     parts = [one for one in data if one not in derived]
@@ -84,13 +85,14 @@ def _as_lists(
     readings = [Selection(layout or Layout.COLUMNS, one, by) for one in choices if one]
     if layout:
         return readings, sure or layout is not Layout.COLUMNS
-    if not set(fitting) & set(derived) and _add_up_to_the_roll(parts, should_be):
+    if not (body.turned or set(fitting) & set(derived)) and _add_up_to_the_roll(parts, should_be):
         return [Selection(Layout.SUM, parts, by), *readings], False
-    if len(first) == 1 or by:
+    if by or body.turned or (len(first) == 1 and not bare):
         return readings, sure
-    one_list, by_rows = Selection(Layout.LIST, first), Selection(Layout.ROWS, first)
     if bare:
-        return [one_list, readings[0], by_rows, *readings], False
+        grid = [Selection(Layout.LIST, data), readings[0], Selection(Layout.ROWS, data)]
+        return ([*grid, *readings], False) if len(likely) > 1 else (readings, sure)
+    one_list, by_rows = Selection(Layout.LIST, first), Selection(Layout.ROWS, first)
     if len(first) > 4 and not columns[0].numeric and all(one.heading[-1:].isdecimal() for one in first):
         return [by_rows, one_list, *readings], sure and len(first) > len(body)  # Such as "Name, Roll 1, Roll 2, …".
     return [readings[0], one_list, *readings], sure
@@ -103,7 +105,7 @@ def _looks(
     looks = {one: look_of(one.found, should_be) for one in data}
     longest = max(len(one.found) for one in data)
     for one in data:
-        if looks[one] is Look.FITS and (one.in_runs or 0 < 2 * len(one.found) < longest):
+        if looks[one] is Look.FITS and (one.in_runs or one.counts_rows or 0 < 2 * len(one.found) < longest):
             looks[one] = Look.DOUBTFUL
     for one, sources in derived.items():
         if not (should_be.game or should_be.sides) and looks[one] is Look.FITS and len(sources) > 1:
@@ -181,4 +183,5 @@ def _hints_for(selection: Selection, columns: Sequence[SheetColumn], hints: Hint
     ]
     bare = not any(one.heading for one in columns)
     unsaid = len(names) == len(columns) > 1 and (bare or selection.layout is Layout.SUM)
-    return dataclasses.replace(hints, layout=selection.layout, columns=() if unsaid else tuple(names))
+    layout = Layout.ROWS if selection.layout is Layout.COLUMNS and columns[0].body.turned else selection.layout
+    return dataclasses.replace(hints, layout=layout, columns=() if unsaid else tuple(names))

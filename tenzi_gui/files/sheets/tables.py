@@ -117,7 +117,8 @@ def _table(grid: Grid, hints: Hints) -> ResultTable:
 def _runs_across(body: Grid, hints: Hints) -> bool:
     """Whether the top row counts up, as faces or roll numbers do, or each row is a name and its results."""
     steps = np.diff(body.values[body.codes[0][body.numbers[0]]])
-    if len(body) > 1 and len(steps) >= (2 if hints.layout is Layout.TALLY else 3) and (steps == 1).all():
+    beyond_luck = 2 if hints.layout is Layout.TALLY else 5 if body.numbers[0, 0] and len(body) > 2 else 3
+    if len(body) > 1 and len(steps) >= beyond_luck and (steps == 1).all():
         return True
     across, named = int(body.numbers.any(axis=0).sum()), not body.numbers[:, 0].any()
     wide = across > 2 and (across >= len(body) or across > 4) and len(body) <= MAX_SETS

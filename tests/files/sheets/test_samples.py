@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tenzi_gui.files.expected_roll import ExpectedRoll
+from tenzi_gui.files.sheets.grid import Grid
 from tenzi_gui.files.sheets.hints import Hints, Unclear
 from tenzi_gui.files.sheets.reading import read_results
 from tenzi_gui.files.sheets.sheets import sheets_in
@@ -103,7 +104,9 @@ def made_up(rng):
 def counted(should_be, headings, rows):
     """Every result that is taken without a question, or None."""
     try:
-        reading = read_results(sheets_in("\n".join([",".join(headings), *rows])), should_be, Hints())
+        reading = read_results(
+            [Grid.gather("", iter([headings, *(row.split(",") for row in rows)]))], should_be, Hints()
+        )
     except InputError:
         return None
     return sum((Counter(one.results.counts) for one in reading.sets), Counter())
