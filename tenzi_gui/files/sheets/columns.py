@@ -76,7 +76,7 @@ class SheetColumn:
         """Whether it goes up by one, perhaps skipping, repeating or starting again."""
         steps = np.diff(self.found)
         if len(steps) < 3:
-            return self.found.tolist() == [1, 2, 3]
+            return np.array_equal(self.found, [1, 2, 3])
         if np.mean(steps == 1) < 0.3:
             return False
         regular = (steps == 1) | (steps == 0) | (self.found[1:] == self.found[0])
