@@ -73,16 +73,17 @@ class Grid:
         """The ``Content`` of each cell."""
         return self.contents[self.codes]
 
-    @property
+    @functools.cached_property
     def filled(self) -> Mask:
         return np.asarray(self.held != Content.EMPTY)
 
-    @property
+    @functools.cached_property
     def numbers(self) -> Mask:
         return np.asarray(self.held >= Content.ERROR)
 
     def rows(self, chosen: slice | Mask) -> "Grid":
-        return dataclasses.replace(self, codes=self.codes[chosen], down=self.down[chosen])
+        down = self.down[chosen]
+        return self if len(down) == len(self) else dataclasses.replace(self, codes=self.codes[chosen], down=down)
 
     def row(self, index: int) -> list[str]:
         return [self.texts[code] for code in self.codes[index].tolist()]

@@ -129,12 +129,13 @@ def _end_of_results(body: Grid, hints: Hints) -> int:
     """The row at which totals begin. Arithmetic must show that they sum up the rows above: a word is not enough."""
     numbers = body.numbers
     values = np.where(body.held > Content.ERROR, body.values[body.codes], np.nan)[:, numbers.any(axis=0)]
+    totals = np.nansum(values, axis=0)
     for start in range(max(2, len(body) - _NEAR_AN_END), len(body)):
         row, above = values[start], values[:start]
-        given = ~np.isnan(row)
+        given, sums = ~np.isnan(row), totals - np.nansum(values[start:], axis=0)
         label = " ".join(itertools.compress(body.row(start), ~numbers[start])).strip()
         worded = SUMMARY.search(label) and (given.any() or start < len(body) - 1)
-        total = start >= (4 if label else 6) and row[given].any() and (row == np.nansum(above, axis=0))[given].all()
+        total = start >= (4 if label else 6) and row[given].any() and (abs(row - sums) < 1e-6)[given].all()
         apart = label and body.down[start] - body.down[0] > start > body.down[start - 1] - body.down[0]
         among_numbers = body.held[start, 0] == Content.TEXT and given.any() and numbers[:start, 0].all()
         if not (worded or total or apart or among_numbers):
