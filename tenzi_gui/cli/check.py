@@ -23,6 +23,7 @@ from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result, Timing
 from tenzi_gui.cli.simulation import Simulation
 from tenzi_gui.cli.typed_roll import read_roll
+from tenzi_gui.engine.jobs.worker import exact_odds
 from tenzi_gui.engine.series import Series, View, bins_for
 from tenzi_gui.engine.stats.fit.figures import Fit, fit
 from tenzi_gui.engine.stats.fit.verdict import among_many, verdict
@@ -90,6 +91,8 @@ def check(
     else:
         roll_notices = read_roll(roll).parsed.notices
         should_be = ExpectedRoll(roll)
+        if exact_odds(should_be.experiment)[0] is None:  # Unlike odds_of, it gives up in time.
+            raise InputError(f"The exact odds of {should_be.name} are out of reach, so results cannot be tested.")
     reading = _read(file, should_be, Hints(layout, column, by, sheet, leave_out, last_line or 0))
     notices = [*roll_notices, *reading.notices]
     compared_with = dict.fromkeys(found.should_be for found in reading.sets)
