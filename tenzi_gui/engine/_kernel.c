@@ -444,40 +444,53 @@ static void finish(Dice *dice, Block block) {
 
 typedef struct {
     size_t count, depth; /* The trials that are going, and the faces dealt to each. */
-    u32 ended;           /* The first row that is an ending's. */
+    u32 playing, sides;  /* The states from `playing` up are endings. */
     const u32 *moves;
     const int64_t *gains;
     const void *faces;
-    u32 *going, *rows, *rolls;
+    u32 *going, *states, *rolls;
     int64_t *scores;
 } Pass;
 
-/* No branch depends on the dice, so the processor works on several trials at once. */
+/* A tile is walked, put back and thinned in separate loops, so that no trial waits for the one before it. */
 static INLINE size_t walk_as(Pass pass, size_t depth, int width, bool scored) {
     size_t kept = 0;
-    EACH(i, pass.count) {
-        u32 trial = pass.going[i], rolls = 0;
-        size_t row = pass.rows[trial];
-        int64_t score = 0;
-        EACH(die, depth) {
-            size_t dealt = die * pass.count + i;
-            size_t place = row + (width == 1 ? ((const u8 *)pass.faces)[dealt] : ((const u16 *)pass.faces)[dealt]);
-            u32 move = pass.moves[place];
-            if (scored) score += pass.gains[place];
-            rolls += move & 1;
-            row = move >> 1;
+    TILES(start, size, pass.count) {
+        const u32 *trials = pass.going + start;
+        u32 states[TILE], rolls[TILE];
+        int64_t scores[TILE];
+        u8 flags[TILE];
+        u64 mask[TILE / 64];
+        EACH(i, size) {
+            u32 state = pass.states[trials[i]], rolled = pass.rolls[trials[i]];
+            int64_t score = scored ? pass.scores[trials[i]] : 0;
+            EACH(die, depth) {
+                size_t dealt = die * pass.count + start + i;
+                u32 face = width == 1 ? ((const u8 *)pass.faces)[dealt] : ((const u16 *)pass.faces)[dealt];
+                u32 place = state * pass.sides + face, move = pass.moves[place];
+                if (scored) score += pass.gains[place];
+                rolled += move & 3;
+                state = move >> 2;
+            }
+            states[i] = state, rolls[i] = rolled;
+            if (scored) scores[i] = score;
         }
-        pass.rows[trial] = (u32)row;
-        pass.rolls[trial] += rolls;
-        if (scored) pass.scores[trial] += score;
-        pass.going[kept] = trial;
-        kept += row < pass.ended;
+        EACH(i, size) {
+            u32 trial = trials[i];
+            pass.states[trial] = states[i], pass.rolls[trial] = rolls[i];
+            if (scored) pass.scores[trial] = scores[i];
+        }
+        EACH(i, size) flags[i] = states[i] < pass.playing;
+        pack(flags, size, mask);
+        EACH(word, (size + 63) / 64)
+            for (u64 bits = mask[word]; bits; bits &= bits - 1) pass.going[kept++] = trials[64 * word + lowest_bit(bits)];
     }
     return kept;
 }
 
 /* Returns how many trials are still going. Constants unroll the usual passes. */
 static size_t walk(Pass pass, int width, bool scored) {
+    if (width == 1 && pass.depth == 2) return scored ? walk_as(pass, 2, 1, true) : walk_as(pass, 2, 1, false);
     if (width == 1 && pass.depth == 6) return scored ? walk_as(pass, 6, 1, true) : walk_as(pass, 6, 1, false);
     return walk_as(pass, pass.depth, width, scored);
 }
@@ -586,24 +599,25 @@ static PyObject *py_play(PyObject *Py_UNUSED(module), PyObject *args) {
 
 static PyObject *py_walk(PyObject *Py_UNUSED(module), PyObject *args) {
     int playing, sides, width;
-    Py_buffer moves, gains, faces, going, rows, rolls, scores;
-    if (!PyArg_ParseTuple(args, "(iii)y*y*y*w*w*w*w*", &playing, &sides, &width, &moves, &gains, &faces, &going, &rows,
+    Py_buffer moves, gains, faces, going, states, rolls, scores;
+    if (!PyArg_ParseTuple(args, "(iii)y*y*y*w*w*w*w*", &playing, &sides, &width, &moves, &gains, &faces, &going, &states,
                           &rolls, &scores))
         return NULL;
     size_t count = going.len / 4, kept = 0;
     bool scored = scores.len > 0;
-    bool fits = (width == 1 || width == 2) && count && rolls.len == rows.len
-        && (!scored || (gains.len == 2 * moves.len && scores.len == 2 * rows.len))
-        && ((u32 *)going.buf)[count - 1] < (size_t)rows.len / 4 && highest_face(faces.buf, faces.len / width, width) < sides;
+    bool fits = (width == 1 || width == 2) && count && rolls.len == states.len
+        && (!scored || (gains.len == 2 * moves.len && scores.len == 2 * states.len))
+        && ((u32 *)going.buf)[count - 1] < (size_t)states.len / 4
+        && highest_face(faces.buf, faces.len / width, width) < sides;
     if (fits) {
-        Pass pass = {count, faces.len / width / count, (u32)playing * sides, moves.buf, gains.buf, faces.buf,
-                     going.buf, rows.buf, rolls.buf, scores.buf};
+        Pass pass = {count, faces.len / width / count, (u32)playing, (u32)sides, moves.buf, gains.buf, faces.buf,
+                     going.buf, states.buf, rolls.buf, scores.buf};
         Py_BEGIN_ALLOW_THREADS
         kept = walk(pass, width, scored);
         Py_END_ALLOW_THREADS
     }
     PyBuffer_Release(&moves), PyBuffer_Release(&gains), PyBuffer_Release(&faces), PyBuffer_Release(&going);
-    PyBuffer_Release(&rows), PyBuffer_Release(&rolls), PyBuffer_Release(&scores);
+    PyBuffer_Release(&states), PyBuffer_Release(&rolls), PyBuffer_Release(&scores);
     return fits ? PyLong_FromSize_t(kept) : refuse();
 }
 

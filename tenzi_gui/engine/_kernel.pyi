@@ -33,7 +33,7 @@ def walk(
     gains: NDArray[np.int64],
     faces: NDArray[np.generic],
     going: NDArray[np.uint32],
-    rows: NDArray[np.uint32],
+    states: NDArray[np.uint32],
     rolls: NDArray[np.uint32],
     scores: NDArray[np.int64],
     /,
@@ -41,5 +41,5 @@ def walk(
     """One pass of the table walker. The shape is (states that play on, faces, bytes in a face).
 
     Moves the trials that are still going to the front of ``going``, and returns how many they are. The
-    ``scores`` may be empty. The moves and rows must be those of a ``StateTable``.
+    ``scores`` may be empty. The moves and states must be those of a ``StateTable``.
     """

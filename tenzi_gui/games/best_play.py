@@ -11,7 +11,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from tenzi_gui.games.hands import Counts, Hands, Places, Values
+from tenzi_gui.games.hands import Counts, Hands, Places, Values, faces_by_merit
 from tenzi_gui.games.walker import StateTable
 
 _TIE = 1e-9
@@ -67,8 +67,8 @@ class BestPlay:
         chosen = self.hands.counts[self.after(showing, left)]
         for faces in self.hands.kinds:
             if len(faces) > 1:
-                merit = showing[:, faces].astype(np.uint16) << 8 | kept[:, faces]
-                ranked = np.array(faces)[merit.argsort(axis=1, kind="stable")[:, ::-1]]
+                merit = showing[:, faces].astype(np.int32) << 8 | kept[:, faces]
+                ranked = np.array(faces)[faces_by_merit(merit)]
                 np.put_along_axis(chosen, ranked, chosen[:, faces], axis=1)
         return chosen
 

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,8 @@ Values = NDArray[np.float64]
 Kinds = tuple[tuple[int, ...], ...]
 """The faces, from 0, in sets that a game treats alike."""
 
+Whole = TypeVar("Whole", np.uint8, np.int32)
+
 MOST_HANDS = 250_000
 _PRIME = 2**58 - 27
 
@@ -24,12 +27,29 @@ def most_dice(sides: int) -> int:
     return next(dice for dice in range(MOST_HANDS) if math.comb(dice + 1 + sides, sides) > MOST_HANDS)
 
 
+def descending(rows: NDArray[Whole]) -> NDArray[Whole]:
+    """Each row sorted, largest first. For many short rows, swapping whole columns is far quicker than NumPy's sort."""
+    if len(rows) < 50 * rows.shape[1]:
+        return np.sort(rows, axis=1)[:, ::-1]
+    columns = list(np.ascontiguousarray(rows.T))
+    for last in range(1, len(columns)):
+        for place in range(last, 0, -1):
+            pair = columns[place - 1 : place + 1]
+            columns[place - 1 : place + 1] = np.maximum(*pair), np.minimum(*pair)
+    return np.array(columns, rows.dtype).reshape(rows.shape[::-1]).T
+
+
+def faces_by_merit(merit: NDArray[np.int32]) -> NDArray[np.int32]:
+    """For each row, its columns from the most merit down. Of equals, the highest comes first."""
+    return descending(merit << 5 | np.arange(merit.shape[1], dtype=np.int32)) & 31
+
+
 def standard(counts: Counts, kinds: Kinds) -> Counts:
     """The same hands with like faces swapped so that the larger groups come first."""
-    counts = counts.copy()
+    counts = counts.copy(order="F")
     for faces in kinds:
         if len(faces) > 1:
-            counts[:, faces] = np.sort(counts[:, faces], axis=1, kind="stable")[:, ::-1]
+            counts[:, faces] = descending(counts[:, faces])
     return counts
 
 

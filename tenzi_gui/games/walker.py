@@ -4,6 +4,7 @@ Trials move in step. Each pass deals a few faces to every trial that is still go
 pass ignores the rest of its own. The kernel, where it is built, makes the same passes with the same faces.
 """
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,9 @@ from tenzi_gui.engine.dice import Ints
 _FEWEST_ROWS, _MOST_ROWS = 6, 64
 _FACES_IN_A_PASS = 1 << 15
 
+_ROLL_BITS = 2
+_MOST_CACHED_MOVES = 1 << 17
+
 
 class StateTable:
     """A game as a table. It starts in state 0, and ``after[state, face]`` is the state that a face leads to.
@@ -27,30 +31,52 @@ class StateTable:
 
     def __init__(self, after: Ints, ends_roll: ArrayLike = True, gains: ArrayLike | None = None) -> None:
         self.playing, self.faces = after.shape
-        endings = np.arange(self.playing, after.max() + 1).repeat(self.faces)
-        moves = (after.astype(np.uint32) * self.faces << 1) | np.asarray(ends_roll, bool)
-        self.moves: NDArray[np.uint32] = np.append(moves, (endings * self.faces << 1).astype(np.uint32))
-        """Twice the start of the next state's row, and one more at the end of a roll. An ending leads to itself."""
+        endings = np.arange(self.playing, after.max() + 1, dtype=np.uint32).repeat(self.faces)
+        moves = after.astype(np.uint32) << _ROLL_BITS | np.asarray(ends_roll, np.uint32)
+        self.moves: NDArray[np.uint32] = np.append(moves, endings << _ROLL_BITS)
+        """For each state and face, the next state, above the rolls that the move ends. An ending leads to itself."""
         self.gains = np.zeros(0 if gains is None else len(self.moves), np.int64)
         if gains is not None:
             self.gains[: after.size].reshape(after.shape)[:] = gains
 
+    @functools.cached_property
+    def by_threes(self) -> "StateTable | None":
+        """The same game with three faces for each move, as the digits of one byte; None if that outgrows the cache."""
+        if self.faces**3 > 256 or len(self.moves) * self.faces**2 > _MOST_CACHED_MOVES:
+            return None
+        states = np.arange(self.playing, dtype=np.uint32).repeat(self.faces**3)
+        faces = np.tile(np.indices((self.faces,) * 3).reshape(3, -1), self.playing)
+        after, rolls, gains = (each.reshape(self.playing, -1) for each in self.follow(states, faces))
+        return StateTable(after, rolls, gains if len(self.gains) else None)
+
+    def follow(self, states: Ints, faces: Ints) -> tuple[Ints, Ints, Ints]:
+        """Each state after its column of faces, with the rolls and the score on the way."""
+        rolls, scores = np.zeros(len(states), np.uint32), np.zeros(len(states), np.int64)
+        for face in faces:
+            places = np.add(states * self.faces, face, dtype=np.intp)
+            moves = self.moves.take(places)
+            states = moves >> _ROLL_BITS
+            rolls += moves & (1 << _ROLL_BITS) - 1
+            if len(self.gains):
+                scores += self.gains.take(places)
+        return states, rolls, scores
+
     def used(self, faces: Sequence[int]) -> list[int]:
         """Those of a trial's faces that came before its end."""
-        row = 0
+        state = 0
         for thrown, face in enumerate(faces):
-            if row >= self.playing * self.faces:
+            if state >= self.playing:
                 return list(faces[:thrown])
-            row = self.moves.item(row + face) >> 1
+            state = self.moves.item(state * self.faces + face) >> _ROLL_BITS
         return list(faces)
 
 
 @dataclass(frozen=True)
 class Walks:
-    """Played trials: each one's rolls, its score and the row that it ended on, and every face of the watched ones."""
+    """Played trials: each one's last state, its rolls and its score, and every face of the watched ones."""
 
     table: StateTable
-    rows: NDArray[np.uint32]
+    states: NDArray[np.uint32]
     rolls: NDArray[np.uint32]
     scores: NDArray[np.int64]
     seen: list[list[int]]
@@ -58,7 +84,7 @@ class Walks:
     @property
     def endings(self) -> Ints:
         """Which of the endings each trial came to, from 0."""
-        endings: Ints = self.rows // self.table.faces - self.table.playing
+        endings: Ints = self.states - self.table.playing
         return endings
 
 
@@ -73,7 +99,6 @@ def walk(
     walks = Walks(table, np.zeros(trials, np.uint32), np.zeros(trials, np.uint32), scores, [[] for _ in watched])
     going = np.arange(trials, dtype=np.uint32)
     sought = np.array(watched, np.uint32)
-    one_pass = _kernel_pass if kernel.in_use() else _numpy_pass
     while len(going):
         rows = min(max(_FACES_IN_A_PASS // len(going), _FEWEST_ROWS), _MOST_ROWS)
         faces = throw(rows * len(going)).reshape(rows, len(going))
@@ -81,33 +106,25 @@ def walk(
             columns = going.searchsorted(sought).clip(max=len(going) - 1)
             for index in np.flatnonzero(going[columns] == sought):
                 walks.seen[index] += faces[:, columns[index]].tolist()
-        going = one_pass(walks, going, faces)
+        going = _one_pass(walks, going, faces)
     walks.seen[:] = map(table.used, walks.seen)
     return walks
 
 
-def _numpy_pass(walks: Walks, going: NDArray[np.uint32], faces: Ints) -> NDArray[np.uint32]:
+def _one_pass(walks: Walks, going: NDArray[np.uint32], faces: Ints) -> NDArray[np.uint32]:
     """Gives each going trial its column of faces. Returns those that are still going."""
-    table, rows = walks.table, walks.rows[going]
-    rolls, scores = np.zeros(len(going), np.uint32), np.zeros(len(going), np.int64)
-    for face in faces:
-        places = np.add(rows, face, dtype=np.intp)
-        moves = table.moves.take(places)
-        rows = moves >> 1
-        rolls += moves & 1
-        if len(walks.scores):
-            scores += table.gains.take(places)
-    walks.rows[going] = rows
+    table = walks.table
+    if len(faces) % 3 == 0 and table.by_threes:
+        table, faces = table.by_threes, (faces[::3] * table.faces + faces[1::3]) * table.faces + faces[2::3]
+    if kernel.in_use():
+        from tenzi_gui.engine import _kernel
+
+        narrow = np.ascontiguousarray(faces, np.uint8 if table.faces <= 256 else np.uint16)
+        shape, results = (table.playing, table.faces, narrow.itemsize), (walks.states, walks.rolls, walks.scores)
+        return going[: _kernel.walk(shape, table.moves, table.gains, narrow, going, *results)]
+    states, rolls, scores = table.follow(walks.states[going], faces)
+    walks.states[going] = states
     walks.rolls[going] += rolls
     if len(walks.scores):
         walks.scores[going] += scores
-    return going.compress(rows < table.playing * table.faces)
-
-
-def _kernel_pass(walks: Walks, going: NDArray[np.uint32], faces: Ints) -> NDArray[np.uint32]:
-    from tenzi_gui.engine import _kernel
-
-    table = walks.table
-    narrow = np.ascontiguousarray(faces, np.uint8 if table.faces <= 256 else np.uint16)
-    shape = (table.playing, table.faces, narrow.itemsize)
-    return going[: _kernel.walk(shape, table.moves, table.gains, narrow, going, walks.rows, walks.rolls, walks.scores)]
+    return going.compress(states < table.playing)

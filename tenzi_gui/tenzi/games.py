@@ -16,7 +16,6 @@ from tenzi_gui.text.errors import InputError, require_choice, require_range
 from tenzi_gui.text.writing import count
 
 MAX_FIRST_ROLL_DICE = 1000
-_EFFORT_OF_A_GOAL = 16.0  # For each die and side. It keeps a block of ten d6 within the processor's cache.
 
 
 class GameMeasure(StrEnum):
@@ -73,7 +72,8 @@ class Game:
 
     @property
     def effort(self) -> float:
-        return (2.0 if self.rules.quick else _EFFORT_OF_A_GOAL) * self.rules.dice * self.rules.sides
+        each_face = 2.0 if self.rules.quick else 8.0 if goal_play.is_walked(self.rules) else 64.0
+        return each_face * self.rules.dice * self.rules.sides
 
     def exact(self) -> Sequence[Distribution]:
         from tenzi_gui.tenzi import exact
@@ -147,7 +147,7 @@ class Decay(Game):
 
     @property
     def effort(self) -> float:
-        return super().effort + 40 * self.rules.dice
+        return super().effort + (40 if self.rules.quick else 400) * self.rules.dice
 
     def exact(self) -> Sequence[Distribution]:
         from tenzi_gui.tenzi import exact

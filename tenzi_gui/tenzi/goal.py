@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tenzi_gui.games.hands import Counts, Kinds
+from tenzi_gui.games.hands import Counts, Kinds, descending
 from tenzi_gui.text.writing import count, listing, sentence_case
 
 Answers = NDArray[np.bool_]
@@ -74,19 +74,19 @@ class Marks:
 
     def met(self, counts: Counts) -> Answers:
         have, need = self._lined_up(counts)
-        return np.asarray((have >= need).all(axis=1))
+        return np.asarray((have >= need).all(axis=0))
 
     def fit(self, counts: Counts, dice: int) -> Answers:
         have, need = self._lined_up(counts)
-        return np.asarray((have <= need).all(axis=1))
+        return np.asarray((have <= need).all(axis=0))
 
     def _lined_up(self, counts: Counts) -> tuple[Counts, Counts]:
-        """Each hand's groups beside those wanted: the named faces, then the others from the smallest group up."""
+        """A column for each hand, and one that is wanted: the named faces, then the others, largest group first."""
         named = [face - 1 for face, _ in self.named]
-        others = np.sort(np.delete(counts, named, axis=1), axis=1, kind="stable")
+        others = descending(np.delete(counts, named, axis=1))
         unwanted = [0] * (others.shape[1] - len(self.letters))
-        need = [*(dice for _, dice in self.named), *unwanted, *self.letters[::-1]]
-        return np.hstack((counts[:, named], others)), np.array(need, np.uint8)
+        need = [*(dice for _, dice in self.named), *self.letters, *unwanted]
+        return np.vstack((counts.T[named], others.T)), np.array(need, np.uint8)[:, None]
 
 
 @dataclass(frozen=True)

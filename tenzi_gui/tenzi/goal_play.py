@@ -30,12 +30,16 @@ class GoalGames:
     renamed: bool = False
 
 
+def is_walked(rules: Rules) -> bool:
+    return rules.strategy is Strategy.BEST and not rules.within
+
+
 def play(rules: Rules, dice: Dice, trials: int, watched: Sequence[int] = (), *, rolls_only: bool = False) -> GoalGames:
     """The values are the rolls, the dice set aside at first, the dice thrown, and the rolls of a single die.
 
     With a limit of rolls, whether the game was finished comes last.
     """
-    if rules.strategy is not Strategy.BEST or rules.within:
+    if not is_walked(rules):
         return play_by_rolls(rules, dice, trials, watched)
     table = policy.best_play(rules).table
     walks = walk(table, functools.partial(dice.throw, rules.sides), trials, watched, scored=not rolls_only)

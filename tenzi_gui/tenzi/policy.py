@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenzi_gui.games.best_play import BestPlay
-from tenzi_gui.games.hands import Counts, Hands, hands_of
+from tenzi_gui.games.hands import Counts, Hands, faces_by_merit, hands_of
 from tenzi_gui.tenzi.goal import Goal
 from tenzi_gui.tenzi.rules import Held, Rules, Strategy
 
@@ -46,7 +46,7 @@ def whatever_fits(goal: Goal, kept: Counts, showing: Counts) -> Counts:
     """The obvious play: to the dice ``kept``, add every one that fits, taking the commonest faces first."""
     highest_alike = [max(faces) for face in range(goal.sides) for faces in goal.kinds if face in faces]
     merit = showing.astype(np.int32) << 16 | kept.astype(np.int32) << 8 | np.array(highest_alike, np.int32)
-    order = merit.argsort(axis=1, kind="stable")[:, ::-1]
+    order = faces_by_merit(merit)
     hands, with_one_more = _fitting(goal)
     chosen = hands.find(kept)
     for faces, spare in zip(order.T, np.take_along_axis(showing - kept, order, axis=1).T, strict=True):
