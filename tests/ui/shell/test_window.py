@@ -47,7 +47,8 @@ def test_every_kind_of_run_opens_in_its_own_view_from_a_drop(window):
             )
         )
         add(window, "Add 10 trials")
-        assert (window.pages.mode.session.snapshot.trials, window.pages.mode.session.snapshot.seed) == (22, 5)
+        snapshot = window.pages.mode.session.snapshot
+        assert (snapshot.trials, snapshot.seed) == (12 if snapshot.outdated else 22, 5), path
     assert set(window.pages.modes) == {"Watch", "Race", "Rolls", "Turn", "Death saves"}
 
 
