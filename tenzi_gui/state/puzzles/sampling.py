@@ -25,10 +25,14 @@ from tenzi_gui.text.errors import require_range
 
 _TICK_SECONDS = 0.04
 _TICKS = 40  # A draw of many samples is shown in about this many steps.
+TAIL = 2e-4
+"""Outcomes this far out are too rare to leave room for."""
 
 
 @dataclass(frozen=True)
 class SamplePlan:
+    """What samples are taken of, and how many trials each holds."""
+
     experiment: AnyExperiment
     measure: Measure
     seed: int
@@ -48,7 +52,7 @@ class Coverage:
 
 
 class Sampling:
-    """``samples`` grows towards ``goal``."""
+    """The samples of one plan, which grow towards ``goal``, and the exact odds that go with them."""
 
     def __init__(self, state: AppState, plan: SamplePlan) -> None:
         self.changed: Event[[]] = Event()
@@ -56,6 +60,7 @@ class Sampling:
         self.samples = Samples.none(plan.size)
         self.goal = 0
         self._state = state
+        self._reached: list[float] = []
         self._odds: Query[tuple[Distribution, Distribution]] = Query(state.job_queue)
         self._next_tick = Alarm(state.clock, self._tick)
         self._stopped = threading.Event()
@@ -80,6 +85,20 @@ class Sampling:
     def total_odds(self) -> Distribution | None:
         return odds[1] if (odds := value_of(self.answer)) else None
 
+    def reach(self) -> list[float]:
+        """The lowest and highest single trials to leave room for, if any are known.
+
+        They only ever move apart, and outlast a change of size or seed, so that an axis can stand still on them.
+        """
+        means = self.samples.means
+        seen = [*self._reached, *([means.min(), means.max()] if len(means) else [])]
+        if odds := self.trial_odds:
+            seen += [odds.quantile(TAIL), odds.quantile(1 - TAIL)]
+        elif not self._reached:
+            seen += self.samples.newest.tolist()
+        self._reached = [min(seen), max(seen)] if seen else []
+        return self._reached
+
     def coverage(self) -> Coverage | None:
         """None for samples of one trial, which give no interval."""
         solved = self._odds.value
@@ -100,12 +119,14 @@ class Sampling:
     def start(self, plan: SamplePlan) -> None:
         """Begin again, with no samples."""
         self._stop()
+        if (plan.experiment, plan.measure) != (self.plan.experiment, self.plan.measure):
+            self._reached = []
         self.plan, self.samples, self.goal = plan, Samples.none(plan.size), 0
         self.enter()
 
     def draw(self, more: int) -> None:
         if self.goal == MAX_SAMPLES:
-            self._state.notify(f"At most {MAX_SAMPLES:,} samples can be drawn. Reset to start again.")
+            self._state.notify(f"At most {MAX_SAMPLES:,} samples can be drawn. Press Start again to draw more.")
             return
         goal = min(self.goal + more, MAX_SAMPLES)
         self._stop()

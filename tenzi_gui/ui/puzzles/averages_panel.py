@@ -1,5 +1,6 @@
 """The averages of samples, piled up under the exact odds of an average."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ import numpy as np
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.series import Bins, Series, View
 from tenzi_gui.engine.tally import Tally
-from tenzi_gui.state.puzzles.sampling import Sampling
+from tenzi_gui.state.puzzles.sampling import TAIL, Sampling
 from tenzi_gui.text.writing import chance_in_full, count, decimal
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.axis import Axis, Steady, round_ticks
@@ -17,13 +18,19 @@ from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 
-_MOST_BARS = 60
-_TAIL = 2e-4
+_STILL, _CLOSE_UP = "Same axis", "Close up"
+_MOST_BARS = {_STILL: 160, _CLOSE_UP: 60, TABLE: 60}
+_UNSEEN = 1e-4  # Of the likeliest bin’s chance.
+_FEWEST_FOR_A_CURVE = 6
+_MOST_LARGE_MARKS = 60
 
 
 @dataclass(frozen=True, eq=False)
 class Pile:
-    """The bins are of totals, which are whole, so that no bar holds more possible averages than another."""
+    """How many samples fell in each bin, beside its exact chance.
+
+    The bins are of totals, which are whole, so that no bar holds more possible averages than another.
+    """
 
     size: int
     bins: Bins
@@ -40,19 +47,23 @@ class Pile:
 
 
 class AveragesPanel(Panel):
+    """The pile of averages. Its axis is that of one trial, whatever the size, so the bell is seen to narrow."""
+
     def __init__(self, context: AppContext, sampling: Sampling) -> None:
-        super().__init__(context, "The samples’ averages", ["Plot", TABLE])
+        super().__init__(context, "The samples’ averages", list(_MOST_BARS))
         self._sampling = sampling
         self._top = Steady()
 
     def pile(self) -> Pile | None:
         samples, odds = self._sampling.samples, self._sampling.total_odds
         ends = [int(samples.totals.min()), int(samples.totals.max())] if len(samples) else []
-        if odds:
-            ends += [odds.quantile(_TAIL), odds.quantile(1 - _TAIL)]
+        if self.views.choice == _STILL and (reach := self._sampling.reach()):
+            ends += [math.floor(reach[0] * samples.size), math.ceil(reach[1] * samples.size)]
+        elif odds:
+            ends += [odds.quantile(TAIL), odds.quantile(1 - TAIL)]
         if not ends:
             return None
-        bins = Bins.over(min(ends), max(ends), _MOST_BARS)
+        bins = Bins.over(min(ends), max(ends), _MOST_BARS[self.views.choice])
         counts = np.bincount((samples.totals - bins.low) // bins.width, minlength=bins.count).astype(float)
         return Pile(samples.size, bins, counts, Series("", Tally(), odds).exact_chances(bins, View.EXACTLY))
 
@@ -68,6 +79,10 @@ class AveragesPanel(Panel):
         scale = max(30, len(samples))
         tallest = max(pile.counts.max(), 1.0 if pile.chances is None else scale * pile.chances.max())
         top, low, high = self._top.fit(1.08 * float(tallest)), x[0] - width, x[-1] + width
+        if self.views.choice == _STILL:
+            least, most = self._sampling.reach()
+            margin = max(0.6, 0.03 * (most - least))  # Which holds the outermost bar of any size of sample.
+            low, high = least - margin, most + margin
         chart.start(
             Axis(low, high, round_ticks(low, high, chart.room[0]), title),
             Axis(0, top, round_ticks(0, top, chart.room[1] + 1, whole=True), "Samples"),
@@ -75,11 +90,13 @@ class AveragesPanel(Panel):
         chart.bars(x, pile.counts, 0.86 * width, theme.accent)
         key = [Entry("Samples", theme.accent)]
         if pile.chances is not None:
-            possible = pile.chances > 0
-            if pile.bins.width > 1 and possible[possible.argmax() : len(x) - possible[::-1].argmax()].all():
+            possible = pile.chances > _UNSEEN * pile.chances.max()
+            unbroken = possible[possible.argmax() : len(x) - possible[::-1].argmax()].all()
+            if unbroken and pile.bins.width > 1 and possible.sum() >= _FEWEST_FOR_A_CURVE:
                 chart.line(x[possible], scale * pile.chances[possible], theme.exact)
             else:
-                chart.marks(x[possible], scale * pile.chances[possible], theme.exact)
+                size = 6 if possible.sum() <= _MOST_LARGE_MARKS else 3
+                chart.marks(x[possible], scale * pile.chances[possible], theme.exact, size=size)
             key.append(Entry(f"Exact, for {count(scale, 'sample')}", theme.exact, "o"))
         if len(samples) and not self._sampling.drawing:
             chart.flag(float(samples.means[-1]), "Newest")

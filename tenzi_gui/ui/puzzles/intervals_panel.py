@@ -12,35 +12,33 @@ from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 
-_TINY = 5
 _STACKED = 100
 _FEWEST_ROWS = 20
 
 
 class IntervalsPanel(Panel):
+    """A line for each sample, over the range in which it claims that the exact average lies."""
+
     def __init__(self, context: AppContext, sampling: Sampling) -> None:
-        super().__init__(context, "95% intervals", ["Plot", TABLE])
+        super().__init__(context, "Each sample’s 95% interval", ["Plot", TABLE])
         self._sampling = sampling
 
     def draw(self, chart: Chart) -> None:
         theme, sampling = self.context.look.theme, self._sampling
         coverage, exact, drawn = sampling.coverage(), sampling.trial_odds, len(sampling.samples)
         if not (coverage and drawn):
-            self.heading.setText("95% intervals")
             chart.start(Axis(0, 1, ()), Axis(0, 1, ()))
             chart.finish(empty="Each sample gives one" if coverage else "An interval needs two trials or more")
             return
         shown = np.arange(max(0, drawn - _STACKED), drawn)
         covers = np.ones(len(shown), bool) if coverage.covers is None else coverage.covers[shown]
-        which = f"The newest {len(shown)}" if drawn > _STACKED else "95% intervals"
-        self.heading.setText(f"{which}: {covers.sum()} of {len(shown)} cover" if exact else which)
         ends = [coverage.lows[shown].min(), coverage.highs[shown].max(), *([float(exact.mean)] if exact else [])]
         pad = 0.04 * (max(ends) - min(ends)) or 1.0
         low, high, first = min(ends) - pad, max(ends) + pad, int(shown[0]) + 1
         last = max(drawn, _FEWEST_ROWS)
         chart.start(
             Axis(low, high, round_ticks(low, high, chart.room[0]), sampling.plan.measure.unit),
-            Axis(first - 1, last + 1, round_ticks(first, last, chart.room[1], whole=True), "Sample"),
+            Axis(first - 1, last + 1, round_ticks(first, last, chart.room[1], whole=True), "The newest samples"),
         )
         width = min(3.0, max(1.0, 0.4 * chart.height() / (last - first + 1)))
         for chosen, colour, symbol in ((shown[covers], theme.accent, "o"), (shown[~covers], theme.error, "x")):
@@ -51,15 +49,15 @@ class IntervalsPanel(Panel):
                     sampling.samples.means[chosen], chosen + 1, colour, symbol, 9 if symbol == "x" else 2 + width
                 )
         if not exact:
-            chart.finish([Entry("Interval", theme.accent, "-")])
+            chart.finish([Entry("95% interval", theme.accent, "-")])
             return
         chart.line([float(exact.mean)] * 2, [first - 1, last + 1], theme.exact, 1.5, dashed=True)
         key = [
-            Entry("Covers", theme.accent, "o"),
+            Entry("Catches it", theme.accent, "o"),
             Entry("Misses", theme.error, "x"),
-            Entry("Exact mean", theme.exact, "-"),
+            Entry("Exact average", theme.exact, "-"),
         ]
-        chart.finish(key, "Tiny samples give wide intervals" if sampling.samples.size < _TINY else "")
+        chart.finish(key)
 
     def columns(self) -> Sequence[Column]:
         samples, coverage, show = self._sampling.samples, self._sampling.coverage(), "{:,.3f}".format
@@ -71,5 +69,5 @@ class IntervalsPanel(Panel):
             columns.append(Column("From", coverage.lows.tolist(), show, "000.000"))
             columns.append(Column("To", coverage.highs.tolist(), show, "000.000"))
         if coverage and coverage.covers is not None:
-            columns.append(Column("Covers", np.where(coverage.covers, "yes", "no").tolist(), sample="Covers"))
+            columns.append(Column("Caught", np.where(coverage.covers, "yes", "no").tolist(), sample="Caught"))
         return columns

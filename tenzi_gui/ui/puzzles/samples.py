@@ -35,6 +35,8 @@ _DRAWS = (1, 100, 1000)
 
 
 class SamplesMode(Mode):
+    """The Samples screen: the newest sample, the pile of all their averages, and their 95% intervals."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.sampling = Sampling(context, SamplePlan(Game(Rules()), MEASURES[GameMeasure.ROLLS], new_seed()))
@@ -48,7 +50,7 @@ class SamplesMode(Mode):
         self.intervals = IntervalsPanel(context, self.sampling)
         stack = PanelStack(self.newest, self.averages)
         stack.open(self.averages)
-        left = column(row(self.drawn, self.spread), (stack, 1))
+        left = column(row((self.drawn, 2), (self.spread, 3)), (stack, 1))
         self.setLayout(row(Divider(context, left, column(self.covering, (self.intervals, 1)), share=0.56)))
 
         self.size_box = NumberBox(
@@ -60,9 +62,9 @@ class SamplesMode(Mode):
             for more in _DRAWS
         ]
         reseed = button("New", lambda: self._replan(seed=new_seed()), "small", name="Start again with a new seed")
-        reset = button("Reset", self._replan, tip="Start again with the same seed")
+        reset = button("Start again", self._replan, tip="Start again with the same dice")
         size = row(label("Trials in a sample", "quiet"), self.size_box, gap=6)
-        seed = row(label("Seed", "quiet"), self.seed, reseed, reset, gap=6)
+        seed = row(reset, label("Seed", "quiet"), self.seed, reseed, gap=6)
         self.bottom_bar = holding(row(row(*draws, gap=6), size, STRETCH, seed, gap=16, margin=9), "panel")
         self.measure.picked.connect(lambda measure: self._replan(measure=measure))
         self.sampling.changed.connect(self._show)
@@ -133,14 +135,12 @@ class SamplesMode(Mode):
         else:
             sd = answer.value[0].sd
             exact = f"exact: {decimal(sd, 3)} ÷ √{samples.size:,} = {decimal(sd / math.sqrt(samples.size), 3)}"
-        self.spread.say("Standard deviation of averages", seen, exact)
+        self.spread.say("Their spread (standard deviation)", seen, exact)
 
     def _show_coverage(self) -> None:
-        coverage, caption = self.sampling.coverage(), "Intervals that hold the exact mean"
+        coverage, caption = self.sampling.coverage(), "95% intervals that catch the exact average"
         if coverage is None or coverage.covers is None or not len(coverage.covers):
-            self.covering.say(caption, "–", "each claims to, 95 times in 100")
+            self.covering.say(caption, "–", "about 95 in 100 should")
             return
         covers, drawn = int(coverage.covers.sum()), len(coverage.covers)
-        self.covering.say(
-            caption, f"{covers:,} of {drawn:,} cover", f"{percent(covers / drawn)}, against the 95% claimed"
-        )
+        self.covering.say(caption, f"{covers:,} of {drawn:,}", f"that is {percent(covers / drawn)}, and 95% should")

@@ -91,7 +91,7 @@ class SortingTable(Felt):
         self.listed = {roll: place(index, top) for index, roll in enumerate(self.listing.rolls)}
         top = area.top()
         for group in groups:
-            words = f"{group.name}: {count(len(group.rolls), 'roll')} set aside {group.value}"
+            words = f"{group.name}: {count(len(group.rolls), 'roll')}, which set aside {group.value} each"
             self._captions[True].append((QRectF(area.left() + 4, top, area.width(), caption), words, LEFT))
             self.sorted |= {roll: place(index, top + caption) for index, roll in enumerate(group.rolls)}
             top += caption + math.ceil(len(group.rolls) / across) * height

@@ -3,12 +3,9 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout
 
 from tenzi_gui.engine.jobs.worker import job
-from tenzi_gui.engine.series import Series
-from tenzi_gui.engine.tally import Batch, Tally
 from tenzi_gui.state.answers import NoAnswer
 from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.puzzles import why
@@ -21,11 +18,11 @@ from tenzi_gui.ui.controls.buttons import Segmented, button
 from tenzi_gui.ui.controls.labels import Line, label
 from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
 from tenzi_gui.ui.mode import Mode
+from tenzi_gui.ui.plots.axis import Axis, round_ticks
+from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.data_table import Column
-from tenzi_gui.ui.plots.distribution import DistributionPanel
 from tenzi_gui.ui.plots.divider import Divider
 from tenzi_gui.ui.plots.panel import TABLE, Panel
-from tenzi_gui.ui.plots.plot_data import PlotData
 from tenzi_gui.ui.puzzles.sorting_table import SortingTable
 
 THREEZI, ADVANTAGE, MORE_DICE = "Threezi", "Advantage", "More dice"
@@ -52,7 +49,34 @@ class ListPanel(Panel):
         return self.shaded
 
 
+class CountsPanel(Panel):
+    """A bar for each kind of roll on the table, once they are sorted."""
+
+    def __init__(self, context: AppContext, table: SortingTable) -> None:
+        super().__init__(context, "Every roll, counted", ["Plot"])
+        self._table = table
+
+    def draw(self, chart: Chart) -> None:
+        values, counts = (column.values for column in self.columns())
+        ticks, top = [(value, str(value)) for value in values], 1.1 * max(counts)
+        up = Axis(0, top, round_ticks(0, top, chart.room[1], whole=True), "Rolls")
+        waiting = self._table.step is Step.LISTED
+        chart.start(Axis(0.4, len(values) + 0.6, ticks, self._table.listing.worth), Axis(0, 1, ()) if waiting else up)
+        if not waiting:
+            chart.bars(values, counts, 0.8, self.context.look.theme.accent)
+        chart.finish(empty="Sort the rolls to count them" if waiting else "")
+
+    def columns(self) -> Sequence[Column]:
+        listing = self._table.listing
+        return [
+            Column(listing.worth, [group.value for group in listing.groups]),
+            Column("Rolls", [len(group.rolls) for group in listing.groups]),
+        ]
+
+
 class WhyMode(Mode):
+    """The Why screen: every roll of a few dice on the table, or the patterns of more dice in a list."""
+
     table: SortingTable
 
     def __init__(self, context: AppContext) -> None:
@@ -67,12 +91,11 @@ class WhyMode(Mode):
         self.toolbar = holding(row(label("Why", "heading"), self.topics, STRETCH))
         self.table = SortingTable(context.look, self._listings[THREEZI])
         self.kinds = ListPanel(context, "The kinds of roll", self._kind_columns)
-        self.shape = DistributionPanel(context, "Every roll, counted", growing=False)
-        self.shape.counted = "Rolls"
+        self.shape = CountsPanel(context, self.table)
         self.patterns = ListPanel(context, "Patterns", self._pattern_columns)
         self.means = ListPanel(context, "Set aside on average", self._mean_columns)
         self._stack = QStackedLayout(self)
-        self._stack.addWidget(Divider(context, self.table, column((self.kinds, 1), (self.shape, 1)), share=0.57))
+        self._stack.addWidget(Divider(context, self.table, column((self.kinds, 3), (self.shape, 2)), share=0.55))
         self._stack.addWidget(Divider(context, self.patterns, self.means, share=0.6))
         self.next = button("", self.step, "primary", name="Next step", tip="The next step (Space)")
         self.dice = NumberBox("The number of dice", (1, MAX_LISTED_DICE), self._set_dice, context.notify)
@@ -90,7 +113,7 @@ class WhyMode(Mode):
         if self.topics.choice == MORE_DICE:
             self._set_dice(self._dice % MAX_LISTED_DICE + 1)
         else:
-            self._show_step(Step((self.table.step + 1) % len(Step)))
+            self.show_step(Step((self.table.step + 1) % len(Step)))
 
     def caption(self) -> str:
         return (
@@ -107,26 +130,24 @@ class WhyMode(Mode):
             self._show_patterns()
         else:
             self._hint.setText("An average is the total over every possible roll, divided by how many there are.")
-            self._show_step(Step.LISTED)
+            self.show_step(Step.LISTED)
 
     @property
     def _listing_patterns(self) -> bool:
         return self.topics.choice == MORE_DICE
 
-    def _show_step(self, step: Step) -> None:
+    def show_step(self, step: Step) -> None:
         listing = self._listings[self.topics.choice]
         self.table.show_step(listing, step)
         self.next.setText(_NEXT_STEP[step])
         words = {
             Step.LISTED: "How many rolls of each kind do you expect?",
-            Step.SORTED: "Next, multiply each kind’s chance by what it is worth.",
-            Step.ADDED: f"The average is {listing.working()}.",
+            Step.SORTED: listing.reasons,
+            Step.ADDED: f"{listing.reasons}\n\nThe average is\n{listing.working()}.",
         }
         self.kinds.words.setText(words[step])
         self.kinds.refresh()
-        values = np.array([group.value for group in listing.groups for _ in group.rolls])
-        tally = Tally() if step is Step.LISTED else Tally().extended(Batch(values))
-        self.shape.show_data(PlotData([Series("Rolls", tally, None)], "sorted roll", listing.worth))
+        self.shape.refresh()
 
     def _set_dice(self, dice: int) -> None:
         self._dice = dice
@@ -148,19 +169,13 @@ class WhyMode(Mode):
     def _kind_columns(self) -> list[Column]:
         listing, step = self.table.listing, self.table.step
         groups, unknown = listing.groups, [None] * len(listing.groups)
-        counts = [len(group.rolls) for group in groups]
+        counts = [f"{group.counting} = {len(group.rolls)}" for group in groups]
+        totals = [group.total for group in groups]
         return [
             Column("Kind", [group.name for group in groups]),
-            Column(
-                "Chance", counts if step >= Step.SORTED else unknown, f"{{}}/{len(listing.rolls)}".format, "000/000"
-            ),
+            Column("Rolls", counts if step >= Step.SORTED else unknown, sample=max(counts, key=len)),
             Column(listing.worth, [group.value for group in groups], "× {}".format, f"{listing.worth}  "),
-            Column(
-                "Total",
-                [group.total for group in groups] if step is Step.ADDED else unknown,
-                f"= {{}}/{len(listing.rolls)}".format,
-                " = 000/000",
-            ),
+            Column("Total", totals if step is Step.ADDED else unknown, "= {}".format, " = 0000"),
         ]
 
     def _pattern_columns(self) -> list[Column]:
@@ -178,5 +193,5 @@ class WhyMode(Mode):
         return [
             Column("Dice", range(1, len(means) + 1), sample="Dice"),
             Column("Average", [mean and float(mean) for mean in means], "{:.4f}".format, "Average"),
-            Column("Exactly", [mean and str(mean) for mean in means], "  {}".format),
+            Column("As a fraction", [mean and str(mean) for mean in means], "  {}".format),
         ]
