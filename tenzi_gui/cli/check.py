@@ -35,7 +35,7 @@ from tenzi_gui.files.sheets.reading import FileReading, read_results
 from tenzi_gui.files.sheets.sets import FoundSet
 from tenzi_gui.files.sheets.sheets import read_bytes, read_stream, sheets_in
 from tenzi_gui.tenzi.games import GameMeasure
-from tenzi_gui.tenzi.rules import Rules, Strategy
+from tenzi_gui.tenzi.rules import PRESETS, Strategy
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count, printable
 
@@ -83,7 +83,9 @@ def check(
     if game == (roll is not None):
         raise InputError("Say what the results should be, with either --roll EXPRESSION or --game.")
     if roll is None:
-        rules = Rules(10 if dice is None else dice, 6 if sides is None else sides, strategy or Strategy.STICK, splitzi)
+        rules = PRESETS["Splitzi" if splitzi else "Tenzi"].changed(
+            dice=10 if dice is None else dice, sides=6 if sides is None else sides, strategy=strategy or Strategy.STICK
+        )
         should_be = ExpectedRoll(game=rules, measure=measure or GameMeasure.ROLLS)
         roll_notices: Sequence[str] = ()
     elif splitzi or any(option is not None for option in (dice, sides, strategy, measure)):

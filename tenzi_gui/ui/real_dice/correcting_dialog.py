@@ -20,9 +20,9 @@ from tenzi_gui.ui.controls.layout import STRETCH, column, row
 class CorrectingDialog(QDialog):
     """Text that cannot be read stays as it was typed, with the reason beneath it."""
 
-    def __init__(self, parent: QWidget, context: AppContext, notebook: ResultSets) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, result_sets: ResultSets) -> None:
         super().__init__(parent.window())
-        self._notebook, self._set = notebook, notebook.current
+        self._result_sets, self._set = result_sets, result_sets.current
         self.setWindowTitle(f"Correct {self._set.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._query: Query[Results | str] = Query(context.job_queue, secret=False)
@@ -56,7 +56,7 @@ class CorrectingDialog(QDialog):
         try:
             if isinstance(outcome, str):
                 raise InputError(outcome)
-            self._notebook.correct(outcome)
+            self._result_sets.correct(outcome)
         except InputError as error:
             self.problem.setText(str(error))
             self.problem.show()

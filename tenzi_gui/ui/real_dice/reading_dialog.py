@@ -43,11 +43,11 @@ _ELIDE = Qt.TextElideMode.ElideMiddle
 class ReadingDialog(QDialog):
     """A file’s cells beside the sets that were read from them, and any question, with its likeliest answer chosen."""
 
-    def __init__(self, parent: QWidget, context: AppContext, notebook: ResultSets, source: Source) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, result_sets: ResultSets, source: Source) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(f"Results in {source.path.name}" if source.path else source.name)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._context, self._notebook, self._source = context, notebook, source
+        self._context, self._result_sets, self._source = context, result_sets, source
         self._hints = Hints()
         self._answers: tuple[int, ...] = ()
         self._seen = Preview()
@@ -60,16 +60,16 @@ class ReadingDialog(QDialog):
         self.cells.itemChanged.connect(self._take_edit)
         self.cells.setTabKeyNavigation(False)
         self.cells.horizontalHeader().setMinimumSectionSize(56)
-        self.should_be = ShouldBeChoice()
-        current = notebook.current
-        self.should_be.show_value(
+        self.expected_roll = ShouldBeChoice()
+        current = result_sets.current
+        self.expected_roll.show_value(
             die_named_in(source.name) or (ExpectedRoll() if current.credit else current.should_be)
         )
-        self.should_be.changed.connect(self._compare_with)
+        self.expected_roll.changed.connect(self._compare_with)
         self.sheet, self.column, self.by = Choice("Sheet", {}), Choice("Column", {}), Choice("A set for each", {})
         self.layouts = Choice("Layout", {None: _AUTOMATIC, **LAYOUT_NAMES})
         self._form = QFormLayout()
-        self._form.addRow("Should be", self.should_be)
+        self._form.addRow("Should be", self.expected_roll)
         for choice in (self.sheet, self.layouts, self.column, self.by):
             self._form.addRow(choice.accessibleName(), choice)
             choice.picked.connect(self._take_choices)
@@ -100,8 +100,8 @@ class ReadingDialog(QDialog):
     def _withdraw(self) -> None:
         self._query.ask()
 
-    def _compare_with(self, should_be: ExpectedRoll) -> None:
-        self.should_be.show_value(should_be)
+    def _compare_with(self, expected_roll: ExpectedRoll) -> None:
+        self.expected_roll.show_value(expected_roll)
         self._answers = ()
         self._read()
 
@@ -142,7 +142,7 @@ class ReadingDialog(QDialog):
         QTimer.singleShot(0, self, lambda: self._edit(edit))  # Once the editor has closed, as this refills the table.
 
     def _read(self) -> None:
-        reading = job(preview, self._source, self.should_be.should_be, self._hints, self._answers)
+        reading = job(preview, self._source, self.expected_roll.should_be, self._hints, self._answers)
         self._query.ask(reading.within(READING_LIMITS))
         self._show()
 
@@ -263,8 +263,8 @@ class ReadingDialog(QDialog):
         self.add.setText(f"Keep {count(len(sets), 'set')}" if len(sets) > 1 else "Keep as a new set")
         self.add.setEnabled(bool(sets))
         self.add.setDefault(True)
-        current = self._notebook.current
-        joins = len(sets) == 1 and self._notebook.is_kept and sets[0].should_be == current.should_be
+        current = self._result_sets.current
+        joins = len(sets) == 1 and self._result_sets.is_kept and sets[0].should_be == current.should_be
         self.extend.setVisible(joins)
 
     def _add(self) -> None:
@@ -277,9 +277,9 @@ class ReadingDialog(QDialog):
         assert self._seen.reading
         try:
             if extending:
-                self._notebook.extend(self._seen.reading.sets[0].results)
+                self._result_sets.extend(self._seen.reading.sets[0].results)
             else:
-                self._notebook.add(self._seen.reading.sets, self._source.name)
+                self._result_sets.add(self._seen.reading.sets, self._source.name)
         except InputError as error:
             self._say(str(error), wrong=True)
         else:

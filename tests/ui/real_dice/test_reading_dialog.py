@@ -51,7 +51,7 @@ def test_a_question_starts_on_its_likeliest_answer_and_the_preview_follows_the_c
 def test_an_impossible_result_waits_for_the_right_die(paste):
     dialog = paste("red\n3\n17\n1\n12")
     assert dialog.message.text().startswith("Line 3: “17”") and not dialog.add.isEnabled()
-    pick(dialog.should_be, "d20")
+    pick(dialog.expected_roll, "d20")
     assert sets(dialog) == [("Pasted results", "4", "8.25")] and dialog.add.isEnabled()
 
 
