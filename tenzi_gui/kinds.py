@@ -50,6 +50,7 @@ KINDS = [
     Kind("turn", "tenzi_gui.dnd.turn:Turn", "Turns", "Turn", family="turns"),
     Kind("fight", "tenzi_gui.dnd.turn:Fight", "Fights", "Turn", family="fights"),
     Kind("death-saves", "tenzi_gui.dnd.death_saves:DeathSaves", "Death saves", "Death saves"),
+    Kind("until", "tenzi_gui.until.experiment:Until", "Roll until", "Roll until", family="waits"),
 ]
 
 

@@ -38,7 +38,7 @@ def decode(stored: object) -> AnyExperiment:
     parts = tuple(map(_decode_single, checked(stored, _StoredParts).parts))
     families = {kind_of(part).family for part in parts}
     if len(families) > 1 or "" in families:
-        raise InputError("A comparison holds only rolls, only turns or only fights.")
+        raise InputError("A comparison holds set-ups of one kind only.")
     return Together(parts)
 
 
