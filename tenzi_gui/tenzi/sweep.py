@@ -106,14 +106,6 @@ def first_roll_curve(sides: int, named: bool, splitzi: bool) -> dict[int, float]
     return dict(zip(sizes, means, strict=True))
 
 
-def rolls_curve(sides: int, strategy: Strategy, splitzi: bool) -> dict[int, float]:
-    """The exact mean number of rolls, for each number of dice."""
-    from tenzi_gui.tenzi.exact import mean_rolls
-
-    rules = Rules(2, sides, strategy, halves(2) if splitzi else "")
-    return {dice: mean_rolls(rules.changed(dice=dice)) for dice in game_sizes(rules)}
-
-
 def sweep_curve(rules: Rules, measure: GameMeasure) -> dict[int, float]:
     """The exact mean of the rolls or of the first roll, for each number of dice, under a sweep's own rules."""
     from tenzi_gui.tenzi.exact import first_roll, mean_rolls

@@ -7,10 +7,10 @@ import pytest
 from fit import pmf
 
 from tenzi_gui.tenzi import exact, questions
-from tenzi_gui.tenzi.games import FirstRoll, Game
+from tenzi_gui.tenzi.games import FirstRoll, Game, GameMeasure
 from tenzi_gui.tenzi.groups import ways_within
 from tenzi_gui.tenzi.rules import Rules, Strategy, halves
-from tenzi_gui.tenzi.sweep import first_roll_curve, rolls_curve
+from tenzi_gui.tenzi.sweep import first_roll_curve, sweep_curve
 from tenzi_gui.text.errors import InputError
 
 QUICK = [Strategy.STICK, Strategy.SWITCH, Strategy.FIXED]
@@ -87,7 +87,9 @@ def test_published_figures_for_ten_dice():
 
 
 def test_switching_never_takes_longer_than_sticking():
-    fixed, stick, switch = (rolls_curve(4, strategy, False) for strategy in (FIXED, STICK, SWITCH))
+    fixed, stick, switch = (
+        sweep_curve(Rules(2, 4, strategy), GameMeasure.ROLLS) for strategy in (FIXED, STICK, SWITCH)
+    )
     assert all(switch[dice] <= stick[dice] + 1e-12 <= fixed[dice] + 2e-12 for dice in range(1, 101))
 
 
