@@ -15,7 +15,6 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QResize
 from PySide6.QtWidgets import QGraphicsPathItem, QWidget
 
 from tenzi_gui.ui.plots.axis import Axis
-from tenzi_gui.ui.plots.chip_item import ChipItem
 from tenzi_gui.ui.plots.key import Entry, Flag, draw_flags, draw_key, draw_readout, key_rows
 from tenzi_gui.ui.plots.pointing import PointedPlot
 from tenzi_gui.ui.theme import Look, faded
@@ -29,8 +28,9 @@ _SLACK = 1e-6  # Without it, rounding may lose the label at the very end of an a
 
 
 class Chart(PointedPlot):
-    """Call ``start``, then add lines, marks and so on, then ``finish``. Items are reused from the last drawing.
+    """A plot that is drawn by calling ``start``, adding lines, marks and so on, and calling ``finish``.
 
+    Items are reused from the last drawing.
     A chart that is drawn for a picture, not for the screen, has a ``picture_ratio`` of pixels to a point.
     ``corner`` is a widget that lies over the start of the key's row.
     """
@@ -146,6 +146,12 @@ class Chart(PointedPlot):
         self._plot.layout.activate()
         self.viewport().update()
 
+    def blank(self, words: str) -> None:
+        """Show nothing but these words."""
+        self.stops = ()
+        self.start(Axis(0, 1, ()), Axis(0, 1, ()))
+        self.finish(empty=words)
+
     def line(
         self, x: ArrayLike, y: ArrayLike, colour: str, width: float = 2, *, dashed: bool = False, opacity: float = 1
     ) -> None:
@@ -168,14 +174,14 @@ class Chart(PointedPlot):
         if not standing.any():
             return
         x, heights = np.asarray(x)[standing], np.asarray(heights)[standing]
-        new_bars = functools.partial(pg.BarGraphItem, x=[0], height=[0], width=1)
-        if bars := self._item("bars", new_bars, x, heights, width, colour, opacity):
+        if bars := self._item("bars", _new_bars, x, heights, width, colour, opacity):
             bars.setOpts(x=x, height=heights, width=width, pen=pg.mkPen(None), brush=faded(colour, opacity))
 
     def chips(self, x: ArrayLike, levels: ArrayLike, width: float, colour: str, opacity: float = 0.85) -> None:
-        """Rounded tiles one unit high, each standing on its level."""
-        if chips := self._item("chips", ChipItem, x, levels, width, colour, opacity):
-            chips.set_chips(x, levels, width, faded(colour, opacity))
+        """Tiles one unit high, each standing on its level."""
+        if np.size(x) and (chips := self._item("chips", _new_bars, x, levels, width, colour, opacity)):
+            gap = pg.mkPen(self.look.theme.panel, width=self._ratio)
+            chips.setOpts(x=x, y0=levels, height=1, width=width, pen=gap, brush=faded(colour, opacity))
 
     def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, opacity: float = 0.15) -> None:
         if shape := self._item("band", QGraphicsPathItem, x, low, high, colour, opacity):
@@ -265,6 +271,10 @@ class Chart(PointedPlot):
         self._items[place] = (item, content)
         unchanged = before and all(itertools.starmap(np.array_equal, zip(before, content, strict=True)))
         return None if unchanged else item
+
+
+def _new_bars() -> Any:
+    return pg.BarGraphItem(x=[0], height=[0], width=1)
 
 
 @functools.cache

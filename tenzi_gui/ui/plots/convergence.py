@@ -10,6 +10,7 @@ from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.experiment import measure_keys
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.engine.runner import companions
+from tenzi_gui.engine.stats.estimate import places_of_average
 from tenzi_gui.engine.stats.running_average import (
     Point,
     Range,
@@ -22,7 +23,7 @@ from tenzi_gui.engine.stats.running_average import (
 )
 from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.run.session import Session
-from tenzi_gui.text.writing import count, places_for
+from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.axis import Axis, SteadyRange, decade_ticks, power_of_ten, round_ticks
 from tenzi_gui.ui.plots.chart import Chart
@@ -119,7 +120,7 @@ class ConvergencePanel(Panel):
             if not (points := points_of(series.tally)):
                 continue
             trials, mean = min(points, key=lambda point: abs(math.log10(point[0]) - x))
-            places = places_for((series.exact.sd if series.exact else series.tally.sd) / math.sqrt(trials))
+            places = places_of_average(mean, (series.exact.sd if series.exact else series.tally.sd) / math.sqrt(trials))
             line = f"{series.label if data.several else 'Average'}: {data.average(mean, places)}"
             if series.exact:
                 line += f", off by {data.average(abs(mean - float(series.exact.mean)), places)}"
@@ -175,8 +176,7 @@ class ConvergencePanel(Panel):
                 x, means = _thinned(*curve_within(points_of(series.tally), self._decades), _MOST_POINTS)
                 errors[index] = (math.log10(series.exact.sd), x, np.abs(means - float(series.exact.mean)))
         if not errors:
-            chart.start(across, Axis(0, 1, ()))
-            chart.finish(empty="The error needs an exact answer that varies")
+            chart.blank("The distance needs an exact answer that varies")
             return
         first_typical = [typical for typical, *_ in errors.values()]
         largest = max(float(error.max(initial=10**typical)) for typical, _, error in errors.values())

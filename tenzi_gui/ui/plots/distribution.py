@@ -15,12 +15,10 @@ from tenzi_gui.text.writing import chance_in_full, count, decimal
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.labels import Line
 from tenzi_gui.ui.plots import distribution_table
-from tenzi_gui.ui.plots.axis import Axis
 from tenzi_gui.ui.plots.chart import Chart
-from tenzi_gui.ui.plots.chips import Chips
+from tenzi_gui.ui.plots.chips import Chips, Flight
 from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.distribution_plot import BAR_WIDTH, Content, DistributionPlot, Scale
-from tenzi_gui.ui.plots.flight import Flight
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 from tenzi_gui.ui.plots.plot_data import PlotData
 from tenzi_gui.ui.plots.pointing import Readout
@@ -135,8 +133,7 @@ class DistributionPanel(Panel):
         bins = self._bins = plotted_bins([*data.series, model] if model else data.series, most, also)
         if not bins or not data.series:
             self._content_drawn = None
-            chart.start(Axis(0, 1, (), data.unit), Axis(0, 1, ()))
-            chart.finish(empty=f"No {data.trial}s yet")
+            chart.blank(f"No {data.trial}s yet")
             return
         content = self._content_drawn = Content(data, bins, self._view, self.scale, self.counted, model, self.growing)
         key = self._plot.draw(chart, content)

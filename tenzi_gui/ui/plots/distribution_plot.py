@@ -12,7 +12,6 @@ from tenzi_gui.engine.tally import OPENING
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.plots.axis import Axis, Steady, round_ticks
 from tenzi_gui.ui.plots.chart import Chart
-from tenzi_gui.ui.plots.chip_item import THINNEST_CHIP
 from tenzi_gui.ui.plots.chips import Chips
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.plot_data import PlotData
@@ -21,6 +20,7 @@ from tenzi_gui.ui.theme import SYMBOLS
 BAR_WIDTH = 0.84  # Of a bin.
 
 _FEWEST_LEVELS = 8
+_THINNEST_CHIP = 3.0  # In pixels.
 _OUTLINE_OPACITY = 0.17
 _ROUND_NUMBERS = [size * 10**power for power in range(1, 5) for size in (1, 2, 3, 5)]
 
@@ -110,7 +110,7 @@ class DistributionPlot:
             return None
         tallest = max(self._chips.stack(data.series[0].tally, content.bins), highest * data.trials)
         levels = _FEWEST_LEVELS + 0.3 if tallest <= _FEWEST_LEVELS else self._top_chip.fit(tallest)
-        return levels if chart.plot_height / levels >= THINNEST_CHIP else None
+        return levels if chart.plot_height / levels >= _THINNEST_CHIP else None
 
     def _draw_one(self, chart: Chart, content: Content, exact: Floats | None, simulated: Floats | None) -> list[Entry]:
         theme, data, x, width = chart.look.theme, content.data, content.x, BAR_WIDTH * content.bins.width

@@ -1,5 +1,6 @@
 """The chances of a few named outcomes, simulated and exact together."""
 
+import functools
 from collections.abc import Sequence
 
 from tenzi_gui.engine.stats.intervals import wilson
@@ -11,7 +12,6 @@ from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 from tenzi_gui.ui.plots.plot_data import PlotData
-from tenzi_gui.ui.plots.pointing import Readout
 
 _ROOM_FOR_DECIMALS = 56  # In pixels.
 
@@ -54,7 +54,7 @@ class OutcomesPanel(Panel):
         chart.finish(key, f"The figures are {'exact' if solved else 'simulated'}" if self.data.trials else "")
 
     def columns(self) -> Sequence[Column]:
-        outcomes, show = self.data.outcomes, "{:.4%}".format
+        outcomes, show = self.data.outcomes, functools.partial(chance_in_full, places=4)
         intervals = [wilson(outcome.hits, outcome.trials) for outcome in outcomes]
         return [
             Column("Outcome", [outcome.name for outcome in outcomes]),
@@ -64,11 +64,3 @@ class OutcomesPanel(Panel):
             Column("To (95%)", [interval and interval.high for interval in intervals], show, "100.0000%"),
             Column("Exact", [outcome.exact for outcome in outcomes], show, "100.0000%"),
         ]
-
-    def read(self, x: float, y: float) -> Readout | None:
-        if not (outcomes := self.data.outcomes):
-            return None
-        place = min(max(round(x), 0), len(outcomes) - 1)
-        chances = {"Exact": outcomes[place].exact, "Simulated": outcomes[place].simulated}
-        lines = [f"{source} {chance_in_full(chance)}" for source, chance in chances.items() if chance is not None]
-        return place, [outcomes[place].name, *lines]

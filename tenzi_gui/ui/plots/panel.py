@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtGui import QContextMenuEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
@@ -79,8 +80,13 @@ class Panel(QFrame):
         raise NotImplementedError
 
     def read(self, x: float, y: float) -> Readout | None:
-        """The read-out for a point of the plot, and the x that it belongs to."""
-        return None
+        """The read-out for a point of the plot. Usually the chart has a stop for each row, and this is the nearest."""
+        stops = np.asarray(self.chart.stops if self.chart else ())
+        if not (len(stops) and (columns := self.columns())):
+            return None
+        index = int(np.abs(stops - x).argmin())
+        known = (column for column in columns if column.values[index] is not None)
+        return float(stops[index]), [f"{' '.join(column.heading.split())}: {column.text(index)}" for column in known]
 
     def columns(self) -> Sequence[Column]:
         raise NotImplementedError

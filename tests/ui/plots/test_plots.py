@@ -14,10 +14,9 @@ from tenzi_gui.engine.tally import Tally
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.state.app_state import Rival
 from tenzi_gui.state.run.stage import Role
-from tenzi_gui.ui.plots.chip_item import ChipItem
+from tenzi_gui.ui.plots.chips import Flight
 from tenzi_gui.ui.plots.data_table import Column, DataTable
 from tenzi_gui.ui.plots.distribution import DistributionPanel
-from tenzi_gui.ui.plots.flight import Flight
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 from tenzi_gui.ui.plots.plot_data import PlotData
 
@@ -41,10 +40,10 @@ def drawn(chart, kind):
 def plotted_points(chart):
     """The top of every bar and stack, and every mark and point of a line."""
     points = []
-    for item in drawn(chart, (pg.BarGraphItem, pg.ScatterPlotItem, pg.PlotCurveItem)):
+    for item in drawn(chart, (pg.ScatterPlotItem, pg.PlotCurveItem)):
         points += zip(*item.getData(), strict=True)
-    for box in (item.boundingRect() for item in drawn(chart, ChipItem)):
-        points += [(box.left(), box.top()), (box.right(), box.bottom())] if box.isValid() else []
+    for bars in (item.opts for item in drawn(chart, pg.BarGraphItem)):
+        points += zip(bars["x"], np.add(0 if bars["y0"] is None else bars["y0"], bars["height"]), strict=True)
     return [(x, y) for x, y in points if np.isfinite(y)]
 
 
@@ -110,7 +109,13 @@ def test_a_finished_game_flies_to_its_stack_unless_motion_is_reduced(window, wat
     ((rolls, in_the_air),) = ended
     assert len(in_the_air) == (0 if reduced_motion else 1)
     until(lambda: not flights(window) and watch.session.snapshot.trials == 1)
-    until(lambda: any(item.boundingRect().contains(rolls, 0.5) for item in drawn(panel.chart, ChipItem)))
+    until(
+        lambda: any(
+            item.boundingRect().contains(rolls, 0.5)
+            for item in drawn(panel.chart, pg.BarGraphItem)
+            if item.opts["y0"] is not None
+        )
+    )
 
 
 def test_a_chip_lands_on_its_place_and_waits_there_until_it_is_counted_or_the_run_is_reset(window, watch):
