@@ -42,15 +42,15 @@ _MOST_POINTS = 200
 
 
 class ConvergencePanel(Panel):
-    """The running average. It offers twenty more runs of the session, to show what the funnel means.
+    """The running average. It offers twenty more runs of any session, to show what the funnel means.
 
     ``FOLLOW`` zooms in with the run, so of several series it shows the one in focus. Until the user picks a
     view, several series are all shown whole.
     """
 
-    def __init__(self, context: AppContext, session: Session[Any, Any]) -> None:
+    def __init__(self, context: AppContext, session: Session[Any, Any] | None) -> None:
         super().__init__(context, "The average", (FOLLOW, AVERAGE, ERROR))
-        self.data = PlotData()
+        self.data, self.counted = PlotData(), "Simulated"
         self._session = session
         self._others: Query[list[list[tuple[Point, ...]]]] = context.query(self, self.refresh, secret=False)
         self._heights = SteadyRange()
@@ -60,6 +60,7 @@ class ConvergencePanel(Panel):
         self.views.list.addSeparator()
         self.others = self.views.list.addAction(f"Also draw {_RUNS} other runs", self.refresh)
         self.others.setCheckable(True)
+        self.others.setVisible(session is not None)
 
     def show_data(self, data: PlotData) -> None:
         self.data = data
@@ -91,7 +92,7 @@ class ConvergencePanel(Panel):
 
     def other_runs(self) -> list[list[Point]]:
         """The averages of the twenty other runs, as far as this one has gone and never beyond its stop."""
-        if not self.others.isChecked():
+        if not (self._session and self.others.isChecked()):
             self._others.ask()
             return []
         experiment = self._session.experiment
@@ -143,7 +144,7 @@ class ConvergencePanel(Panel):
         low, high = self._heights.fit(*needed)
         limits = (max(low, 0), min(high, 1)) if data.shares else (low, high)
         chart.start(across, Axis(low, high, round_ticks(*limits, chart.room[1] + 1, percent=data.shares)))
-        key = [data.key(theme)[index] for index in shown] if data.several else [Entry("Simulated", theme.accent, "-")]
+        key = [data.key(theme)[index] for index in shown] if data.several else [Entry(self.counted, theme.accent, "-")]
         note = ""
         for index in shown:
             if not (exact := data.series[index].exact):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QActionGroup, QHideEvent
 from PySide6.QtWidgets import QMenu
 
 from tenzi_gui.engine.chips import Chip
+from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.series import Bins, Series, View, listed_bins, plotted_bins
 from tenzi_gui.engine.tally import Tally
 from tenzi_gui.text.writing import chance_in_full, count, decimal
@@ -46,7 +47,7 @@ class DistributionPanel(Panel):
         self.data = PlotData()
         self.target_name = "Target"
         self.mark: tuple[int, str] | None = None
-        self.note, self.counted = "", "Simulated"
+        self.counted = "Simulated"
         self.titles: dict[View, str] = {}
         self.scale = Scale.AUTOMATIC
         self._redraw = QTimer(self, singleShot=True)  # Many chips may leave or land in one frame.
@@ -125,6 +126,10 @@ class DistributionPanel(Panel):
             action.setCheckable(True)
             action.setChecked(scale is self.scale)
 
+    def usual_range(self, bins: Bins) -> Floats | None:
+        """The least and the most trials that each bin usually has, for a subclass that wants them shaded."""
+        return None
+
     def draw(self, chart: Chart) -> None:
         data, rival = self.data, self.context.rival
         model = Series(rival.label, Tally(), rival.distribution) if rival else None
@@ -135,7 +140,9 @@ class DistributionPanel(Panel):
             self._content_drawn = None
             chart.blank(f"No {data.trial}s yet")
             return
-        content = self._content_drawn = Content(data, bins, self._view, self.scale, self.counted, model, self.growing)
+        usual = self.usual_range(bins) if self._view is View.EXACTLY else None
+        content = Content(data, bins, self._view, self.scale, self.counted, model, self.growing, usual)
+        self._content_drawn = content
         key = self._plot.draw(chart, content)
         self._draw_flags(chart, bins)
         chart.stops = content.x
@@ -168,8 +175,10 @@ class DistributionPanel(Panel):
         }
         lines = [f"{data.unit}: {names[self._view]}"]
         for series in data.series:
-            parts = _chances_in_words(series, single, self._view)
+            parts = _chances_in_words(series, single, self._view, self.counted.lower())
             lines += [f"{series.label}: {', '.join(parts)}"] if data.several else [part.capitalize() for part in parts]
+        if content.usual is not None:
+            lines.append(f"Usually {content.usual[0, index]:,.0f} to {content.usual[1, index]:,.0f}")
         if content.rival:
             lines.append(
                 f"{content.rival.label}: {chance_in_full(float(content.rival.exact_chance(single, self._view)))}"
@@ -192,10 +201,12 @@ class DistributionPanel(Panel):
         if self.data.several:
             lines = "Lines: exact · " if any(series.exact for series in self.data.series) else ""
             return f"{lines}Marks: simulated"
-        if self.shows_chips and not self.note:
+        if content.usual is not None:
+            return "Shaded: the usual range with fair dice"
+        if self.shows_chips:
             hint = ": click to replay" if self._replays and not chart.exporting else ""
             return f"Each chip is one {self.data.trial}{hint}"
-        return self.note
+        return ""
 
     def _draw_flags(self, chart: Chart, bins: Bins) -> None:
         if self.target is not None:
@@ -264,11 +275,11 @@ def _bin_at(content: Content, x: float) -> int:
     return int(abs(content.x - x).argmin())
 
 
-def _chances_in_words(series: Series, single: Bins, view: View) -> list[str]:
+def _chances_in_words(series: Series, single: Bins, view: View, counted: str) -> list[str]:
     parts = []
     if (exact := series.exact_chances(single, view)) is not None:
         parts.append(f"exact {chance_in_full(float(exact[0]))}")
     if trials := series.tally.trials:
         seen = int(series.simulated_counts(single, view)[0])
-        parts.append(f"simulated {chance_in_full(seen / trials)} ({seen:,} of {trials:,})")
+        parts.append(f"{counted} {chance_in_full(seen / trials)} ({seen:,} of {trials:,})")
     return parts

@@ -36,6 +36,7 @@ class Content:
     """What is to be drawn. ``counted`` names the trials in the key, and ``rival`` is another model's curve.
 
     Only a run that is ``growing`` has the shape that it will grow into behind its first chips.
+    ``usual`` has the two ends of a band of counts.
     """
 
     data: PlotData
@@ -45,6 +46,7 @@ class Content:
     counted: str
     rival: Series | None
     growing: bool
+    usual: Floats | None
 
     @property
     def x(self) -> Floats:
@@ -59,7 +61,10 @@ class Content:
 
 
 class DistributionPlot:
-    """``certainty`` is the height of a chance of 1: the number of trials in chips or counts, and 1 in shares."""
+    """The drawing of a distribution, whose axis holds steady from one frame to the next.
+
+    ``certainty`` is the height of a chance of 1: the number of trials in chips or counts, and 1 in shares.
+    """
 
     def __init__(self, chips: Chips) -> None:
         self.certainty = 1
@@ -75,7 +80,14 @@ class DistributionPlot:
         exact = [model.exact_chances(content.bins, content.view) for model in models]
         simulated = [series.simulated_chances(content.bins, content.view) for series in data.series]
         highest = max((float(chances.max()) for chances in (*exact, *simulated) if chances is not None), default=1)
-        chart.start(_across(chart, content), self._up(chart, content, highest))
+        usual = None if content.usual is None else content.usual / data.trials
+        chart.start(
+            _across(chart, content), self._up(chart, content, max(highest, 0 if usual is None else usual.max()))
+        )
+        if usual is not None:
+            edges = np.add.outer(content.x, [-content.bins.width / 2, content.bins.width / 2]).ravel()
+            low, high = np.repeat(usual * self.certainty, 2, axis=1)
+            chart.band(edges, low, high, theme.exact, 0.2)
         if data.several:
             key = self._draw_several(chart, content, exact, simulated)
         else:

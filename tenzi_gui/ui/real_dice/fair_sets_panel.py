@@ -81,8 +81,7 @@ class FairSetsPanel(Panel):
 
     def draw(self, chart: Chart) -> None:
         if not self._trials:
-            chart.start(Axis(0, 1, ()), Axis(0, 1, ()))
-            chart.finish(empty="Press Run to simulate some" if self._fit_test.simulating else "")
+            chart.blank("Press Run to simulate some" if self._fit_test.simulating else "")
             return
         theme, bars = self.context.look.theme, self._bars()
         shares, x = bars.counts / self._trials, bars.centres
@@ -96,9 +95,8 @@ class FairSetsPanel(Panel):
         doubted = self._fit_test.verdict.concern in (Concern.SOME, Concern.STRONG)
         odd = theme.error if doubted and bars.as_odd < LEVEL * self._trials else theme.accent
         for chosen, colour in ((~beyond, theme.quiet), (beyond, odd)):
-            if chosen.any():
-                chart.bars(x[chosen], shares[chosen], 0.9 * bars.width, colour)
-        chart.stops = x
+            chart.bars(x[chosen], shares[chosen], 0.9 * bars.width, colour)
+        chart.stops = np.maximum(x, low)
         subject = self._fit_test.result_sets.current.should_be.subject
         size = count(self._fit_test.session.experiment.size, subject.trial)
         measured = "Unevenness" if self._view == SHAPES else "Average"
@@ -109,19 +107,6 @@ class FairSetsPanel(Panel):
         figure = f"{bars.yours:,.1f}" if self._view == SHAPES else f"{bars.yours:,.2f}"
         chart.flag(bars.yours, f"{subject.yours}: {figure}", theme.text)
         chart.finish([each, Entry(f"{percent(bars.as_odd / self._trials)} are {bars.words} as yours", odd)])
-
-    def read(self, x: float, y: float) -> tuple[float, list[str]] | None:
-        if not self._trials:
-            return None
-        bars = self._bars()
-        index = int(np.abs(bars.centres - x).argmin())
-        times = int(bars.counts[index])
-        low, high = bars.edges[index : index + 2].tolist()
-        stretch = f"{bars.unit}: {low:,.4g} to {high:,.4g}"
-        return max(low, float(bars.centres[index])), [
-            stretch,
-            f"{count(times, 'set')}, {percent(times / self._trials)}",
-        ]
 
     def columns(self) -> Sequence[Column]:
         if not self._trials:

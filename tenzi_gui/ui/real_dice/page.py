@@ -28,7 +28,10 @@ from tenzi_gui.ui.controls.buttons import Choice, button
 from tenzi_gui.ui.controls.labels import label
 from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
 from tenzi_gui.ui.mode import Mode
+from tenzi_gui.ui.plots.convergence import ConvergencePanel
 from tenzi_gui.ui.plots.divider import Divider
+from tenzi_gui.ui.plots.plot_data import PlotData
+from tenzi_gui.ui.plots.stack import PanelStack
 from tenzi_gui.ui.real_dice.correcting_dialog import CorrectingDialog
 from tenzi_gui.ui.real_dice.fair_sets_panel import FairSetsPanel
 from tenzi_gui.ui.real_dice.reading_dialog import ReadingDialog
@@ -38,7 +41,6 @@ from tenzi_gui.ui.real_dice.table import ResultsTable
 from tenzi_gui.ui.real_dice.verdict_card import VerdictCard
 
 _OPEN_SET = "real_dice_set"
-_LINES_FOR_TWO_PLOTS = 38
 
 
 class RealDiceMode(Mode):
@@ -52,10 +54,12 @@ class RealDiceMode(Mode):
         self.fit_test = FitTest(context, self.result_sets)
         self.table = ResultsTable(context, self.fit_test, self.paste)
         self.verdict = VerdictCard(context, self.fit_test)
-        self.results = ResultsPanel(context, self.fit_test)
+        self.results, self.average = ResultsPanel(context), ConvergencePanel(context, None)
+        self.average.counted = "Yours"
         self.fair_sets = FairSetsPanel(context, self.fit_test)
-        self.fair_sets.hide()
-        figures = column(self.verdict, (self.results, 1), (self.fair_sets, 1), gap=8)
+        self._stack = PanelStack(self.results, self.average, self.fair_sets)
+        self.table.entered.connect(self.results.fly)
+        figures = column(self.verdict, (self._stack, 1), gap=8)
         self.setLayout(row(Divider(context, self.table, figures)))
 
         self.sets = Choice("Set of results", {})
@@ -85,6 +89,7 @@ class RealDiceMode(Mode):
         self.result_sets.changed.connect(self.set_up_changed.emit)
         context.shown_changed.connect(self._refresh)
         self.fit_test.session.draws(self.fair_sets.refresh)
+        self._show_details()
         self._refresh()
 
     def enter(self) -> None:
@@ -157,25 +162,26 @@ class RealDiceMode(Mode):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.verdict.fit_height()
-        self._fit_plots()
 
-    def _fit_plots(self) -> None:
-        """In a low window the simulated sets take the place of the counts, which the table shows too."""
-        low = self.height() < _LINES_FOR_TWO_PLOTS * self.fontMetrics().height()
-        self.fair_sets.setVisible(self.fit_test.detailed)
-        self.results.setVisible(not (self.fit_test.detailed and low))
+    def _show_details(self) -> None:
+        detailed = self.fit_test.detailed
+        self.session = self.fit_test.session if detailed else None
+        for panel in (self.average, self.fair_sets):
+            panel.setVisible(detailed)
+        self._stack.open(self.fair_sets if detailed else self.results)
+        self.session_changed.emit()
 
     def _refresh(self) -> None:
-        if (detailed := self.fit_test.detailed) != (self.session is not None):
-            self.session = self.fit_test.session if detailed else None
-            self._fit_plots()
-            self.session_changed.emit()
+        if self.fit_test.detailed != (self.session is not None):
+            self._show_details()
         self._list_sets()
         self.should_be.show_value(self.result_sets.current.should_be)
         self.should_be.setEnabled(not self.result_sets.is_mystery)
-        series = self.fit_test.series
-        self.table.show_results(series)
-        self.results.show_results(series)
+        current = self.result_sets.current
+        data = PlotData([self.fit_test.series], current.should_be.subject.trial, current.should_be.measured.unit)
+        self.results.show_results(current.results, data)
+        self.average.show_data(data)
+        self.table.refresh()
         self.verdict.refresh()
         self.fair_sets.lead_with(average=self.fit_test.verdict.by_average)
         self.fair_sets.refresh()

@@ -11,6 +11,7 @@ from tenzi_gui.state.real_dice.fit_test import FitTest
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_whole
 from tenzi_gui.ui.context import AppContext
+from tenzi_gui.ui.controls.boxes import claims_undo
 from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import restyle
 from tenzi_gui.ui.controls.layout import row
@@ -68,8 +69,7 @@ class ResultBox(QLineEdit):
         return QSize(self.fontMetrics().horizontalAdvance(self.placeholderText()) + 26, super().sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
-        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo):
+        if claims_undo(event):
             event.ignore()  # The Edit menu undoes a whole result.
             return True
         return super().event(event)

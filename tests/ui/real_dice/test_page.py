@@ -4,7 +4,7 @@ import sys
 import tracemalloc
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QDialog, QLineEdit, QWidget
@@ -67,12 +67,12 @@ def keep(page, dialog):
 
 
 def test_results_are_clicked_typed_undone_and_there_at_the_next_launch(page, window, launch):
-    stacks = page.table.stacks
     for face in (4, 4, 1):
-        point = QPoint(round(stacks.centre(face - 1)), round(stacks.area.center().y()))
+        point = page.table.keys[face - 1].center().toPoint()
         QTest.mouseClick(page.table, Qt.MouseButton.LeftButton, pos=point)
     type_keys(page, "6 25")
-    assert rolls(page) == (4, 4, 1, 6, 2, 5)
+    assert rolls(page) == (4, 4, 1, 6, 2, 5) and page.table.counts == ["×1", "×1", "", "×2", "×1", "×1"]
+    assert [chip.value for chip in page.results.chips.stacked] == [4, 4, 1, 6, 2, 5]
     press(page, "Take back the last result")
     keys(window, "Backspace")
     assert rolls(page) == (4, 4, 1, 6)
@@ -124,11 +124,13 @@ def test_a_paste_is_shown_first_then_judged_and_marked_among_simulated_sets(page
     press(page.window().pages.run_bar, "Step")
     until(lambda: page.session.snapshot.trials == 10_001, page.table)
     assert sum(page.table.fair_set.counts.values()) == 60 and "simulated set 10,001" in page.table.hint
+    assert page.table.counts[5] == f"×20 ({page.table.fair_set.counts[6]})"
+    page.average.unfold.click()
+    assert page.average.read(0, 0)[1] == ["After 60 rolls", "Average: 4.17, off by 0.67"]
 
     press(page, "Details")
     assert page.table.fair_set is None and not page.window().pages.run_bar.isVisible()
-    press(page.results, "Average")
-    assert page.results.read(0, 0)
+    assert page.results.read(6, 0)[1][-2:] == ["Yours 33.33% (20 of 60)", "Usually 5 to 16"]
     press(page.results, "Table")
     assert rows(page.results.data_table)[5] == ["6", "20", "10.0", "5", "16"]
     keys(page.window(), "Ctrl+G")

@@ -108,7 +108,7 @@ class Results:
         if not self.size:
             return Tally()
         tally = Tally().extended(Batch(self.values))
-        return tally if self.in_order else dataclasses.replace(tally, curve=())
+        return tally if self.in_order else dataclasses.replace(tally, curve=(), opening=())
 
     def name_of(self, value: int) -> str:
         if value == self.ceiling:
