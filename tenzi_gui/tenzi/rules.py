@@ -97,8 +97,6 @@ class Rules:
             require_range("The target face", self.face, 1, self.sides)
         if self.within is not None:
             require_range("The limit of rolls", self.within, 1, MAX_WITHIN)
-        if isinstance(self.goal, bool):  # Until the last callers give a goal in place of the old flag.
-            object.__setattr__(self, "goal", halves(self.dice) if self.goal else "")
         object.__setattr__(self, "goal", read_goal(self.goal or "A" * self.dice, self.sides, self.dice).text)
         if self.strategy in (Strategy.SWITCH, Strategy.FIXED) and not self._collects_faces:
             raise InputError(
