@@ -1,6 +1,7 @@
 """Keeps the open set of results tested, and behind the details a run of simulated sets of the same size."""
 
 import dataclasses
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,20 +9,21 @@ from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.engine.series import Series
 from tenzi_gui.engine.stats.fit.fair_sets import FairSet, FairSets
+from tenzi_gui.engine.stats.fit.figures import Fit, fit
 from tenzi_gui.engine.stats.fit.results import Results, clipped, possible
-from tenzi_gui.engine.stats.fit.verdict import FEWEST, Concern, Verdict, among_many
+from tenzi_gui.engine.stats.fit.verdict import FEWEST, Concern, Verdict, among_many, verdict
 from tenzi_gui.engine.tally import Tally
-from tenzi_gui.files.expected_roll import ExpectedRoll
+from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
 from tenzi_gui.files.result_sets import NamedSet
 from tenzi_gui.state.answers import NoAnswer, Ready
 from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.job_queue import Query
-from tenzi_gui.state.real_dice.assessment import USUAL_SIZE, Assessment, assess
 from tenzi_gui.state.real_dice.result_sets import ResultSets
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.state.run.stage import Stage
 from tenzi_gui.text.errors import InputError
+from tenzi_gui.text.writing import count
 
 _FIRST_SETS = 10_000
 _FIRST_EFFORT = 2e10
@@ -44,6 +46,40 @@ _HIDDEN = Verdict(
     "What do you think?",
     "The verdict is hidden with the other exact answers. The View menu brings them back.",
 )
+_USUAL_SIZE = 60
+"""Until there are results, fair sets of this size are simulated."""
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """All that is known of a set. With a ``problem``, or no results, there is no ``fit`` or ``verdict``."""
+
+    exact: Distribution | None = None
+    fair_sets: FairSets | None = None
+    fit: Fit | None = None
+    verdict: Verdict | None = None
+    problem: str = ""
+
+
+def assess(expected_roll: ExpectedRoll, results: Results) -> Assessment:
+    """A job for the exact worker."""
+    try:
+        exact = odds_of(expected_roll)
+    except InputError as error:
+        return Assessment(problem=str(error))
+    source, key = expected_roll.experiment, expected_roll.measured.key
+    impossible = results.values[~possible(exact, results.values)]
+    if not results.size or len(impossible):
+        problem = ""
+        if len(impossible):
+            problem = (
+                f"{expected_roll.name} cannot give {count(len(impossible), 'result')} here, such as {impossible[-1]}. "
+                "Change what they should be, or correct them from the Edit set menu."
+            )
+        return Assessment(exact, FairSets.of_size(_USUAL_SIZE, exact, source, key), problem=problem)
+    figures = fit(results, exact)
+    fair_sets = FairSets.like(results, figures, source, key)
+    return Assessment(figures.exact, fair_sets, figures, verdict(figures, expected_roll.subject))
 
 
 class FitTest:
@@ -59,7 +95,7 @@ class FitTest:
         self.detailed = False
         self._table: Stage[FairSet] | None = None
         d6 = ExpectedRoll()
-        fair_d6 = FairSets.of_size(USUAL_SIZE, _one_die(6), d6.experiment, d6.measured.key)
+        fair_d6 = FairSets.of_size(_USUAL_SIZE, _one_die(6), d6.experiment, d6.measured.key)
         self.session: Session[FairSets, FairSet] = Session(state, fair_d6, solved=False)
         self._state = state
         self._query: Query[Assessment] = Query(state.job_queue, secret=False)

@@ -3,8 +3,8 @@
 import dataclasses
 import functools
 import itertools
-import operator
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from tenzi_gui.engine.runner import new_seed
 from tenzi_gui.engine.stats.fit.results import Results
@@ -61,20 +61,18 @@ class ResultSets:
         self._show(NamedSet(self._unused_name("My results"), expected_roll))
 
     def enter(self, value: int) -> None:
-        results = self.current.results
-        self._change(f"entering {value}", results=results.with_rolls(value), same=(len(results.rolls), 0))
+        self._change(f"entering {value}", results=self.current.results.with_rolls(value))
 
     def take_back(self) -> None:
         """Remove the latest result."""
         results = self.current.results
         if results.rolls and not self.is_mystery:
-            last = len(results.rolls) - 1
-            shorter = results.spliced(last, last + 1, dataclasses.replace(results, rolls=()))
-            self._change(f"taking back {results.rolls[last]}", results=shorter, same=(last, 0))
+            shorter = results.continued(len(results.rolls) - 1, dataclasses.replace(results, rolls=()))
+            self._change(f"taking back {results.rolls[-1]}", results=shorter)
 
     def compare_with(self, expected_roll: ExpectedRoll) -> None:
         if expected_roll != self.current.should_be:
-            self._change(f"comparing with {expected_roll.name}", expected_roll=expected_roll)
+            self._change(f"comparing with {expected_roll.name}", should_be=expected_roll)
 
     def rename(self, name: str) -> None:
         if not name.strip():
@@ -83,10 +81,7 @@ class ResultSets:
             self._change(f"renaming {self.current.name}", name=self._unused_name(name, apart_from=self.current))
 
     def correct(self, results: Results) -> None:
-        name, old, new = self.current.name, self.current.results.rolls, results.rolls
-        first = _alike(old, new)
-        same = (first, _alike(old[first:][::-1], new[first:][::-1]))
-        self._change(f"correcting {name}", f"Corrected {name}.", results=results, same=same)
+        self._change(f"correcting {self.current.name}", f"Corrected {self.current.name}.", results=results)
 
     def extend(self, more: Results) -> None:
         """Add results that were read to the open set."""
@@ -94,24 +89,17 @@ class ResultSets:
         floor, ceiling = _same_end(old.floor, more.floor), _same_end(old.ceiling, more.ceiling)
         joined = Results(old.rolls + more.rolls, old.tally + more.tally, floor, ceiling)
         added = count(more.size, "result")
-        self._change(
-            f"adding {added}", f"Added {added} to {self.current.name}.", results=joined, same=(len(old.rolls), 0)
-        )
+        self._change(f"adding {added}", f"Added {added} to {self.current.name}.", results=joined)
 
     def add(self, found: Sequence[FoundSet], source: str) -> None:
         """Keep sets that were read, and open the first. One with no name takes that of its ``source``."""
-        before, added = self.current.id, list[NamedSet]()
+        before, added = self.current, list[NamedSet]()
         for one in found:
             name = self._unused_name(one.name or source, also_taken=added)
             added.append(NamedSet(name, one.should_be, one.results))
         self._store.keep(*added)
         self._show(added[0])
-        ids = [one.id for one in added]
-
-        def restore() -> None:
-            self._store.forget(*ids)
-            self._show(self._find(before) or self._newest())
-
+        restore = functools.partial(self._discard, [one.id for one in added], before)
         what = added[0].name if len(added) == 1 else count(len(added), "set")
         self._state.undo.offer(f"adding {what}", restore, f"Added {what}.")
 
@@ -119,11 +107,7 @@ class ResultSets:
         deleted = self.current
         self._store.forget(deleted.id)
         self._show(self._newest())
-
-        def restore() -> None:
-            self._store.keep(deleted)
-            self._show(deleted)
-
+        restore = functools.partial(self._keep, deleted)
         self._state.undo.offer(f"deleting {deleted.name}", restore, f"Deleted {deleted.name}.")
 
     def start_mystery(self, seed: int | None = None) -> None:
@@ -147,47 +131,36 @@ class ResultSets:
         self._mystery_set = dataclasses.replace(self._mystery_set, results=Results(self.mystery.die.rolls(rolls)))
         self._show(self._mystery_set)
 
-    def _change(
-        self,
-        doing: str,
-        message: str = "",
-        *,
-        name: str = "",
-        expected_roll: ExpectedRoll | None = None,
-        results: Results | None = None,
-        same: tuple[int, int] | None = None,
-    ) -> None:
-        """With new ``results``, ``same`` says how many rolls at the start and at the end are as they were."""
+    def _change(self, doing: str, message: str = "", **fields: Any) -> None:
+        """Give the open set other ``fields``."""
         before = self.current
-        after = NamedSet(name or before.name, expected_roll or before.should_be, results or before.results, before.id)
+        after = dataclasses.replace(before, **fields)
         if before.credit or self.is_mystery:
-            after = NamedSet(name or self._unused_name(f"{before.name}, my copy"), after.should_be, after.results)
+            name = fields.get("name") or self._unused_name(f"{before.name}, my copy")
+            after = NamedSet(name, after.should_be, after.results)
             message = f"{before.name} stays as it was. This is your own copy."
-        if self.is_kept:
-            restore = self._way_back(before, *(same or (len(before.results.rolls), 0)))
-        else:
-            restore = functools.partial(self._discard, after.id, before)
-        self._store.keep(after)
-        self._show(after)
+        restore = self._way_back(after) if self.is_kept else functools.partial(self._discard, [after.id], before)
+        self._keep(after)
         self._state.undo.offer(doing, restore, message)
 
-    def _way_back(self, before: NamedSet, first: int, last: int) -> Callable[[], None]:
-        """A function that brings back a kept set. It holds none of its ``first`` and ``last`` so many rolls."""
-        old = before.results
-        replaced = Results(old.rolls[first : len(old.rolls) - last], old.tally, old.floor, old.ceiling)
-        remnant = dataclasses.replace(before, results=replaced)
+    def _way_back(self, after: NamedSet) -> Callable[[], None]:
+        """A function that brings back the open set. It holds no copy of the rolls that a change leaves in place."""
+        old = self.current.results
+        alike = old.rolls_in_common(after.results)
+        remnant = dataclasses.replace(self.current, results=dataclasses.replace(old, rolls=old.rolls[alike:]))
 
         def restore() -> None:
             now = next(one.results for one in self.kept if one.id == remnant.id)
-            results = now.spliced(first, len(now.rolls) - last, replaced)
-            restored = dataclasses.replace(remnant, results=results)
-            self._store.keep(restored)
-            self._show(restored)
+            self._keep(dataclasses.replace(remnant, results=now.continued(alike, remnant.results)))
 
         return restore
 
-    def _discard(self, set_id: str, instead: NamedSet) -> None:
-        self._store.forget(set_id)
+    def _keep(self, named: NamedSet) -> None:
+        self._store.keep(named)
+        self._show(named)
+
+    def _discard(self, ids: Sequence[str], instead: NamedSet) -> None:
+        self._store.forget(*ids)
         self._show(instead)
 
     def _show(self, named: NamedSet) -> None:
@@ -205,11 +178,6 @@ class ResultSets:
         taken = {one.name for one in (*self.kept, *also_taken) if one is not apart_from}
         numbered = (f"{name} {number}" for number in itertools.count(2))
         return next(option for option in itertools.chain([name], numbered) if option not in taken)
-
-
-def _alike(one: Sequence[int], other: Sequence[int]) -> int:
-    """How many rolls two lists begin with in common."""
-    return sum(1 for _ in itertools.takewhile(bool, map(operator.eq, one, other)))
 
 
 def _same_end(one: int | None, other: int | None) -> int | None:

@@ -1,7 +1,5 @@
 """The verdict on the open set, in plain words, with its figures behind a button."""
 
-from typing import assert_never
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
@@ -18,7 +16,7 @@ _MOST_OF_THE_PAGE = 0.42
 
 
 class VerdictCard(QFrame):
-    """The verdict's card. It keeps one height while its words come and go, so that the plots below it hold still."""
+    """The verdict's card. It has room for any usual verdict, so that the plots below it hold still."""
 
     def __init__(self, context: AppContext, fit_test: FitTest) -> None:
         super().__init__()
@@ -32,13 +30,7 @@ class VerdictCard(QFrame):
         for text in (self.words, self.figures):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.details = button(
-            "",
-            self._toggle_details,
-            "small",
-            name="Details",
-            tip="The test’s figures, and a simulation",
-        )
+        self.details = button("", self._toggle_details, "small", name="Details", tip="The figures, and more plots")
         self._content = holding(column(row((self.headline, 1), self.details), self.words, STRETCH, self.figures, gap=3))
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setAccessibleName("Verdict")
@@ -49,8 +41,7 @@ class VerdictCard(QFrame):
         layout = column(self._scroll)
         layout.setContentsMargins(12, 7, 6, 7)
         self.setLayout(layout)
-        self._height = 0
-        context.look.changed.connect(self._start_afresh)
+        context.look.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         verdict = self._fit_test.verdict
@@ -67,40 +58,23 @@ class VerdictCard(QFrame):
         """Grow to hold the words, as far as the page can spare."""
         needed = self._content.heightForWidth(self.width() - 34) + 20
         usual = _USUAL_LINES * self.words.fontMetrics().lineSpacing() + 28
-        self._height = max(self._height, needed, usual)
-        page = self.parentWidget()
-        self.setFixedHeight(min(self._height, int(_MOST_OF_THE_PAGE * page.height())) if page else self._height)
+        page = self.parentWidget() or self
+        self.setFixedHeight(min(max(needed, usual), int(_MOST_OF_THE_PAGE * page.height())))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._height = 0
-            self.fit_height()
+        self.fit_height()
 
     def _toggle_details(self) -> None:
-        self._height = 0
         self._fit_test.show_details(not self._fit_test.detailed)
-
-    def _start_afresh(self) -> None:
-        self._height = 0
-        self.refresh()
 
     def _restyle(self, verdict: Verdict) -> None:
         look = self._context.look
         theme = look.theme
-        match verdict.concern:
-            case Concern.TOO_FEW:
-                colour, border = theme.text, theme.panel
-            case Concern.NONE:
-                colour = border = theme.series[3]
-            case Concern.SOME:
-                colour = border = theme.exact
-            case Concern.STRONG:
-                colour = border = theme.error
-            case _:
-                assert_never(verdict.concern)
+        colours = {Concern.NONE: theme.series[3], Concern.SOME: theme.exact, Concern.STRONG: theme.error}
+        colour, border = colours.get(verdict.concern, theme.text), colours.get(verdict.concern, theme.panel)
         styles = {
             self: f"#verdict {{ background: {theme.panel}; border: 1px solid {border}; border-radius: 10px; }}",
             self.headline: f"color: {colour}; font-weight: bold; font-size: {look.font(1.4).pointSizeF():.1f}pt;",

@@ -91,13 +91,17 @@ class Results:
         return self.total / self.size if self.size else math.nan
 
     def with_rolls(self, *rolls: int) -> "Results":
-        return self.spliced(len(self.rolls), len(self.rolls), dataclasses.replace(self, rolls=rolls))
+        return self.continued(len(self.rolls), dataclasses.replace(self, rolls=rolls))
 
-    def spliced(self, start: int, end: int, other: "Results") -> "Results":
-        """The ``other`` results, between those of these rolls that come before ``start`` and from ``end`` on."""
-        array = np.concatenate([self._rolled[:start], other._rolled, self._rolled[end:]])
-        rolls = self.rolls[:start] + other.rolls + self.rolls[end:]
-        return Results(rolls, other.tally, other.floor, other.ceiling, array)
+    def continued(self, kept: int, other: "Results") -> "Results":
+        """The ``other`` results, after the first so many of these rolls."""
+        array = np.concatenate([self._rolled[:kept], other._rolled])
+        return Results(self.rolls[:kept] + other.rolls, other.tally, other.floor, other.ceiling, array)
+
+    def rolls_in_common(self, other: "Results") -> int:
+        """How many rolls the two begin with alike."""
+        both = min(len(self.rolls), len(other.rolls))
+        return int(np.append(self._rolled[:both] == other._rolled[:both], False).argmin())
 
     def tallied(self) -> "Results":
         """The same results without their order, which is all that a test of fit needs."""
