@@ -1,0 +1,104 @@
+"""The class: many saved runs of one set-up, each beside the others, and all of them together."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tenzi_gui.engine.experiment import AnyExperiment
+from tenzi_gui.kinds import setup_caption
+from tenzi_gui.state.answers import NoAnswer
+from tenzi_gui.state.puzzles.pool import ClassPool, PooledRun
+from tenzi_gui.text.writing import count, decimal
+from tenzi_gui.ui.context import AppContext
+from tenzi_gui.ui.controls.buttons import Choice, button
+from tenzi_gui.ui.controls.labels import Line, label
+from tenzi_gui.ui.controls.layout import column, holding, row
+from tenzi_gui.ui.mode import Mode
+from tenzi_gui.ui.plots.data_table import Column
+from tenzi_gui.ui.plots.divider import Divider
+from tenzi_gui.ui.plots.stack import PanelStack
+from tenzi_gui.ui.plots.tiles import WHY_NO_EXACT, Tile
+from tenzi_gui.ui.puzzles.pool_panels import ClosingPanel, DotsPanel
+from tenzi_gui.ui.puzzles.why import ListPanel
+
+
+class PoolMode(Mode):
+    """The screen of a class's pooled runs."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.pool = ClassPool(context)
+        self._experiment: AnyExperiment | None = None
+        self.measure, self._setup_words = Choice("Measure", {}), Line("quiet")
+        self.toolbar = holding(row(label("The class", "heading"), self.measure, (self._setup_words, 1)))
+        self.counted, self.together, self.exact = Tile(), Tile("simulated"), Tile("exact")
+        self.table = self.dots = DotsPanel(context, "Each run’s average", "Average")
+        self.closing = ClosingPanel(context, "The average, run by run", "Together")
+        self.listed = ListPanel(context, "The runs", self._columns)
+        self.listed.words.setProperty("role", "heading")
+        self.left_out = QPlainTextEdit(readOnly=True, accessibleName="Left out", tabChangesFocus=True)
+        self.left_out.setMaximumHeight(9 * self.fontMetrics().height())
+        self.listed.body.addWidget(self.left_out)
+        plots = column(row(self.counted, self.together, self.exact), (PanelStack(self.dots, self.closing), 1))
+        self.setLayout(row(Divider(context, plots, self.listed, share=0.62)))
+        again = button("Start again", self.pool.clear, tip="Empty this screen. The files are not touched.")
+        hint = Line("quiet", "To add more runs, drop them on this window, or choose File ▸ Open.")
+        self.bottom_bar = holding(row((hint, 1), again, margin=9), "panel")
+        self.measure.picked.connect(self._show)
+        self.pool.changed.connect(self._show)
+
+    def enter(self) -> None:
+        self._show()
+
+    def sampled(self) -> tuple[AnyExperiment, str] | None:
+        return (self._experiment, self._key) if self._experiment else None
+
+    def caption(self) -> str:
+        return f"{self._setup_words.text()} · {count(len(self._runs), 'run')} pooled"
+
+    @property
+    def _key(self) -> str:
+        return self.measure.value.key if self._experiment else ""
+
+    @property
+    def _runs(self) -> list[PooledRun]:
+        """Those that counted the chosen measure, which a run from an older version may lack."""
+        return [run for run in self.pool.runs if self._key in run.sums]
+
+    def _show(self) -> None:
+        pool = self.pool
+        if (experiment := pool.runs[0].experiment if pool.runs else None) != self._experiment:
+            self._experiment = experiment
+            self.measure.offer({measure: measure.title for measure in experiment.measures} if experiment else {})
+            self._setup_words.setText(setup_caption(experiment) if experiment else "")
+        self.measure.setVisible(bool(experiment))
+        runs, key, unit = self._runs, self._key, self.measure.value.unit if experiment else ""
+        totals, trials = np.array([run.sums[key] for run in runs], float).reshape(-1, 2).cumsum(axis=0).T
+        in_all = f"{count(int(trials[-1]), 'trial')} in all" if runs else ""
+        self.counted.say("Runs", f"{len(runs)}", "opening the files…" if pool.loading else in_all)
+        self.together.say("Together", decimal(totals[-1] / trials[-1], 5) if runs else "–", "average of every trial")
+        answer, exact = pool.exact.answer(key), None
+        if isinstance(answer, NoAnswer):
+            self.exact.say("Exact", *(WHY_NO_EXACT[answer] if runs else ("–", "")))
+        else:
+            exact = float(answer.value.mean)
+            self.exact.say("Exact", decimal(exact, 5), "what the average closes on")
+        names = [pool.name_of(run.path) for run in runs]
+        self.dots.show_values(names, [run.mean(key) for run in runs], exact, unit)
+        self.closing.show_values(names, (totals / trials).tolist(), exact, unit)
+        lacking = [f"{pool.name_of(run.path)} did not count this." for run in pool.runs if key not in run.sums]
+        left_out = [*pool.left_out, *lacking]
+        self.listed.words.setText(f"Left out: {count(len(left_out), 'file')}")
+        self.left_out.setPlainText("\n".join(f"• {reason}" for reason in left_out))
+        for part in (self.listed.words, self.left_out):
+            part.setVisible(bool(left_out))
+        self.listed.refresh()
+
+    def _columns(self) -> Sequence[Column]:
+        runs, key = self._runs, self._key
+        return [
+            Column("File", self.dots.names),
+            Column("Trials", [run.sums[key][1] for run in runs], "{:,}".format, "100,000,000"),
+            Column("Average", [run.mean(key) for run in runs], "{:,.3f}".format, "0,000.000"),
+        ]
