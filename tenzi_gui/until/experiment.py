@@ -101,7 +101,7 @@ class Until:
     @functools.cached_property
     def effort(self) -> float:
         walked = simulate.table_for(self.node, self.rules)
-        return (self._rough_rolls + 8) * (32 if walked else 32 * simulate.cost_of(self.node))
+        return (self._rough_rolls + 8) * (8 if walked else 32 * simulate.cost_of(self.node))
 
     @functools.cached_property
     def _rough_rolls(self) -> float:

@@ -11,7 +11,7 @@ from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.games.walker import StateTable, walk
 from tenzi_gui.rolls.notation import limits
 from tenzi_gui.rolls.notation.tree import COMPARISONS, Node, Number, Pool
-from tenzi_gui.rolls.simulate.rows import Flags
+from tenzi_gui.rolls.simulate.rows import Flags, reach_of, type_for
 from tenzi_gui.rolls.simulate.thrower import Thrower
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.until.conditions import (
@@ -82,12 +82,13 @@ def play(node: Node, conditions: tuple[Condition, ...], dice: Dice, trials: int,
         return dice.throw(len(faces), count)
 
     walks = walk(table, throw, trials, watched)
-    # There is an ending for each condition and face.
-    endings = walks.endings.astype(np.intp)
-    lasts = _narrow(np.tile(faces, len(conditions))).take(endings)
-    which = np.arange(1, len(conditions) + 1, dtype=np.uint8).repeat(len(faces)).take(endings)
+    endings = walks.endings.astype(np.uint16)  # There is one for each condition and face.
+    lasts = np.tile(_narrow(np.array(faces)), len(conditions)).take(endings)
+    longest = int(walks.rolls.max())
+    rolls = walks.rolls.astype(type_for(longest))
+    totals = walks.scores.astype(type_for(longest * reach_of(np.array(faces))))
     seen: list[Thrown] = [[(faces[side], (faces[side],)) for side in sides] for sides in walks.seen]
-    return Stops(_narrow(walks.rolls), _narrow(walks.scores), lasts, which, seen)
+    return Stops(rolls, totals, lasts, endings // len(faces) + 1, seen)
 
 
 @functools.lru_cache(maxsize=32)
@@ -202,5 +203,5 @@ def _plain_faces(node: Node) -> Sequence[int]:
 
 
 def _narrow(values: Ints) -> Ints:
-    """The same in two bytes if they fit, which is far quicker to count."""
-    return values.astype(np.int16) if values.min() >= -(1 << 15) and values.max() < 1 << 15 else values
+    """The same in as few bytes as they fit, which is far quicker to count."""
+    return values.astype(type_for(reach_of(values)))

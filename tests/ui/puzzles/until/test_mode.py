@@ -1,0 +1,114 @@
+from fractions import Fraction
+
+import pytest
+from user import add, choose_file, click, keys, pick, press, type_into, until
+
+from tenzi_gui.engine.experiment import Together
+from tenzi_gui.engine.runner import run
+from tenzi_gui.files import runs
+from tenzi_gui.state.puzzles.until_trackers import rolls_to_throw
+from tenzi_gui.ui.shell.run_files import open_path
+from tenzi_gui.until.experiment import Until
+
+
+@pytest.fixture
+def mode(window):
+    keys(window, "Ctrl+4")
+    assert window.pages.page_switch.choice == "Puzzles"
+    return window.pages.show_mode("Roll until")
+
+
+def settled(mode):
+    until(lambda: not mode.state.checking and not mode.session.exact.pending)
+    return mode.session.experiment.parts
+
+
+def test_steps_throw_one_roll_each_and_the_last_counts_the_trial(window, mode):
+    table, steps = mode.table, 0
+    while not (table.trial and table.finished):
+        steps += 1
+        keys(window, "Space")
+        until(lambda steps=steps: table.made == steps, table)
+    until(lambda: mode.session.snapshot.trials == 1)
+    assert mode.session.snapshot.tally("1/rolls").total == steps
+    assert set(table.results) == {1, 2, 3, 4, 5, 6}
+    assert table.dice.dice[0].die.face == table.results[-1]
+    assert "none missing" in table.accessibleDescription()
+
+
+def test_de_meres_second_bet_is_posed_from_the_list_and_its_chance_is_plotted(window, mode):
+    first, second, *_ = mode.conditions.rows
+    type_into(mode.roll, "2d6")
+    pick(first.form, "the result is")
+    type_into(first.numbers, "12")
+    press(mode, "Add a condition")
+    type_into(second.numbers, "24")
+    assert settled(mode) == (Until("2d6", ("12", "24 rolls")),)
+    pick(mode.plots.measure, "What stops it")
+    add(window)
+    won, lost = mode.plots.outcomes.data.outcomes
+    assert (won.name, won.exact) == ("12 comes up", pytest.approx(1 - (35 / 36) ** 24))
+    assert won.hits + lost.hits == 1000
+    click(second.remove)
+    assert settled(mode) == (Until("2d6", ("12",)),)
+    assert mode.plots.measure.value == "rolls"
+
+
+def test_a_wait_that_never_ends_is_explained_and_the_run_is_kept_until_it_is_mended(window, mode):
+    first = mode.conditions.rows[0]
+    pick(first.form, "the result is")
+    settled(mode)
+    add(window)
+    type_into(first.numbers, "7")
+    settled(mode)
+    assert mode.conditions.problem.isVisible() and "d6 never gives 7" in mode.conditions.problem.text()
+    assert mode.session.snapshot.trials == 1000 and mode.session.series("1/rolls").exact.mean == 6
+    type_into(mode.roll, "d8")
+    assert settled(mode) == (Until("d8", ("7",)),)
+    assert not mode.conditions.problem.isVisible()
+
+
+def test_text_that_is_not_a_number_stays_marked_in_its_box(mode):
+    first = mode.conditions.rows[0]
+    pick(first.form, "these come in order")
+    type_into(first.numbers, "five six")
+    assert settled(mode) == (Until("d6", ("6,6",)),)
+    assert first.numbers.property("invalid") and first.numbers.text() == "five six"
+
+
+def test_a_comparison_is_plotted_whole_saved_opened_and_remembered(window, mode, launch, tmp_path):
+    first, compared = mode.conditions.rows[0], (Until("d6", ("6,6",)), Until("d6", ("5,6",)))
+    pick(first.form, "these come in order")
+    press(window, "Compare")
+    type_into(first.numbers, "5 6")
+    assert settled(mode) == compared
+    add(window)
+    assert [series.exact.mean for series in mode.plots.distribution.data.series] == [42, 36]
+    until(lambda: mode.table.wall.trials)
+    assert all(trial.story.results[-2:] == (5, 6) for trial in mode.table.wall.trials)
+    keys(window, "Ctrl+S")
+    choose_file(window, tmp_path / "sixes.tenzi")
+    press(window, "Remove this set-up")
+    assert settled(mode) == compared[:1]
+    open_path(window.pages, tmp_path / "sixes.tenzi")
+    assert settled(mode) == compared and mode.session.snapshot.trials == 1000
+    window.close()
+    assert launch().pages.show_mode("Roll until").state.drafts == compared
+
+
+def test_every_form_shows_an_opened_condition_and_a_long_wait_is_replayed_in_few_throws(window, mode, tmp_path):
+    setup = Until("d20", ("40x >19", "20 in a row", "total > 9000", "1,2,3,4"))
+    runs.save(tmp_path / "long.tenzi", run(Together((setup,)), 1, 3))
+    open_path(window.pages, tmp_path / "long.tenzi")
+    boxes = [row.numbers.text() for row in mode.conditions.rows]
+    assert boxes == ["20", "20", "9000", "1, 2, 3, 4"] and mode.conditions.rows[0].times.text() == "40"
+    until(lambda: mode.table.trial and mode.table.finished, mode.table)
+    assert mode.table.made == mode.session.snapshot.tally("1/rolls").opening[-1] > 500
+    assert len(rolls_to_throw(100_000)) < 100
+
+
+def test_a_typed_sentence_gives_its_roll_and_no_more(mode):
+    mode.open_typed("2d4 Until two sixes")
+    assert mode.roll.text() == "2d4"
+    assert settled(mode) == (Until("2d4", ("all",)),)
+    assert mode.session.series("1/last").exact.mean == Fraction(5)
