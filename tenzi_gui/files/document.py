@@ -7,7 +7,7 @@ import os
 import secrets
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +18,7 @@ from tenzi_gui.files.schema import Fields, checked
 from tenzi_gui.text.errors import InputError
 
 MAX_BYTES = 50_000_000
+MAX_LESSON_BYTES = 200_000
 
 _STALE_SECONDS = 600
 
@@ -41,8 +42,9 @@ def blaming(path: Path) -> Iterator[None]:
         raise FileProblem(f"{path.name} is damaged. {error}") from None
 
 
-def read(path: Path, kind: str) -> Fields:
-    """The fields of a ``tenzi-lab-<kind>`` file, brought up to today's format."""
+def read(path: Path, *kinds: str) -> Fields:
+    """The fields of a ``tenzi-lab-<kind>`` file of one of these kinds, brought up to today's format."""
+    wanted = " or ".join(kinds)
     try:
         if path.exists() and not path.is_file():
             raise FileProblem(f"{path.name} is not a file.")
@@ -52,9 +54,12 @@ def read(path: Path, kind: str) -> Fields:
         raise FileProblem(f"{path.name} cannot be read: {error.strerror}.") from None
     if len(data) > MAX_BYTES:
         raise FileProblem(f"{path.name} is too large: a saved file can be at most {MAX_BYTES // 10**6} MB.")
-    fields = _parse(path, data, kind)
-    if not isinstance(fields, dict) or fields.get("format") != f"tenzi-lab-{kind}":
-        raise FileProblem(f"{path.name} is not a Tenzi Lab {kind} file.")
+    fields = _parse(path, data, wanted)
+    if not isinstance(fields, dict) or fields.get("format") not in [f"tenzi-lab-{kind}" for kind in kinds]:
+        raise FileProblem(f"{path.name} is not a Tenzi Lab {wanted} file.")
+    kind = fields["format"].removeprefix("tenzi-lab-")
+    if kind == "lesson" and len(data) > MAX_LESSON_BYTES:
+        raise FileProblem(f"{path.name} is too large: a lesson can be at most {MAX_LESSON_BYTES // 1000} kB.")
     with blaming(path):
         version = checked({"version": fields.get("version")}, _Header).version
     if version > VERSION:
@@ -79,6 +84,15 @@ def _parse(path: Path, data: bytes, kind: str) -> object:
     if b"tenzi-lab" in data.replace(b"\0", b"") or data.lstrip().startswith(b"{"):
         raise FileProblem(f"{path.name} is damaged. {cause}")
     raise FileProblem(f"{path.name} is not a Tenzi Lab {kind} file.")
+
+
+def require_replaceable(path: Path, load: Callable[[Path], object]) -> None:
+    """Only what ``load`` can read is saved over, so a damaged, foreign or newer file is never lost."""
+    if path.exists() and path.stat().st_size:
+        try:
+            load(path)
+        except FileProblem as problem:
+            raise FileProblem(f"{problem} It was left as it is: choose another name.") from None
 
 
 def write(path: Path, kind: str, fields: Fields) -> None:

@@ -11,10 +11,10 @@ from tenzi_gui.engine.dice import STREAM
 from tenzi_gui.engine.experiment import MAX_SEED, MAX_TRIALS, measure_keys
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.engine.tally import Tally
-from tenzi_gui.files import document, setups
+from tenzi_gui.files import document, lessons, setups
 from tenzi_gui.files.document import FileProblem
+from tenzi_gui.files.lessons import Attempt, Lesson
 from tenzi_gui.files.schema import Fields, checked, plain
-from tenzi_gui.kinds import kind_of
 from tenzi_gui.text.errors import InputError, require_range
 
 SUFFIX = ".tenzi"
@@ -47,32 +47,41 @@ class StoredRun(Struct, omit_defaults=True):
     replayable_from: TrialNumber
     measures: Annotated[list[StoredMeasure], Meta(min_length=1)]
     outdated: Annotated[str, Meta(max_length=300)] = ""
+    attempt: Attempt | None = None
 
 
-def save(path: Path, run: Snapshot) -> None:
-    """Replaces only a run that this release can read, so a damaged, foreign or newer file is never lost."""
-    if path.exists() and path.stat().st_size:
-        try:
-            load(path)
-        except FileProblem as problem:
-            raise FileProblem(f"{problem} It was left as it is: choose another name.") from None
+def save(path: Path, run: Snapshot, attempt: Attempt | None = None) -> None:
+    """The ``attempt`` is the lesson that the run was made for, with its guesses."""
+    document.require_replaceable(path, load)
     measures = [_stored(key, run.tally(key)) for key in measure_keys(run.experiment)]
     setup = setups.encode(run.experiment)
-    stored = StoredRun(STREAM, setup, run.seed, run.trials, run.replayable_from, measures, run.outdated)
+    stored = StoredRun(STREAM, setup, run.seed, run.trials, run.replayable_from, measures, run.outdated, attempt)
     document.write(path, "run", plain(stored))
 
 
 def load(path: Path) -> Snapshot:
-    """The run in a file. A measure that it lacks is counted from its next trial on.
+    return load_with_attempt(path)[0]
+
+
+def load_with_attempt(path: Path) -> tuple[Snapshot, Attempt | None]:
+    return _decode(path, document.read(path, "run"))
+
+
+def load_run_or_lesson(path: Path) -> tuple[Snapshot, Attempt | None] | Lesson:
+    fields = document.read(path, "run", "lesson")
+    return lessons.decode(path, fields) if fields.get("format") == "tenzi-lab-lesson" else _decode(path, fields)
+
+
+def _decode(path: Path, fields: Fields) -> tuple[Snapshot, Attempt | None]:
+    """A measure that the run lacks is counted from its next trial on.
 
     A run from another dice stream keeps its counts. Further trials are new ones, independent of those.
     """
-    fields = document.read(path, "run")
     with document.blaming(path):
         stored = checked(fields, StoredRun)
-        experiment = setups.decode(stored.setup)
-        if kind_of(experiment).family and "parts" not in stored.setup:
-            raise InputError("A run holds rolls and turns inside a comparison.")
+        experiment = setups.decode_runnable(stored.setup)
+        if stored.attempt and stored.attempt.lesson.experiment() != experiment:
+            raise InputError("Its lesson has another set-up.")
         require_range("“replayable_from”", stored.replayable_from, 0, stored.trials)
         keys = measure_keys(experiment)
         tallies = {measure.key: _tally(measure, stored.trials, _WIDEST // len(keys)) for measure in stored.measures}
@@ -86,7 +95,7 @@ def load(path: Path) -> Snapshot:
     not_counted = Tally(start=stored.trials)
     replayable_from = stored.replayable_from if stored.dice_stream == STREAM and not stored.outdated else stored.trials
     in_order = tuple(tallies.get(key, not_counted) for key in keys)
-    return Snapshot(experiment, stored.seed, in_order, replayable_from, stored.outdated)
+    return Snapshot(experiment, stored.seed, in_order, replayable_from, stored.outdated), stored.attempt
 
 
 def _stored(key: str, tally: Tally) -> StoredMeasure:

@@ -42,6 +42,14 @@ def decode(stored: object) -> AnyExperiment:
     return Together(parts)
 
 
+def decode_runnable(stored: object) -> AnyExperiment:
+    """A set-up as the window runs it."""
+    setup = decode(stored)
+    if kind_of(setup).family and not isinstance(setup, Together):
+        raise InputError("A run holds rolls and turns inside a comparison.")
+    return setup
+
+
 def _decode_single(stored: object) -> AnyExperiment:
     setup = checked(stored, kind_named(checked(stored, _Tagged).kind).experiment)
     _require_every_field(stored, plain(setup))

@@ -29,6 +29,7 @@ class AppState:
     library: Library
     pace: Pace
     notify: Callable[[str], None]
+    guesses: dict[str, tuple[float, ...]] = field(default_factory=dict)
     guess: float | None = None
     rival: Rival | None = None
     undo: Undo = field(default_factory=Undo)
