@@ -4,7 +4,7 @@ run [FILE]        open the window
 test [OPTIONS]    run the tests; options go to pytest
 check             lint, formatting, types and import contracts
 benchmark [ROWS]  measure speed and memory
-package           build the self-contained app, and on Debian or Ubuntu a .deb, in dist/
+package           build the self-contained app, and this system's installer, in dist/
 """
 
 import ctypes
@@ -26,7 +26,7 @@ KERNEL = ROOT / "tenzi_gui" / "engine" / "_kernel.c"
 
 TASKS = {
     "run": ("", [["tenzi-gui"]]),
-    "test": ("test", [["python", "-m", "pytest"]]),
+    "test": ("test", [["python", "-m", "pytest", "--numprocesses", "auto", "--dist", "worksteal"]]),
     "check": ("check", [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]),
     "benchmark": ("test", [["python", "tests/benchmarks/run.py"]]),
     "package": ("package", [["python", "packaging/build_app.py"]]),
@@ -104,6 +104,7 @@ def main():
         print(__doc__)
         sys.exit(0 if task in ("-h", "--help") else 2)
     extra, commands = TASKS[task]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each job process would compile the app again.
     try:
         if sys.platform == "linux":
             install_system_packages()

@@ -1,4 +1,4 @@
-"""Builds the self-contained app in dist/, and from it a .deb where dpkg is at hand."""
+"""Builds the self-contained app in dist/, and from it this system's installer."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import debian
+import installers
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
@@ -48,6 +49,14 @@ def install_wheel():
     return python
 
 
+def make_installer(app):
+    if sys.platform == "win32":
+        return installers.windows(app, BUILD / "icons", BUILD / "nsis", DIST)
+    if sys.platform == "darwin":
+        return installers.macos(DIST / "Tenzi Lab.app", app / "licences", BUILD / "dmg", DIST)
+    return shutil.which("dpkg-deb") and debian.build(app, BUILD / "icons", BUILD / "deb", DIST)
+
+
 def main():
     for folder in (BUILD, DIST):
         shutil.rmtree(folder, ignore_errors=True)
@@ -63,14 +72,11 @@ def main():
         libraries = [path for pattern in patterns for path in (app / "_internal").glob(pattern)]
         subprocess.run(["strip", "--strip-debug", *libraries], check=True)
     subprocess.run([python, ROOT / "packaging/licences.py", app, BUILD / "bundled.txt"], check=True)
-    if sys.platform == "darwin":
-        shutil.copytree(app / "licences", DIST / "licences")  # Adding them to the bundle would break its signature.
     megabytes = sum(path.lstat().st_size for path in app.rglob("*")) / 1e6
     print(f"Built {app.relative_to(ROOT)}: {megabytes:.0f} MB")
     if megabytes > MOST_MEGABYTES:
         sys.exit(f"The app should be under {MOST_MEGABYTES} MB.")
-    if sys.platform == "linux" and shutil.which("dpkg-deb"):
-        package = debian.build(app, BUILD / "icons", BUILD / "deb", DIST)
+    if package := make_installer(app):
         print(f"Built {package.relative_to(ROOT)}: {package.stat().st_size / 1e6:.0f} MB")
 
 

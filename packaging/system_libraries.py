@@ -38,7 +38,7 @@ PACKAGES = {
     "libzstd.so.1": "libzstd1",
 }
 
-_C_LIBRARY = ("ld-linux", "libc.", "libdl.", "libm.", "libpthread.", "librt.", "libutil.")
+_C_LIBRARY = ("ld-linux", "libc.", "libdl.", "libm.", "libmvec.", "libpthread.", "librt.", "libutil.")
 
 
 def packages_for(libraries):

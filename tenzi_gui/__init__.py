@@ -7,7 +7,7 @@ so that the commands start quickly.
 from typing import TYPE_CHECKING
 
 __all__ = ["Game", "InputError", "Odds", "OutOfReach", "Roll", "Simulated", "__version__", "exact", "simulate"]
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 if TYPE_CHECKING:
     from tenzi_gui.api import Game, Odds, Roll, Simulated, exact, simulate

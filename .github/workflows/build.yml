@@ -23,14 +23,20 @@ jobs:
       - name: Test, check, build and try the app
         if: runner.os == 'Linux'
         run: sudo env "PATH=$PATH" .ci/run
-      - name: Build and try the app
+      - name: Install NSIS
+        if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
+      - name: Test, build and try the app
         if: runner.os != 'Linux'
         run: |
+          python packaging/bootstrap.py test
           python packaging/bootstrap.py package
           python packaging/smoke_test.py dist/tenzi-lab
-      - name: Pack it, keeping links and permissions
-        run: tar -czf "tenzi-lab-${{ runner.os }}.tar.gz" -C dist .
       - uses: actions/upload-artifact@v4
         with:
           name: tenzi-lab-${{ runner.os }}
-          path: tenzi-lab-*.tar.gz
+          if-no-files-found: error
+          path: |
+            dist/*.deb
+            dist/*-setup.exe
+            dist/*.dmg

@@ -24,7 +24,7 @@ class _Commands(click.Group):
             ctx.exit(130)
 
 
-@click.group(cls=_Commands, context_settings={"show_default": True})
+@click.group(cls=_Commands, context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
 @click.version_option(
     __version__, message=f"tenzi %(version)s (simulator: {simulator_name()})", help="Print the version."
 )

@@ -55,7 +55,7 @@ def _run(arguments: Sequence[str] | None) -> None:
         open(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, errors="plain", closefd=False) as output,
         contextlib.redirect_stdout(output),
     ):
-        app(arguments, prog_name="tenzi")
+        app(arguments, prog_name="tenzi", windows_expand_args=False)  # In "d6*2", the star is no wildcard.
 
 
 def _in_plain_signs(error: UnicodeError) -> tuple[str, int]:

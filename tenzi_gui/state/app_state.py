@@ -34,7 +34,7 @@ class AppState:
     rival: Rival | None = None
     undo: Undo = field(default_factory=Undo)
     stored: Event[[]] = field(default_factory=Event)
-    """Another copy of the app has saved something, or saving has failed or recovered."""
+    """Saving has failed or recovered."""
     shown_changed: Event[[]] = field(default_factory=Event)
     """``concealed``, ``guess`` or ``rival`` has changed."""
     closing: Event[[]] = field(default_factory=Event)

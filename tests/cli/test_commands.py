@@ -1,9 +1,16 @@
 import csv
 import io
 import json
+import os
+import sys
 from fractions import Fraction
+from types import SimpleNamespace
 
+import click
 import pytest
+
+from tenzi_gui.cli.commands import main
+from tenzi_gui.engine.jobs import worker
 
 
 @pytest.mark.parametrize(
@@ -99,3 +106,18 @@ def test_a_roll_shows_its_dice_and_repeats_with_its_seed(tenzi):
 )
 def test_bad_input_exits_with_2_and_its_cause(tenzi, command, cause):
     assert cause in tenzi(command, status=2)
+
+
+def test_h_is_help(tenzi):
+    assert tenzi("-h") == tenzi("--help") and "--dice" in tenzi("game -h")
+
+
+def test_a_star_is_no_wildcard_on_windows(tmp_path, monkeypatch, capfd):
+    (tmp_path / "d6 rolls 2").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["tenzi", "roll", "d6*2", "--json"])
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(worker, "start_by_forking", lambda: None)
+    with pytest.raises(SystemExit):
+        main()
+    assert json.loads(capfd.readouterr().out)["label"] == "d6*2"

@@ -84,3 +84,13 @@ def test_a_file_with_no_licence_text_fails_the_build(script, monkeypatch, tmp_pa
     monkeypatch.setattr(licences, "KEPT", tmp_path)
     with pytest.raises(SystemExit, match=r"ICU\.txt"):
         licences.gather(tmp_path, [file_of("PySide6-Essentials", "libicuuc")])
+
+
+def test_the_windows_uninstaller_removes_each_installed_file_and_then_its_folder(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "packaging")
+    (tmp_path / "app/_internal").mkdir(parents=True)
+    (tmp_path / "app/_internal/a.dll").touch()
+    assert importlib.import_module("installers").removals(tmp_path / "app").splitlines() == [
+        r'Delete "$INSTDIR\_internal\a.dll"',
+        r'RMDir "$INSTDIR\_internal"',
+    ]
