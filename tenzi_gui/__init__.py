@@ -6,11 +6,11 @@ so that the commands start quickly.
 
 from typing import TYPE_CHECKING
 
-__all__ = ["Game", "InputError", "Odds", "OutOfReach", "Roll", "Simulated", "__version__", "exact", "simulate"]
+__all__ = ["Game", "InputError", "Odds", "OutOfReach", "Roll", "Simulated", "Until", "__version__", "exact", "simulate"]
 __version__ = "1.2.0"
 
 if TYPE_CHECKING:
-    from tenzi_gui.api import Game, Odds, Roll, Simulated, exact, simulate
+    from tenzi_gui.api import Game, Odds, Roll, Simulated, Until, exact, simulate
     from tenzi_gui.engine.distribution import OutOfReach
     from tenzi_gui.text.errors import InputError
 else:

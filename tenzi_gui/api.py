@@ -15,6 +15,8 @@ from tenzi_gui.tenzi.games import GameMeasure
 from tenzi_gui.tenzi.goal_reading import USUAL_DICE, read_goal
 from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SIDES, Rules, Strategy, halves
 from tenzi_gui.text.errors import InputError, require_choice, require_range
+from tenzi_gui.until import experiment as waiting
+from tenzi_gui.until.refusal import require_stopping
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,31 @@ class Roll:
         return list(RollExperiment(self.text).parsed.notices)
 
 
+@dataclass(frozen=True, init=False)
+class Until:
+    """A roll that is made until one of up to four conditions is met, as in ``Until("2d6", "12", "24 rolls")``.
+
+    Making one raises ``InputError`` if it cannot be read, may never stop, or would take too many rolls.
+    """
+
+    roll: str
+    conditions: tuple[str, ...]
+
+    def __init__(self, roll: str, *conditions: str | int) -> None:
+        object.__setattr__(self, "roll", roll)
+        object.__setattr__(self, "conditions", tuple(map(str, conditions)))
+        require_stopping(self._experiment())
+
+    def __str__(self) -> str:
+        return self._experiment().describe()
+
+    def _experiment(self) -> waiting.Until:
+        return waiting.Until(self.roll, self.conditions)
+
+
+Setup = Game | Roll | Until
+
+
 class Odds:
     """The exact chance of every outcome. A ``Fraction`` is exact, and a ``float`` is good to 12 digits."""
 
@@ -124,7 +151,7 @@ class Simulated:
     counts: dict[int, int]
 
 
-def exact(setup: Game | Roll, *, measure: str | None = None) -> Odds:
+def exact(setup: Setup, *, measure: str | None = None) -> Odds:
     """Work out the odds of one measure. Raises ``OutOfReach`` if that would take too long."""
     distribution = plan(setup, measure).exact()
     if distribution is None:
@@ -133,7 +160,7 @@ def exact(setup: Game | Roll, *, measure: str | None = None) -> Odds:
 
 
 def simulate(
-    setup: Game | Roll, *, trials: int, seed: int | None = None, measure: str | None = None, threads: int | None = None
+    setup: Setup, *, trials: int, seed: int | None = None, measure: str | None = None, threads: int | None = None
 ) -> Simulated:
     """Throw the dice. A seed gives the same counts on any number of threads; with none, a new one is drawn."""
     seed = runner.new_seed() if seed is None else seed
@@ -158,13 +185,17 @@ class MeasurePlan:
         return exact_odds(self.solved)[measure_keys(self.solved).index(self.key)]
 
 
-def plan(setup: Game | Roll, measure: str | None) -> MeasurePlan:
+def plan(setup: Setup, measure: str | None) -> MeasurePlan:
     if isinstance(setup, Roll):
         require_choice("The measure of a roll", measure or "total", ["total"])
         alone = Together((RollExperiment(setup.text),))
         return MeasurePlan(alone, alone, alone.key_of(0, "total"))
+    if isinstance(setup, Until):
+        (wait := setup._experiment()).require_measure(measure or "rolls")
+        waits = Together((wait,))  # As the window runs it, so that a seed gives the same dice in both.
+        return MeasurePlan(waits, waits, waits.key_of(0, measure or "rolls"))
     if not isinstance(setup, Game):
-        raise InputError(f"The set-up must be a Game or a Roll, not {setup!r}.")
+        raise InputError(f"The set-up must be a Game, a Roll or an Until, not {setup!r}.")
     if measure == GameMeasure.FIRST_ROLL and setup._first_roll_only:
         return MeasurePlan(setup._first_roll(), setup._first_roll(), measure)
     rules = setup._rules()

@@ -5,16 +5,14 @@ from typing import Unpack
 
 import click
 
+from tenzi_gui import api
 from tenzi_gui.cli.options import DASHES_ALLOWED, run_options
 from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result
 from tenzi_gui.cli.typed_roll import read_roll, refuse_option
-from tenzi_gui.engine.experiment import Together, measure_keys
-from tenzi_gui.engine.jobs.worker import exact_odds
 from tenzi_gui.engine.series import Series
 from tenzi_gui.rolls.roll import OUT_OF_REACH
 from tenzi_gui.until.experiment import MEASURES, Until
-from tenzi_gui.until.refusal import require_stopping
 
 
 @click.command(context_settings=DASHES_ALLOWED)
@@ -32,13 +30,10 @@ def until(roll: str, conditions: Sequence[str], measure: str, **options: Unpack[
     notices = list(read_roll(roll).parsed.notices)
     for condition in conditions:
         refuse_option(condition)
-    setup = Until(roll, tuple(conditions))
-    require_stopping(setup)
-    setup.require_measure(measure)
-    exact = exact_odds(setup)[measure_keys(setup).index(measure)]
-    alone = Together((setup,))  # As the window runs it, so that a seed gives the same dice in both.
-    run, timing = output.simulation.run(alone)
-    series = Series(f"{MEASURES[measure].title}: {setup.describe()}", run.tally(alone.key_of(0, measure)), exact)
+    plan = api.plan(api.Until(roll, *conditions), measure)
+    setup, exact = Until(roll, tuple(conditions)), plan.exact()
+    run, timing = output.simulation.run(plan.simulated)
+    series = Series(f"{MEASURES[measure].title}: {setup.describe()}", run.tally(plan.key), exact)
     outcomes = ["", *setup.names] if measure == "which" else []
     notices += [] if exact else [OUT_OF_REACH]
     output.print([Result(series, MEASURES[measure].unit, timing, notices=notices, outcomes=outcomes)])

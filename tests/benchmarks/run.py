@@ -16,6 +16,7 @@ import results_rows
 import table_rows
 import turn_rows
 import typing_rows
+import until_rows
 import window_rows
 from measuring import Report
 
@@ -26,6 +27,7 @@ GROUPS = {
     "scaling": engine_rows.scaling,
     "exact": engine_rows.exact_odds,
     "turns": turn_rows.turns,
+    "until": until_rows.until,
     "results": results_rows.results,
     "typing": typing_rows.typing,
     "terminal": engine_rows.terminal,

@@ -1,5 +1,7 @@
 import json
 
+import tenzi_gui
+
 
 def result(tenzi, *words):
     (only,) = json.loads(tenzi(["until", *words, "--json"]))["results"]
@@ -26,3 +28,9 @@ def test_bad_input_names_its_cause(tenzi):
     assert "is not a condition" in tenzi("until d6 sixes", status=2)
     assert "from 1 to 4" in tenzi("until d6 1 2 3 4 5", status=2)
     assert "no option --trails" in tenzi("until d6 6 --trails 5", status=2)
+
+
+def test_python_and_the_terminal_count_the_same_for_a_seed(tenzi):
+    counts = tenzi_gui.simulate(tenzi_gui.Until("2d6", 4, 7), trials=500, seed=3, measure="last").counts
+    found = result(tenzi, "2d6", "4", "7", "--measure", "last", "--trials", "500", "--seed", "3")
+    assert found["simulated"]["counts"] == {"4": counts[4], "7": counts[7]}

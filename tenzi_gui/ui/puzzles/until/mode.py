@@ -100,7 +100,8 @@ class UntilMode(Mode):
     def _plot_data(self) -> PlotData:
         session, key = self.session, self.state.measure
         run, focus, measure = session.experiment, self.state.part, MEASURES[key]
-        names = self.state.played.names
+        played = self.state.played
+        names = played.names if len(played.conditions) <= 2 else played.conditions  # More have no room for words.
         if key == "which" and len(run.parts) == 1:
             keys = {run.key_of(0, f"which-{number}"): name for number, name in enumerate(names, 1)}
         else:  # Set-ups are compared by the chance of their first condition.

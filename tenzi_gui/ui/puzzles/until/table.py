@@ -192,7 +192,7 @@ def _outcome(state: UntilState, wait: Wait) -> tuple[str, str]:
     """The figure that is plotted for a trial, and the words that follow it."""
     value = wait.value(state.measure)
     if state.measure == "which":
-        return state.played.names[value - 1], ""
+        return state.played.conditions[value - 1], "came first"
     unit = {"rolls": "roll" if value == 1 else "rolls", "total": "in all", "last": "came last"}
     return f"{value:,}", unit[state.measure]
 
