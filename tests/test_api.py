@@ -63,7 +63,7 @@ def test_a_seed_gives_the_terminals_counts(setup, measure, command, capfd):
         (lambda: t.Roll("d6/0"), "zero"),
         (lambda: t.exact(t.Game(200)), "1 to 100"),
         (lambda: t.exact(t.Game(), measure="luck"), "first-roll"),
-        (lambda: t.exact("d6"), "a Game or a Roll"),
+        (lambda: t.exact("d6"), "a Game, a Roll or an Until"),
         (lambda: t.simulate(t.Game(), trials=0), "number of trials"),
     ],
 )
