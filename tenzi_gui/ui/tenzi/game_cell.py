@@ -12,11 +12,12 @@ from tenzi_gui.tenzi.replay import PlayedGame, PlayedRoll
 from tenzi_gui.tenzi.rules import MAX_DICE, Rules
 from tenzi_gui.ui.dice.cells import ResultCell, toss, write_result
 from tenzi_gui.ui.dice.felt import Felt
-from tenzi_gui.ui.dice.motion import Piece, Spot
+from tenzi_gui.ui.dice.motion import Piece
 from tenzi_gui.ui.dice.painting import IVORY
-from tenzi_gui.ui.dice.pictures import flat_die, new_picture
+from tenzi_gui.ui.dice.pictures import new_picture
 from tenzi_gui.ui.dice.throw import die_radius
-from tenzi_gui.ui.tenzi.lane import EMPTY_SLOT, die_in_slot, slot_numbers, tenzi_die, tray_slots
+from tenzi_gui.ui.tenzi.goal_picture import GhostTray, draw_flat
+from tenzi_gui.ui.tenzi.lane import tenzi_die
 
 _FIGURE = QColor("#7cc8f2")
 _UNITS = {  # For one, and for any other number.
@@ -53,7 +54,7 @@ class GameCell:
         return " ".join(self._figure_and_unit())
 
     def arrange(self, box: QRectF) -> None:
-        tray, _ = _tray(self._rules, box.width(), box.height())
+        tray = _tray(self._rules, (), box.width(), box.height()).box
         self._box, self._area = box, box.adjusted(0, tray.height(), 0, 0)
         if self._roll and not self.finished:
             self.show_roll(self._roll, 0)
@@ -97,22 +98,19 @@ def first_roll_cell(wall: Felt, trial: Trial[PlayedGame]) -> ResultCell:
     return ResultCell(wall, trial.seed, dice, f"{len(turn.aside)} of {len(dice)}", colour=_FIGURE, most=MAX_DICE)
 
 
-@functools.lru_cache(maxsize=8)
-def _tray(rules: Rules, width: float, height: float) -> tuple[QRectF, list[Spot]]:
+def _tray(rules: Rules, faces: tuple[int, ...], width: float, height: float) -> GhostTray:
     share = 1.0 if rules.dice > _SIZED_FOR[1] else 0.65  # A few dice would otherwise dwarf the loose ones.
-    return tray_slots(QRectF(0, 0, width, share * height), rules, 2)
+    return GhostTray(QRectF(0, 0, width, share * height), rules, 2, faces, range(len(faces)))
 
 
 @functools.lru_cache(maxsize=96)
 def _tray_picture(rules: Rules, faces: tuple[int, ...], width: float, height: float, ratio: float) -> QPixmap:
     """The tray of a small table of this size, with dice of these faces in it."""
-    tray, slots = _tray(rules, width, height)
-    held = dict(zip(slot_numbers(faces, rules), faces, strict=True))
-    side = max(2, int(0.94 * slots[0].radius / die_in_slot(rules)))
-    picture = new_picture(width, tray.height(), ratio)
+    tray = _tray(rules, faces, width, height)
+    picture = new_picture(width, tray.box.height(), ratio)
     with QPainter(picture) as painter:
-        for slot, (x, y, _) in enumerate(slots):
-            colour = QColor(IVORY) if slot in held else EMPTY_SLOT
-            square = flat_die(held.get(slot, 0), rules.sides == 6, colour.rgba(), side, ratio)
-            painter.drawPixmap(round(x - side / 2), round(y - side / 2), square)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        tray.draw(painter, tray.places)
+        for die, place in tray.places.items():
+            draw_flat(painter, place, faces[die], rules.sides)
     return picture

@@ -5,26 +5,24 @@ import random
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from tenzi_gui.tenzi.replay import PlayedRoll
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.ui.dice import solids
 from tenzi_gui.ui.dice.felt import GOLD, WELL, Felt, rounded
-from tenzi_gui.ui.dice.motion import Fade, Hop, Motion, Piece, Slide, Spot, grid
-from tenzi_gui.ui.dice.pictures import flat_die
+from tenzi_gui.ui.dice.motion import Fade, Hop, Motion, Piece, Slide, Spot
 from tenzi_gui.ui.dice.throw import die_radius, moved, throw_dice, vacancy
+from tenzi_gui.ui.tenzi.goal_picture import GhostTray
 from tenzi_gui.ui.theme import faded
 
-EMPTY_SLOT = QColor(255, 255, 255, 16)
 _SWEEP = 0.12  # The share of a throw's time in which the old dice are picked up.
-_SPLIT = 0.6  # The gap between the halves of a Splitzi tray, in slots.
 _LOW = 160  # An area no higher than this is one of several on its table.
 _NOWHERE = Spot(0, 0, 1)
 
 
 class Lane:
-    """One player's dice, under a tray for those that are set aside.
+    """One player's dice, under a tray that shows the goal, and takes those that are set aside.
 
     Dice are known by their index in ``dice``. Lanes with the same ``seed`` throw the same way, roll for roll.
     """
@@ -38,7 +36,7 @@ class Lane:
         self._felt, self.colour = felt, colour
         self._seed = random.getrandbits(32) if seed is None else seed
         self._rolls = 0
-        self._slots: list[Spot] = []
+        self._faces: Sequence[int] = ()
         self._swept: list[Piece] = []
         # Where each die of the last throw stopped, and at what angle, in the area as it was then.
         self._landings: dict[int, tuple[Spot, int]] = {}
@@ -51,9 +49,10 @@ class Lane:
         return [int(die.solid.labels[die.solid.uppermost(die.resting())].rstrip(".")) for die in self.dice]
 
     def arrange(self, box: QRectF) -> None:
-        pad = min(8.0, box.height() / 40)
-        self.tray, self._slots = tray_slots(box, self.rules, pad)
-        self.area = box.adjusted(0, self.tray.height() + pad, 0, 0)
+        self._box = box
+        self._fill_tray()
+        self.tray = self._ghosts.box
+        self.area = box.adjusted(0, self.tray.height() + self._pad, 0, 0)
         for index, (spot, _) in self._places().items():
             self.dice[index].spot = spot
 
@@ -61,6 +60,7 @@ class Lane:
         """Pick up the ``thrown`` dice and throw them. ``faces`` is what all the dice then show."""
         self._rolls += 1
         self.aside = [index for index in self.aside if index not in thrown]
+        self._faces = faces
         self._swept = [self.dice[index] for index in thrown] if self.dice and seconds else []
         sweep = _SWEEP * seconds if self._swept else 0.0
         for die in self._swept:
@@ -93,6 +93,7 @@ class Lane:
         slides = [Slide(die, self._felt.now) for die in self.dice]
         before = [die.spot for die in self.dice]
         self._make_room()
+        self._fill_tray()
         for index, (spot, degrees) in self._places().items():
             die = self.dice[index]
             die.spot, die.degrees = spot, degrees
@@ -108,20 +109,15 @@ class Lane:
     def draw(self, painter: QPainter) -> None:
         rounded(painter, self.tray, faded(GOLD, 0.22) if self.won else WELL)
         now = self._felt.now
-        taken = {self.dice[index].spot for index in self.aside if self.dice[index].end <= now}
-        half = round(0.385 * self._slots[0].radius / die_in_slot(self.rules))
-        empty = flat_die(
-            self._wanted, self.rules.sides == 6, EMPTY_SLOT.rgba(), 2 * half, painter.device().devicePixelRatioF()
-        )
-        for x, y, _ in set(self._slots) - taken:
-            painter.drawPixmap(round(x) - half, round(y) - half, empty)
+        self._ghosts.draw(painter, [index for index in self.aside if self.dice[index].end <= now])
         self._felt.draw_dice(painter, [*self._swept, *self.dice])
 
     @property
-    def _wanted(self) -> int:
-        """The face that was named before the game, which the empty slots show faintly; or else 0."""
-        named = list(self.rules.opening())
-        return named[0] if len(named) == 1 else 0
+    def _pad(self) -> float:
+        return min(8.0, self._box.height() / 40)
+
+    def _fill_tray(self) -> None:
+        self._ghosts = GhostTray(self._box, self.rules, self._pad, self._faces, self.aside)
 
     def _radius(self, loose: int) -> float:
         """A large area keeps the dice one size all game. A small one gives fewer dice more room."""
@@ -158,43 +154,12 @@ class Lane:
             index: (moved(spot, self._thrown_in, self.area), degrees)
             for index, (spot, degrees) in self._landings.items()
         }
-        kinds = [(self.dice[index].solid, self.dice[index].face) for index in self.aside]
-        for index, slot in zip(self.aside, slot_numbers(kinds, self.rules), strict=True):
-            places[index] = (self._slots[slot], 0)
+        share = 0.56 if self.rules.sides == 6 else 0.48  # Cubes lie square, so they can be larger.
+        for index, square in self._ghosts.places.items():
+            places[index] = (Spot(square.center().x(), square.center().y(), share * square.width()), 0)
         return places
 
 
 def tenzi_die(rules: Rules, face: int, colour: str, spot: Spot = _NOWHERE) -> Piece:
     solid, index = solids.showing(rules.sides, face, pips=rules.sides == 6)
     return Piece(solid, index, colour, spot)
-
-
-def tray_slots(box: QRectF, rules: Rules, pad: float) -> tuple[QRectF, list[Spot]]:
-    """The tray along the top of a box, and a slot in it for each die."""
-    dice, width = rules.dice, box.width() - 2 * pad
-    cell, columns, rows = grid(width, 0.3 * box.height(), dice)
-    gap = _SPLIT if rules.splitzi else 0.0
-    if dice <= 12 and width / dice > 0.5 * cell:
-        cell, columns, rows = min(cell, width / (dice + gap)), dice, 1
-    elif rules.splitzi:  # Each half has a row of its own.
-        cell, columns, rows, gap = min(width / rules.quota, 0.15 * box.height()), rules.quota, 2, 0.0
-    if box.height() > 250:
-        cell = min(cell, 0.19 * box.height())
-    left, slots = box.center().x() - (columns + gap) * cell / 2, []
-    for slot in range(dice):
-        row, column = divmod(slot, columns)
-        x = left + (column + 0.5 + (gap if slot >= rules.quota else 0)) * cell
-        slots.append(Spot(x, box.top() + pad + (row + 0.5) * cell, cell * die_in_slot(rules)))
-    return QRectF(box.left(), box.top(), box.width(), rows * cell + 2 * pad), slots
-
-
-def slot_numbers(faces: Sequence[object], rules: Rules) -> list[int]:
-    """The slot of each die set aside, given their faces in order. In Splitzi, each face has half of the tray."""
-    if not rules.splitzi:
-        return list(range(len(faces)))
-    return [(0 if face == faces[0] else rules.quota) + faces[:place].count(face) for place, face in enumerate(faces)]
-
-
-def die_in_slot(rules: Rules) -> float:
-    """The radius of a die in the tray, as a share of its slot's width. Cubes lie square, so they can be larger."""
-    return 0.585 if rules.sides == 6 else 0.48

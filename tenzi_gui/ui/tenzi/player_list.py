@@ -46,7 +46,7 @@ class PlayerRow(QWidget):
         self.name.setPlaceholderText(name)
         self.name.show_text(typed_name)
         self.dice.show_text(str(rules.dice))
-        self.dice.step = rules.targets
+        self.dice.step = 2 if rules.aim.equal_groups == 2 else 1
         self.remove.setEnabled(removable)
 
     def refresh(self) -> None:
