@@ -2,18 +2,15 @@
 
 import logging
 from collections import OrderedDict
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar, assert_never
+from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
-from tenzi_gui.engine.jobs.process import Ended, Exceeded, Raised, Report, Returned
 from tenzi_gui.engine.jobs.worker import Job, JobWorker
 from tenzi_gui.state.answers import Answer, NoAnswer, Ready, value_of
 from tenzi_gui.state.clock import Alarm, Clock
 from tenzi_gui.state.events import Event
 
 Value = TypeVar("Value")
-StartWorker = Callable[[Callable[[JobWorker, Report], None]], JobWorker]
 
 _REMEMBERED = 32
 _GRACE_SECONDS = 0.4  # Unwanted work this short is left to finish, since a new worker takes about as long to start.
@@ -25,22 +22,20 @@ _log = logging.getLogger(__name__)
 class JobQueue:
     """The jobs that wait for the worker process, and the answers that it has given lately.
 
-    A job that returns None, or passes the limits, is out of reach. One whose worker dies is tried once more.
+    A job that returns None, or passes the limits, is out of reach.
     """
 
-    def __init__(self, clock: Clock, start_worker: StartWorker = JobWorker) -> None:
+    def __init__(self, clock: Clock, worker: JobWorker | None = None) -> None:
         self.hiding = False
         self.secret_queries: WeakKeyDictionary[Query[Any], None] = WeakKeyDictionary()
-        self._clock, self._start_worker = clock, start_worker
+        self._clock, self._worker = clock, worker or JobWorker()
         self._remembered: OrderedDict[Job[object], Answer[Any]] = OrderedDict()
         self._waiting: list[Query[Any]] = []
-        self._worker: JobWorker | None = None
-        self._ending: list[JobWorker] = []
-        self._job: Job[object] | None = None
-        self._tried_once: Job[object] | None = None
-        self._closed = False
+        self._job: Job[object] | None = None  # The one being done, unless it has been abandoned.
+        self._working = self._closed = False
         self._soon = Alarm(clock, self._go_on)
         self._grace = Alarm(clock, self._abandon)
+        self._soon.start(_START_SECONDS)
 
     def recall(self, job: Job[Value | None]) -> Answer[Value]:
         if job not in self._remembered:
@@ -57,83 +52,43 @@ class JobQueue:
         """Take note that what a query wants has changed."""
         self._waiting = [waiting for waiting in dict.fromkeys((*self._waiting, query)) if waiting.wanted()]
         if not self._soon.active:
-            self._soon.start(0 if self._worker else _START_SECONDS)
+            self._soon.start(0)
 
     def close(self) -> None:
-        self._closed = True
-        self._end_worker()
-        for worker in self._ending:
-            worker.join()
+        self._closed, self._job = True, None
+        self._worker.close()
 
     def _wanted(self) -> list[Job[object]]:
         return [job for query in self._waiting for job in query.wanted()]
 
     def _go_on(self) -> None:
         wanted = self._wanted()
-        if self._job is None and wanted and not self._closed:
-            self._job = wanted[0]
-            self._worker = self._worker or self._start_worker(self._deliver)
-            self._worker.start(self._job)
+        if wanted and not (self._working or self._closed):
+            self._job, self._working = wanted[0], True
+            self._worker.start(self._job, lambda outcome: self._clock.after(0, lambda: self._receive(outcome)))
         elif self._job and self._job not in wanted and not self._grace.active:
             self._grace.start(_GRACE_SECONDS)
 
     def _abandon(self) -> None:
         if self._job and self._job not in self._wanted():
-            self._end_worker()
-            self._finish()
+            self._job = None
+            self._worker.stop()
 
-    def _end_worker(self) -> None:
-        if self._worker:
-            self._worker.end()
-            self._ending.append(self._worker)
-            self._worker = None
-
-    def _deliver(self, worker: JobWorker, report: Report) -> None:
-        self._clock.after(0, lambda: self._receive(worker, report))
-
-    def _receive(self, worker: JobWorker, report: Report) -> None:
-        if worker is not self._worker:
-            if isinstance(report, Ended):
-                self._ending.remove(worker)
+    def _receive(self, outcome: object) -> None:
+        job, self._job, self._working = self._job, None, False
+        self._grace.stop()
+        self._soon.start(0)
+        if job is None:
             return
-        match report:
-            case Returned(value):
-                self._answer(NoAnswer.OUT_OF_REACH if value is None else Ready(value))
-            case Exceeded():
-                self._answer(NoAnswer.OUT_OF_REACH)
-            case Raised(traceback):
-                _log.error("Working out the exact odds failed.\n%s", traceback)
-                self._answer(NoAnswer.FAILED)
-            case Ended(exit_code):
-                _log.error("The exact worker ended with code %s, while doing %s.", exit_code, self._job)
-                self._worker = None
-                self._retry_once()
-            case _:
-                assert_never(report)
-
-    def _retry_once(self) -> None:
-        if self._job == self._tried_once:
-            self._answer(NoAnswer.FAILED)
+        answer: Answer[Any] = NoAnswer.FAILED
+        if isinstance(outcome, Exception):
+            _log.error("%s failed.", job.function, exc_info=outcome)
         else:
-            self._tried_once = self._job
-            self._finish()
-
-    def _answer(self, answer: Answer[object]) -> None:
-        job, self._tried_once = self._job, None
-        self._finish()
-        if job is None or self._closed:
-            return
-        if answer is not NoAnswer.FAILED:
-            self._remembered[job] = answer
+            answer = self._remembered[job] = NoAnswer.OUT_OF_REACH if outcome is None else Ready(outcome)
             if len(self._remembered) > _REMEMBERED:
                 self._remembered.popitem(last=False)
         for query in list(self._waiting):
             query.offer(job, answer)
-
-    def _finish(self) -> None:
-        self._job = None
-        self._grace.stop()
-        self._soon.start(0)
 
 
 class Query(Generic[Value]):

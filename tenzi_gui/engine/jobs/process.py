@@ -39,36 +39,12 @@ class Limits:
     """By the clock, for a process that is stuck."""
 
 
-@dataclass(frozen=True)
-class Returned:
-    value: object
-
-
-@dataclass(frozen=True)
-class Raised:
-    """The call raised an exception. A ``refusal`` is one that is meant for the user."""
-
-    traceback: str
-    refusal: InputError | None = None
-
-
-@dataclass(frozen=True)
-class Exceeded:
-    """The call would take too long or too much memory."""
-
-
-@dataclass(frozen=True)
-class Ended:
-    """The process died, or was told to stop."""
-
-    exit_code: int | None
-
-
-Report = Returned | Raised | Exceeded | Ended
+class _Died(ChildProcessError):
+    """The process ended by itself, in the middle of a call."""
 
 
 class JobProcess:
-    """Makes one call at a time, and starts a process whenever it has none.
+    """A process that makes one call at a time, and is started afresh whenever it has ended.
 
     With ``fork``, the process is a copy of this one. That starts far sooner, but suits only a small program
     with one thread, on Linux.
@@ -85,41 +61,40 @@ class JobProcess:
         arguments: tuple[object, ...],
         stop: threading.Event | None = None,
         limits: Limits | None = None,
-    ) -> Report:
-        """Wait for the call's report. Setting ``stop``, from any thread, ends the process.
+    ) -> object:
+        """Wait for the call's result. It is None if the call passes its ``limits``, or if any thread sets ``stop``.
 
-        A call may have ``limits`` of its own.
+        An ``InputError`` is raised here too, and any other failure as a ``ChildProcessError``. A call whose process
+        dies is tried once more.
         """
-        request = pickle.dumps((function, arguments))
-        child = self._child = self._child or _Child(_Fork() if self.fork else _launch())
-        keep = False
+        request, stop, limits = pickle.dumps((function, arguments)), stop or threading.Event(), limits or self._limits
         try:
-            report = self._watch(child, request, stop or threading.Event(), limits or self._limits)
-            keep = isinstance(report, Returned | Raised) and child.megabytes <= self._limits.idle_megabytes
-            return report
-        finally:
-            if not keep:
-                self.end()
+            outcome = self._attempt(request, stop, limits)
+        except _Died:
+            outcome = self._attempt(request, stop, limits)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
     def end(self) -> None:
         if child := self._child:
             self._child = None
             child.end()
 
-    def _watch(self, child: "_Child", request: bytes, stop: threading.Event, limits: Limits) -> Report:
-        began, give_up = child.seconds, time.monotonic() + limits.waiting_seconds
-        child.send(request)
-        report = child.receive(_FIRST_LOOK_SECONDS if child.calls == 1 else _LOOK_SECONDS)
-        if report and child.calls == 1:  # A command with one quick job is spared the loading of psutil.
-            return report
-        while not report and not stop.is_set():
-            child.measure()
-            seconds = child.seconds - began
-            if seconds > limits.seconds or child.megabytes > limits.megabytes or time.monotonic() > give_up:
-                return Exceeded()
-            report = child.receive(_LOOK_SECONDS)
-        child.measure()
-        return report or Ended(None)
+    def _attempt(self, request: bytes, stop: threading.Event, limits: Limits) -> object:
+        child = self._child = self._child or _Child(_Fork() if self.fork else _launch())
+        began, give_up, keep = child.seconds, time.monotonic() + limits.waiting_seconds, False
+        try:
+            child.send(request)
+            while not (report := child.receive()):
+                spent = child.seconds - began > limits.seconds or child.megabytes > limits.megabytes
+                if spent or time.monotonic() > give_up or stop.is_set():
+                    return None
+            keep = child.megabytes <= self._limits.idle_megabytes
+            return report[0]
+        finally:
+            if not keep:
+                self.end()
 
 
 def _launch() -> "subprocess.Popen[bytes]":
@@ -161,27 +136,30 @@ class _Child:
 
     def __init__(self, process: "subprocess.Popen[bytes] | _Fork") -> None:
         assert process.stdin and process.stdout
-        self.calls = 0
+        self._measured_from = time.monotonic() + _FIRST_LOOK_SECONDS
         self.megabytes = self.seconds = 0.0
         self._process, self._pid, self._requests = process, process.pid, process.stdin
-        self._reports: queue.SimpleQueue[Report | None] = queue.SimpleQueue()
+        self._reports: queue.SimpleQueue[tuple[object] | None] = queue.SimpleQueue()
         self._reader = threading.Thread(target=self._read, args=(process.stdout,), name="reader", daemon=True)
         self._reader.start()
 
     def send(self, request: bytes) -> None:
-        self.calls += 1
         with contextlib.suppress(OSError):  # If it has died, the reader says so.
             pickle.dump(request, self._requests)
             self._requests.flush()
 
-    def receive(self, seconds: float) -> Report | None:
-        """The next report, if one comes in time."""
+    def receive(self) -> tuple[object] | None:
+        """What the call gave, if that comes in a moment."""
         try:
-            return self._reports.get(timeout=seconds) or Ended(self.end())
+            if not (report := self._reports.get(timeout=_LOOK_SECONDS)):
+                raise _Died(f"Working out the exact odds failed: its process ended with code {self.end()}.")
         except queue.Empty:
-            return None
+            report = None
+        if time.monotonic() > self._measured_from:  # A command with only quick jobs is spared the loading of psutil.
+            self._measure()
+        return report
 
-    def measure(self) -> None:
+    def _measure(self) -> None:
         """Bring the memory in use, and the processor's time so far, up to date."""
         import psutil
 
@@ -204,7 +182,7 @@ class _Child:
             with reports, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
                 self._pid = pickle.load(reports)  # On Windows, the process that was started is only a launcher.
                 while True:
-                    self._reports.put(pickle.load(reports))
+                    self._reports.put((pickle.load(reports),))
         finally:
             self._reports.put(None)
 
@@ -224,7 +202,7 @@ def serve(input_descriptor: int = 0, output_descriptor: int = 1) -> NoReturn:
         reports.write(pickle.dumps(os.getpid()))
         while True:
             reports.flush()
-            reports.write(_attempt(waiting.get()))
+            reports.write(_outcome(waiting.get()))
     finally:
         os._exit(1)
 
@@ -238,13 +216,15 @@ def _take_requests(requests: IO[bytes], waiting: queue.SimpleQueue[bytes]) -> No
         os._exit(0)
 
 
-def _attempt(request: bytes) -> bytes:
+def _outcome(request: bytes) -> bytes:
     from tenzi_gui.engine.distribution import OutOfReach  # It loads NumPy, which the packaged commands put off.
 
     try:
         function, arguments = pickle.loads(request)
-        return pickle.dumps(Returned(function(*arguments)))
+        return pickle.dumps(function(*arguments))
     except (OutOfReach, MemoryError):
-        return pickle.dumps(Exceeded())
-    except Exception as error:
-        return pickle.dumps(Raised(traceback.format_exc(), error if isinstance(error, InputError) else None))
+        return pickle.dumps(None)
+    except InputError as refusal:
+        return pickle.dumps(refusal)
+    except Exception:
+        return pickle.dumps(ChildProcessError(f"Working out the exact odds failed.\n{traceback.format_exc()}"))

@@ -6,16 +6,15 @@ In a thread, big-integer arithmetic would hold the GIL and stall the window, and
 import atexit
 import functools
 import os
-import queue
 import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar, TypeVarTuple, assert_never, cast
+from typing import Generic, TypeVar, TypeVarTuple, cast
 
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import AnyExperiment, parts_of
-from tenzi_gui.engine.jobs.process import Ended, Exceeded, JobProcess, Limits, Raised, Report, Returned
+from tenzi_gui.engine.jobs.process import JobProcess, Limits
 
 Value = TypeVar("Value", covariant=True)
 Arguments = TypeVarTuple("Arguments")
@@ -45,39 +44,35 @@ def solve(experiment: AnyExperiment) -> list[Distribution | None]:
 
 
 class JobWorker:
-    """Does one job at a time. ``deliver`` is called on a thread of its own, with this worker and each report.
+    """A process that does the window's jobs, one at a time, with a thread that waits for each."""
 
-    Nothing follows a report that it has ``Ended``.
-    """
+    def __init__(self) -> None:
+        self._process, self._stop = JobProcess(), threading.Event()
+        self._thread = threading.Thread()
 
-    def __init__(self, deliver: Callable[["JobWorker", Report], None]) -> None:
-        self._jobs: queue.SimpleQueue[Job[object] | None] = queue.SimpleQueue()
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._work, args=(deliver,), name="exact worker", daemon=True)
+    def start(self, job: Job[object], deliver: Callable[[object], None]) -> None:
+        """``deliver`` is called on that thread, with the job's result or with what it raised."""
+
+        def work() -> None:
+            try:
+                outcome = self._process.call(job.function, job.arguments, self._stop, job.limits)
+            except Exception as error:
+                outcome = error
+            deliver(outcome)
+
+        self._stop.clear()
+        self._thread = threading.Thread(target=work, name="exact worker", daemon=True)
         self._thread.start()
 
-    def start(self, job: Job[object]) -> None:
-        self._jobs.put(job)
-
-    def end(self) -> None:
+    def stop(self) -> None:
+        """Cut the job short. Something is delivered all the same."""
         self._stop.set()
-        self._jobs.put(None)
 
-    def join(self) -> None:
-        self._thread.join()
-
-    def _work(self, deliver: Callable[["JobWorker", Report], None]) -> None:
-        process, ending = JobProcess(), Ended(None)
-        try:
-            while (job := self._jobs.get()) and not self._stop.is_set():
-                report = process.call(job.function, job.arguments, self._stop, job.limits)
-                if isinstance(report, Ended):
-                    ending = report
-                    break
-                deliver(self, report)
-        finally:
-            process.end()
-            deliver(self, ending)
+    def close(self) -> None:
+        self.stop()
+        if self._thread.is_alive():
+            self._thread.join()
+        self._process.end()
 
 
 def exact_odds(experiment: AnyExperiment) -> list[Distribution | None]:
@@ -95,20 +90,7 @@ def within_limits(function: Callable[[*Arguments], Value], *arguments: *Argument
     """
     process, lock = _shared_process(os.getpid())
     with lock:
-        report = process.call(function, arguments)
-        if isinstance(report, Ended):
-            report = process.call(function, arguments)
-    match report:
-        case Returned(value):
-            return cast(Value, value)
-        case Exceeded():
-            return None
-        case Raised(traceback, refusal):
-            raise refusal or ChildProcessError(f"Working out the exact odds failed.\n{traceback}")
-        case Ended(exit_code):
-            raise ChildProcessError(f"Working out the exact odds failed: its process ended with code {exit_code}.")
-        case _:
-            assert_never(report)
+        return cast("Value | None", process.call(function, arguments))
 
 
 def start_by_forking() -> None:

@@ -22,7 +22,7 @@ WHY_NO_EXACT = {
     NoAnswer.PENDING: ("…", "working it out"),
     NoAnswer.OUT_OF_REACH: ("Out of reach", "simulated only"),
     NoAnswer.FAILED: ("Failed", "the details are in errors.log"),
-    NoAnswer.OUTDATED: ("Not shown", "counted under an old rule"),
+    NoAnswer.OUTDATED: ("Not shown", "old rule"),
     NoAnswer.HIDDEN: ("?", "hidden for now"),
 }
 

@@ -12,7 +12,7 @@ import pytest
 
 from tenzi_gui.engine.distribution import OutOfReach
 from tenzi_gui.engine.experiment import Together
-from tenzi_gui.engine.jobs.process import Exceeded, JobProcess, Limits, Returned
+from tenzi_gui.engine.jobs.process import JobProcess, Limits
 from tenzi_gui.engine.jobs.worker import exact_odds, within_limits
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.text.errors import InputError
@@ -57,27 +57,27 @@ def has_ended(pid):
 )
 def test_a_call_past_a_limit_loses_its_process_and_the_next_call_gets_a_new_one(limited, limits, function, arguments):
     process = limited(**limits)
-    first = process.call(os.getpid, ()).value
-    assert process.call(function, arguments) == Exceeded()
+    first = process.call(os.getpid, ())
+    assert process.call(function, arguments) is None
     assert has_ended(first)
-    assert process.call(abs, (-3,)) == Returned(3)
+    assert process.call(abs, (-3,)) == 3
 
 
 def test_waiting_uses_none_of_the_processors_time_but_has_a_limit_of_its_own(limited):
-    assert limited(seconds=2).call(time.sleep, (2.1,)) == Returned(None)
-    assert limited(waiting_seconds=0.3).call(time.sleep, (60,)) == Exceeded()
+    assert limited(seconds=2).call(exact_jobs.hoard, (0, 2.1))
+    assert limited(waiting_seconds=0.3).call(exact_jobs.hoard, (0, 60)) is None
 
 
 def test_a_call_may_have_limits_of_its_own(limited):
     process = limited(waiting_seconds=0.3)
-    assert process.call(time.sleep, (0.6,), limits=Limits()) == Returned(None)
-    assert process.call(time.sleep, (60,)) == Exceeded()
+    assert process.call(exact_jobs.hoard, (0, 0.6), limits=Limits())
+    assert process.call(exact_jobs.hoard, (0, 60)) is None
 
 
 def test_a_process_is_kept_until_it_is_left_holding_much_memory(limited):
     process = limited(idle_megabytes=150)
-    first = process.call(exact_jobs.hoard, (10,)).value
-    assert process.call(exact_jobs.hoard, (150,)) == Returned(first)
+    first = process.call(exact_jobs.hoard, (10,))
+    assert process.call(exact_jobs.hoard, (150,)) == first
     assert has_ended(first)
 
 
@@ -126,7 +126,7 @@ def test_a_script_with_no_main_guard_runs_once_and_ends_quietly(tmp_path):
 @pytest.mark.parametrize(
     "work",
     [
-        "worker = JobWorker(print); worker.start(job(spin, sys.argv[1])); worker.join()",
+        "JobWorker().start(job(spin, sys.argv[1]), print); threading.Event().wait(60)",
         "start_by_forking(); within_limits(spin, sys.argv[1])",
     ],
     ids=["window", "terminal"],

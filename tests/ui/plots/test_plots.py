@@ -270,7 +270,7 @@ def test_a_guess_and_a_rival_model_are_drawn_when_they_are_set(window, watch):
     assert max(y for _, y in plotted_points(chart)) == pytest.approx(1 / 6) and chart.in_view.bottom() > 1 / 6
 
 
-def test_the_other_views_converge_and_the_overviews_run_is_kept(window, watch):
+def test_the_other_views_converge_and_the_overview_catches_up(window, watch):
     add(window, "Add 10 trials")
     press(watch, "Loose dice")
     add(window)
@@ -292,7 +292,8 @@ def test_the_other_views_converge_and_the_overviews_run_is_kept(window, watch):
     until(lambda: rows(watch.board.first_roll.data_table)[2][-1] == "53/36")
     assert [row[0] for row in rows(watch.board.first_roll.data_table)[:20]] == [str(dice) for dice in range(1, 21)]
     press(watch, "Overview")
-    assert watch.session.snapshot.trials == 10
+    until(lambda: not watch.session.run.moving)
+    assert watch.session.snapshot.trials == 3010
 
 
 @pytest.mark.parametrize("key", [Qt.Key.Key_Delete, Qt.Key.Key_Backspace])
