@@ -4,10 +4,7 @@ from typing import Unpack
 
 import click
 
-from tenzi_gui.cli.options import (
-    OneOf,
-    run_options,
-)
+from tenzi_gui.cli.options import OneOf, run_options
 from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result
 from tenzi_gui.dnd import short_form

@@ -8,27 +8,20 @@ from pathlib import Path
 from typing import Unpack
 
 import click
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from tenzi_gui import api
-from tenzi_gui.cli.options import (
-    OneOf,
-    run_options,
-    splitzi_option,
-)
+from tenzi_gui.cli.options import OneOf, run_options, splitzi_option
 from tenzi_gui.cli.output import Output, RunOptions
-from tenzi_gui.cli.report import Result, Timing
+from tenzi_gui.cli.report import CSV_HEADINGS, Result, Timing, fields_of, rows_of
 from tenzi_gui.cli.simulation import Simulation
+from tenzi_gui.cli.terminal import print_table, say
 from tenzi_gui.cli.typed_roll import read_roll
 from tenzi_gui.engine.jobs.worker import exact_odds
 from tenzi_gui.engine.series import Series, View, bins_for
 from tenzi_gui.engine.stats.fit.figures import Fit, fit
 from tenzi_gui.engine.stats.fit.verdict import among_many, verdict
 from tenzi_gui.engine.tally import Tally
-from tenzi_gui.files.csv_export import Cell, to_csv
+from tenzi_gui.files.csv_export import Cell
 from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
 from tenzi_gui.files.sheets.hints import Hints, Layout, Unclear
 from tenzi_gui.files.sheets.reading import FileReading, read_results
@@ -102,17 +95,12 @@ def check(
     tested = [
         _Tested(found, fit(found.results, odds_of(found.should_be)), *runs[found.should_be]) for found in reading.sets
     ]
-    if output.as_json:
-        output.print([one.as_result(reading.how, notices) for one in tested])
-        return
-    if output.as_csv:
-        sys.stdout.buffer.write(to_csv(_rows(tested)))
-        for notice in (*notices, *(notice for found in reading.sets for notice in found.notices)):
-            print(f"Notice: {printable(notice)}", file=sys.stderr)
-    else:
-        _show(tested, reading.how, notices)
-    if output.simulation.interrupted:
-        sys.exit(130)
+    output.write(
+        lambda: {"results": [fields_of(one.as_result(reading.how, notices)) for one in tested]},
+        _rows(tested),
+        [*notices, *(notice for found in reading.sets for notice in found.notices)],
+        lambda: _show(tested, reading.how, notices),
+    )
 
 
 @dataclass(frozen=True)
@@ -181,21 +169,15 @@ def _simulate(should_be: ExpectedRoll, simulation: Simulation) -> tuple[Tally, T
 
 
 def _rows(tested: Sequence[_Tested]) -> Iterator[Sequence[Cell]]:
-    yield (
-        *("label", "value", "exact_chance", "simulated_count", "simulated_share"),
-        *("observed_count", "expected_count", "chi_square", "df", "p_value"),
-    )
+    yield (*CSV_HEADINGS, "observed_count", "expected_count", "chi_square", "df", "p_value")
     for one in tested:
-        figures, counts, tally = one.fit, one.found.results.counts, one.simulated
-        chances = dict(zip(figures.exact.values.tolist(), figures.exact.chances.tolist(), strict=True))
-        for value in sorted({*chances, *counts, *tally.by_value()}):
-            chance = chances.get(value, 0.0)
-            simulated = (tally.count(value), tally.count(value) / tally.trials) if tally.trials else (None, None)
-            observed = (counts.get(value, 0), chance * figures.size)
+        figures, counts = one.fit, one.found.results.counts
+        for label, value, chance, *simulated in rows_of(Series(one.label, one.simulated, figures.exact), counts):
+            observed = (counts.get(value, 0), (chance or 0.0) * figures.size)
             yield (
-                one.label,
+                label,
                 value,
-                chance,
+                chance or 0.0,
                 *simulated,
                 *observed,
                 figures.chi_square,
@@ -205,45 +187,30 @@ def _rows(tested: Sequence[_Tested]) -> Iterator[Sequence[Cell]]:
 
 
 def _show(tested: Sequence[_Tested], how: str, notices: Sequence[str]) -> None:
-    console = Console(highlight=False)
-
-    def say(line: str, style: str = "") -> None:
-        console.print(Text(printable(line), style=style), soft_wrap=True)
-
-    for line in (how, *(f"Notice: {notice}" for notice in notices)):
-        say(line)
+    say(how, *(f"Notice: {notice}" for notice in notices))
     for one in tested:
         found = one.found
         said = verdict(one.fit, found.should_be.subject)
         size = f"{count(one.fit.size, found.should_be.subject.trial)} against {found.should_be.name}"
-        console.print()
-        say(f"{found.name}: {size}" if found.name else size, "bold")
-        for notice in found.notices:
-            say(f"Notice: {notice}")
-        say(f"{said.headline}.", "bold")
-        for line in filter(None, (*said.sentences, said.figures)):
-            say(line)
+        say("", f"{found.name}: {size}" if found.name else size, bold=True)
+        say(*(f"Notice: {notice}" for notice in found.notices))
+        say(f"{said.headline}.", bold=True)
+        say(*filter(None, (*said.sentences, said.figures)))
         if one.timing and one.simulated.trials:
             trials = count(one.simulated.trials, "trial")
             say(f"Simulated mean: {one.simulated.mean:,.4f} from {trials}, seed {one.timing.seed}")
-        console.print(_table(one))
+        _print_counts(one)
     if len(tested) > 1:
         say(among_many(len(tested)))
 
 
-def _table(one: _Tested) -> Table:
+def _print_counts(one: _Tested) -> None:
     results = one.found.results
     series = Series("", results.as_run(), one.fit.exact)
     bins = bins_for([series], _MOST_ROWS, also=(series.tally.low, series.tally.high))
     assert bins
     counts, chances = series.simulated_counts(bins, View.EXACTLY), series.exact_chances(bins, View.EXACTLY)
     assert chances is not None
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    for heading in (one.found.should_be.measured.unit, "Yours", "Expected"):
-        table.add_column(heading, justify="right")
-    table.add_column("")
-    for index in range(bins.count):
-        name = results.name_of(bins.low + index) if bins.width == 1 else bins.name(index)
-        bar = "#" * round(16 * counts[index] / counts.max())
-        table.add_row(name, f"{counts[index]:,}", f"{chances[index] * results.size:,.1f}", bar)
-    return table
+    yours = ["Yours", *(f"{times:,}" for times in counts.tolist())]
+    expected = ["Expected", *(f"{chance * results.size:,.1f}" for chance in chances.tolist())]
+    print_table([one.found.should_be.measured.unit, *results.names_of(bins)], [[yours, expected]], counts.tolist())

@@ -4,13 +4,8 @@ from collections.abc import Sequence
 from typing import Unpack
 
 import click
-from rich.console import Console
 
-from tenzi_gui.cli import side_by_side
-from tenzi_gui.cli.options import (
-    DASHES_ALLOWED,
-    run_options,
-)
+from tenzi_gui.cli.options import DASHES_ALLOWED, run_options
 from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result, Timing
 from tenzi_gui.cli.typed_roll import read_roll
@@ -36,11 +31,10 @@ def odds(expressions: Sequence[str], **options: Unpack[RunOptions]) -> None:
         _result(roll, Series(roll.label, tally, exact), timing)
         for roll, tally, exact in zip(rolls.parts, run.tallies, answers, strict=True)
     ]
-    if output.as_json or output.as_csv or len(results) == 1:
-        output.print(results)
-    else:
-        side_by_side.show(Console(highlight=False), results)
-        output.print([], _verdict(results))
+    several = len(results) > 1
+    output.print(
+        results, _verdict(results) if several and not (output.as_json or output.as_csv) else "", side_by_side=several
+    )
 
 
 def _result(roll: Roll, series: Series, timing: Timing | None) -> Result:

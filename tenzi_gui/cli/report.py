@@ -1,36 +1,37 @@
 """Results as JSON, as CSV, and as tables for people."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+import numpy as np
 
+from tenzi_gui.cli.terminal import print_table, say
 from tenzi_gui.engine.distribution import Exact
-from tenzi_gui.engine.series import Bins, Series, View, plotted_bins
+from tenzi_gui.engine.series import Bins, Series, View, best_at, plotted_bins
 from tenzi_gui.engine.stats.estimate import Estimate
-from tenzi_gui.files.csv_export import Cell
 from tenzi_gui.text.writing import count, exact_value, listing, percent, printable, roughly
 
+CSV_HEADINGS = ("label", "value", "exact_chance", "simulated_count", "simulated_share")
+
 _MOST_ROWS = 60
+_LONGEST_HEADING = 16
 
 
 @dataclass(frozen=True)
 class Timing:
+    """A simulation's seed, and how long it took, which is not known of a saved run."""
+
     seed: int
     seconds: float | None
-    """None for a saved run."""
 
 
 @dataclass(frozen=True)
 class Result:
-    """``outcomes`` names the values 0, 1, 2, … where they are not quantities; one with no name is not listed.
+    """One measure's odds and counts, with the words that go with them.
 
+    ``outcomes`` names the values 0, 1, 2, … where they are not quantities; a first with no name is not listed.
     ``more_json`` adds fields to the JSON.
     """
 
@@ -43,11 +44,7 @@ class Result:
     more_json: Mapping[str, object] = field(default_factory=dict)
 
 
-def as_json(results: Sequence[Result]) -> str:
-    return json.dumps({"results": [_fields(result) for result in results]})
-
-
-def _fields(result: Result) -> dict[str, Any]:
+def fields_of(result: Result) -> dict[str, Any]:
     exact, tally, timing = result.series.exact, result.series.tally, result.timing
     fields: dict[str, Any] = {"label": result.series.label, "notices": list(result.notices)}
     fields["exact"] = exact and {
@@ -71,19 +68,57 @@ def _number(value: Exact) -> str:
     return str(value) if isinstance(value, Fraction) else f"{value:.15g}"
 
 
-def as_rows(results: Sequence[Result]) -> Iterator[Sequence[Cell]]:
-    yield ("label", "value", "exact_chance", "simulated_count", "simulated_share")
-    for result in results:
-        exact, tally = result.series.exact, result.series.tally
-        chances = dict(zip(exact.values.tolist(), exact.chances.tolist(), strict=True)) if exact else {}
-        for value in sorted({*chances, *tally.by_value()}):
-            simulated = (tally.count(value), tally.count(value) / tally.trials) if tally.trials else (None, None)
-            yield (result.series.label, value, chances.get(value), *simulated)
+def rows_of(series: Series, also: Iterable[int] = ()) -> Iterator[tuple[Any, ...]]:
+    """A row of CSV for each value that is possible or was seen, and for those ``also``."""
+    exact, tally = series.exact, series.tally
+    chances = dict(zip(exact.values.tolist(), exact.chances.tolist(), strict=True)) if exact else {}
+    for value in sorted({*chances, *tally.by_value(), *also}):
+        simulated = (tally.count(value), tally.count(value) / tally.trials) if tally.trials else (None, None)
+        yield (series.label, value, chances.get(value), *simulated)
 
 
-def show(console: Console, result: Result) -> None:
+def show(result: Result) -> None:
+    series, outcomes = result.series, result.outcomes
+    say(series.label, bold=True)
+    say(*_summary(result))
+    if not (bins := plotted_bins([series], _MOST_ROWS, (0, len(outcomes) - 1) if outcomes else ())):
+        return
+    if outcomes and not outcomes[0]:
+        bins = Bins(1, 1, len(outcomes) - 1)
+    names = [outcomes[bins.low + index] if outcomes else bins.name(index) for index in range(bins.count)]
+    views = [View.EXACTLY] if outcomes else [View.EXACTLY, View.AT_LEAST]
+    shape = series.exact_chances(bins, View.EXACTLY) if series.exact else series.simulated_counts(bins, View.EXACTLY)
+    groups = [_columns(series, bins, view, view.heading, 4) for view in views]
+    print_table([result.heading, *names], groups, [] if shape is None else shape.tolist())
+    say(*_left_out(series, bins))
+
+
+def show_side_by_side(results: Sequence[Result]) -> None:
+    """One table, with the best chance of each target marked. Rolls that are all yes-or-no have one row."""
+    series = [result.series for result in results]
+    names = [printable(one.label) for one in series]
+    if len(set(names)) < len(names) or max(map(len, names)) > _LONGEST_HEADING:
+        names = [f"Roll {number}" for number in range(1, len(names) + 1)]
+    for name, result in zip(names, results, strict=True):
+        say(name if name == result.series.label else f"{name}: {result.series.label}", bold=True)
+        say(*(f"  {line}" for line in _summary(result)))
+    yes_or_no = all(result.outcomes for result in results)
+    if not (bins := Bins(1, 1, 1) if yes_or_no else plotted_bins(series, _MOST_ROWS)):
+        return
+    groups = [_columns(one, bins, View.AT_LEAST, name, 2) for name, one in zip(names, series, strict=True)]
+    exact, marked = [one.exact for one in series if one.exact], []
+    if len(exact) == len(series):
+        best = best_at(exact, bins.firsts)
+        marked = np.argwhere(best & ~best.all(axis=0)).tolist()  # A tie of them all has no mark.
+    for roll, row in marked:
+        groups[roll][0][row + 1] = f"*{groups[roll][0][row + 1]}"
+    print_table(["", "Success"] if yes_or_no else ["At least", *(f"{n:,}" for n in bins.firsts.tolist())], groups)
+    if marked:
+        say("* marks the best chance.")
+
+
+def _summary(result: Result) -> list[str]:
     exact, tally = result.series.exact, result.series.tally
-    console.print(Text(printable(result.series.label), style="bold"))
     lines = [*result.notes, *(f"Notice: {notice}" for notice in result.notices)]
     if exact and not result.outcomes:
         ends = " to ".join("no limit" if end is None else f"{end:,}" for end in (exact.minimum, exact.maximum))
@@ -95,56 +130,25 @@ def show(console: Console, result: Result) -> None:
         if not result.outcomes:
             lines.append(f"Simulated mean: {Estimate.of(result.series).in_words()}")
         lines.append(f"{count(tally.trials, 'trial')}, seed {result.timing.seed}{rate}")
-    for line in lines:
-        console.print(Text(printable(line)), soft_wrap=True)
-    for table in _tables(console, result):
-        console.print(table)
+    return lines
 
 
-def _tables(console: Console, result: Result) -> list[Table]:
-    """One table, if it fits. A narrow terminal loses the bars, then two decimals, and then gets a table a view."""
-    series = result.series
-    if not (bins := plotted_bins([series], _MOST_ROWS, (0, len(result.outcomes) - 1) if result.outcomes else ())):
-        return []
-    views = [View.EXACTLY] if result.outcomes else [View.EXACTLY, View.AT_LEAST]
-    unlimited = console.options.update_width(10_000)
-    for places, bar_length in ((4, 16), (4, 8), (4, 0), (2, 0)):
-        table = _table(result, bins, views, places, bar_length)
-        if console.measure(table, options=unlimited).maximum <= console.width:
-            return [table]
-    return [_table(result, bins, [view], 2, 0) for view in views]
-
-
-def _table(result: Result, bins: Bins, views: Sequence[View], places: int, bar_length: int) -> Table:
-    series = result.series
-    columns = {
-        f"{view.heading}\n{source}" if series.tally.trials else view.heading: chances
-        for view in views
-        for source, chances in (
-            ("exact", series.exact_chances(bins, view)),
-            ("simulated", series.simulated_chances(bins, view)),
-        )
+def _columns(series: Series, bins: Bins, view: View, heading: str, places: int) -> list[list[str]]:
+    """The exact chances and the simulated ones, as far as there are any."""
+    sources = {"exact": series.exact_chances(bins, view), "simulated": series.simulated_chances(bins, view)}
+    return [
+        [
+            f"{heading}\n{source}" if series.tally.trials else heading,
+            *(percent(one, places) for one in chances.tolist()),
+        ]
+        for source, chances in sources.items()
         if chances is not None
-    }
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, caption=_left_out(series, bins), caption_justify="left")
-    for heading in (result.heading, *columns):
-        table.add_column(Text(heading), justify="right", overflow="fold")
-    if bar_length:
-        table.add_column("")
-    shape = next(iter(columns.values()))
-    for index in range(bins.count):
-        name = result.outcomes[index] if result.outcomes else bins.name(index)
-        cells = [percent(float(chances[index]), places) for chances in columns.values()]
-        if bar_length:
-            cells.append("#" * round(bar_length * shape[index] / shape.max()))
-        if name:
-            table.add_row(Text(name), *cells)
-    return table
+    ]
 
 
-def _left_out(series: Series, bins: Bins) -> str:
-    """Says how many trials fell beyond the table's rows."""
+def _left_out(series: Series, bins: Bins) -> list[str]:
+    """A line on the trials that fell beyond the table's rows, if any did."""
     below, above = series.outside(bins)
     sides = ((below, f"under {bins.low:,}"), (above, f"over {bins.high:,}"))
     parts = [f"{count(trials, 'trial')} {where}" for trials, where in sides if trials]
-    return f"Not listed: {listing(parts)}." if parts else ""
+    return [f"Not listed: {listing(parts)}."] if parts else []

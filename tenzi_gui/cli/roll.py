@@ -1,26 +1,20 @@
 """``tenzi roll``."""
 
-import json
-import sys
 from collections.abc import Sequence
 
 import click
 
-from tenzi_gui.cli.options import (
-    DASHES_ALLOWED,
-    output_options,
-    seed_option,
-)
+from tenzi_gui.cli.options import DASHES_ALLOWED, output_options, seed_option
 from tenzi_gui.cli.output import Output
 from tenzi_gui.cli.simulation import Simulation, read_seed
+from tenzi_gui.cli.terminal import say
 from tenzi_gui.cli.typed_roll import read_roll, refuse_option
 from tenzi_gui.engine.blocks import replay
 from tenzi_gui.engine.experiment import Together
-from tenzi_gui.files.csv_export import Cell, to_csv
+from tenzi_gui.files.csv_export import Cell
 from tenzi_gui.rolls.notation.tree import is_check
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
-from tenzi_gui.text.writing import printable
 
 
 @click.command(context_settings=DASHES_ALLOWED)
@@ -34,21 +28,18 @@ def roll(expression: Sequence[str], seed: str | None, as_json: bool, as_csv: boo
         refuse_option(word)
     typed = read_roll(" ".join(expression))
     shown = replay(Together((typed,)), output.simulation.seed, 0)
-    if as_json:
-        print(_as_json(typed, shown, output.simulation.seed))
-    elif as_csv:
-        sys.stdout.buffer.write(to_csv(_as_rows(typed, shown)))
-        for notice in typed.parsed.notices:
-            print(f"Notice: {printable(notice)}", file=sys.stderr)
-    else:
-        print("\n".join(_as_lines(typed, shown, output.simulation.seed)))
+    seeded = output.simulation.seed
+    lines = _as_lines(typed, shown, seeded)
+    output.write(
+        lambda: _fields(typed, shown, seeded), _as_rows(typed, shown), typed.parsed.notices, lambda: say(*lines)
+    )
 
 
-def _as_json(roll: Roll, shown: RollBreakdown, seed: int) -> str:
+def _fields(roll: Roll, shown: RollBreakdown, seed: int) -> dict[str, object]:
     """A repeated roll gives its first result as any roll does, and then all its ``results``."""
     results = [{"total": result.total, "dice": _dice_of(result)} for result in shown.results or (shown,)]
     fields = {"label": roll.label, "notices": roll.parsed.notices, "seed": seed, **results[0]}
-    return json.dumps({**fields, "results": results} if shown.results else fields)
+    return {**fields, "results": results} if shown.results else fields
 
 
 def _dice_of(shown: RollBreakdown) -> list[dict[str, object]]:
@@ -71,7 +62,7 @@ def _as_lines(roll: Roll, shown: RollBreakdown, seed: int) -> list[str]:
         lines.append(f"Totals: {', '.join(map(str, shown.totals))}")
     else:
         lines += [_working(shown), f"Total: {_total(roll, shown)}"]
-    return [printable(line) for line in lines if line]
+    return list(filter(None, lines))
 
 
 def _working(shown: RollBreakdown) -> str:

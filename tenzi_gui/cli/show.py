@@ -4,9 +4,7 @@ from pathlib import Path
 
 import click
 
-from tenzi_gui.cli.options import (
-    output_options,
-)
+from tenzi_gui.cli.options import output_options
 from tenzi_gui.cli.output import Output
 from tenzi_gui.cli.report import Result, Timing
 from tenzi_gui.cli.simulation import Simulation

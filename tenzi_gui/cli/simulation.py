@@ -27,6 +27,8 @@ def read_seed(text: str | None) -> int:
 
 @dataclass
 class Simulation:
+    """The simulation that a command was asked for, which may have no trials."""
+
     trials: int
     seed: int
     threads: int

@@ -7,11 +7,7 @@ from typing import Unpack
 import click
 
 from tenzi_gui.cli.attack import drop_chance
-from tenzi_gui.cli.options import (
-    DASHES_ALLOWED,
-    OneOf,
-    run_options,
-)
+from tenzi_gui.cli.options import DASHES_ALLOWED, OneOf, run_options
 from tenzi_gui.cli.output import Output, RunOptions
 from tenzi_gui.cli.report import Result
 from tenzi_gui.cli.simulation import Simulation

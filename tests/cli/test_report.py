@@ -1,8 +1,10 @@
+import contextlib
 import io
+import os
 import re
+from unittest import mock
 
 import pytest
-from rich.console import Console
 
 from tenzi_gui.cli.report import Result, Timing, show
 from tenzi_gui.engine.runner import run
@@ -13,7 +15,8 @@ from tenzi_gui.rolls.roll import Roll
 def shown(text, trials, width=80):
     roll, output = Roll(text), io.StringIO()
     series = Series(text, run(roll, 1, trials).tallies[0], roll.exact()[0])
-    show(Console(file=output, width=width), Result(series, "Total", Timing(1, 1.0)))
+    with contextlib.redirect_stdout(output), mock.patch.dict(os.environ, COLUMNS=str(width)):
+        show(Result(series, "Total", Timing(1, 1.0)))
     return output.getvalue()
 
 
@@ -35,6 +38,6 @@ def test_a_narrow_terminal_cuts_no_figure_short(width):
 
 
 def test_trials_beyond_the_last_row_are_counted_under_the_table():
-    last_row, beyond = re.search(r"(\d+) .*%.*\n\s*Not listed: (\d+) trials over \1\.", shown("d6!", 20_000)).groups()
+    last_row, beyond = re.search(r"(\d+) .*%.*\s*Not listed: (\d+) trials over \1\.", shown("d6!", 20_000)).groups()
     counts = run(Roll("d6!"), 1, 20_000).tallies[0].by_value()
     assert int(beyond) == sum(count for value, count in counts.items() if value > int(last_row))

@@ -5,12 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QLocale, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QApplication,
-    QLineEdit,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QWidget
 
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_whole

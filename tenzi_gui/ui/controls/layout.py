@@ -2,12 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFrame,
-    QLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QWidget
 
 GAP = 10
 STRETCH = None

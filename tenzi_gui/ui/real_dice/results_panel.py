@@ -46,8 +46,7 @@ class ResultsPanel(DistributionPanel):
         if not (self.data.trials and (bins := listed_bins(self.data.series, most_rows))):
             return []
         (series,), widest = self.data.series, f"{self.data.trials:,}.0"
-        name = self._results.name_of
-        names = [name(bins.low + index) if bins.width == 1 else bins.name(index) for index in range(bins.count)]
+        names = self._results.names_of(bins)
         columns = [
             Column(self.data.unit, names, sample=max([*names, self.data.unit], key=len)),
             Column("Yours", series.simulated_counts(bins, View.EXACTLY).tolist(), "{:,}".format, widest),

@@ -132,12 +132,11 @@ class ResultsTable(DiceTable[FairSet]):
     def draw(self, painter: QPainter) -> None:
         self.draw_heading(painter, self._title, self.hint)
         rounded(painter, QRectF(self.tray.geometry()), WELL, 8)
-        bins, results = self._bins, self._result_sets.current.results
-        for index, (key, times) in enumerate(zip(self.keys, self.counts, strict=True)):
+        names = self._result_sets.current.results.names_of(self._bins)
+        for index, (key, name, times) in enumerate(zip(self.keys, names, self.counts, strict=True)):
             rounded(painter, key, _HOVER if index == self._hovered else WELL, 8)
             size, below = min(2.0, 0.4 * key.height() / self.line), (0.72 if self._dice else 0.55) * key.height()
             if not self._dice:
-                name = results.name_of(bins.low + index) if bins.width == 1 else bins.name(index)
                 self.write(painter, key.adjusted(2, 0, -2, -0.3 * key.height()), name, CENTRE, size, CHALK, bold=True)
             self.write(painter, key.adjusted(0, below, 0, 0), times, CENTRE, max(0.75, 0.7 * size))
         self.draw_dice(painter, self._dice)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tenzi_gui.engine.counting import count_values
 from tenzi_gui.engine.distribution import Distribution
+from tenzi_gui.engine.series import Bins
 from tenzi_gui.engine.tally import Batch, Tally
 from tenzi_gui.text.errors import InputError
 
@@ -113,6 +114,9 @@ class Results:
             return Tally()
         tally = Tally().extended(Batch(self.values))
         return tally if self.in_order else dataclasses.replace(tally, curve=(), opening=())
+
+    def names_of(self, bins: Bins) -> list[str]:
+        return [self.name_of(bins.low + index) if bins.width == 1 else bins.name(index) for index in range(bins.count)]
 
     def name_of(self, value: int) -> str:
         if value == self.ceiling:
