@@ -4,6 +4,7 @@ import functools
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QRectF, QTimer, Signal
 from PySide6.QtGui import QActionGroup, QHideEvent
 from PySide6.QtWidgets import QMenu
@@ -11,7 +12,6 @@ from PySide6.QtWidgets import QMenu
 from tenzi_gui.engine.chips import Chip
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.series import Bins, Series, View, listed_bins, plotted_bins
-from tenzi_gui.engine.tally import Tally
 from tenzi_gui.text.writing import chance_in_full, count, decimal
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.labels import Line
@@ -20,6 +20,7 @@ from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.chips import Chips, Flight
 from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.distribution_plot import BAR_WIDTH, Content, DistributionPlot, Scale
+from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 from tenzi_gui.ui.plots.plot_data import PlotData
 from tenzi_gui.ui.plots.pointing import Readout
@@ -131,20 +132,20 @@ class DistributionPanel(Panel):
         return None
 
     def draw(self, chart: Chart) -> None:
-        data, rival = self.data, self.context.rival
-        model = Series(rival.label, Tally(), rival.distribution) if rival else None
+        data = self.data
         also = [*self.chips.awaited, *([self.mark[0]] if self.mark else [])]
         most = _MOST_MARKS if data.several else _MOST_BARS
-        bins = self._bins = plotted_bins([*data.series, model] if model else data.series, most, also)
+        bins = self._bins = plotted_bins(data.series, most, also)
         if not bins or not data.series:
             self._content_drawn = None
             chart.blank(f"No {data.trial}s yet")
             return
         usual = self.usual_range(bins) if self._view is View.EXACTLY else None
-        content = Content(data, bins, self._view, self.scale, self.counted, model, self.growing, usual)
+        content = Content(data, bins, self._view, self.scale, self.counted, self.growing, usual)
         self._content_drawn = content
         key = self._plot.draw(chart, content)
         self._draw_flags(chart, bins)
+        key += self._draw_guesses(chart)
         chart.stops = content.x
         if not chart.exporting:
             self.drawn.emit()
@@ -179,10 +180,6 @@ class DistributionPanel(Panel):
             lines += [f"{series.label}: {', '.join(parts)}"] if data.several else [part.capitalize() for part in parts]
         if content.usual is not None:
             lines.append(f"Usually {content.usual[0, index]:,.0f} to {content.usual[1, index]:,.0f}")
-        if content.rival:
-            lines.append(
-                f"{content.rival.label}: {chance_in_full(float(content.rival.exact_chance(single, self._view)))}"
-            )
         if (chip := self.chips.find(index, y)) and chip.trial is not None:
             lines[0] = f"{data.trial.capitalize()} {chip.trial + 1:,} · {data.unit}: {chip.value:,}"
             lines += ["Click to watch it again"] if self._replays else []
@@ -213,7 +210,6 @@ class DistributionPanel(Panel):
             chart.flag(self.target, f"{self.target_name} {self.target:,}{'' if chart.exporting else ' (drag)'}")
         if self.mark:
             chart.flag(*self.mark)
-        self._draw_guess(chart)
         if self._view is View.EXACTLY:  # The other views count such trials in with the rest.
             below, above = map(sum, zip(*(series.outside(bins) for series in self.data.series), strict=True))
             if below:
@@ -221,9 +217,21 @@ class DistributionPanel(Panel):
             if above:
                 chart.flag(bins.high + 2 * bins.width, f"{count(above, self.data.trial)} over {bins.high:,}")
 
-    def _draw_guess(self, chart: Chart) -> None:
-        if (guess := self.context.guess) is not None:
-            chart.flag(guess, f"Your guess: {decimal(guess, 4)}", self.context.look.theme.text)
+    def _draw_guesses(self, chart: Chart) -> list[Entry]:
+        """One guess is a flag. Several are dots, piled up from the foot of the plot. Returns their key."""
+        guesses, colour = self.context.guesses.get(self.data.measure, ()), self.context.look.theme.text
+        if len(guesses) < 2:
+            for guess in guesses:
+                chart.flag(guess, f"Your guess: {decimal(guess, 4)}", colour)
+            return []
+        view, x = chart.in_view, np.sort(guesses)
+        for beyond in (x[x < view.left()], x[x > view.right()]):
+            if len(beyond):
+                chart.flag(beyond[0], count(len(beyond), "guess", "guesses"), colour)
+        levels = np.arange(len(x)) - np.searchsorted(x, x) + 1
+        rise = view.height() * min(7 * chart.magnification / max(1.0, chart.plot_height), 0.8 / levels.max())
+        chart.marks(x, levels * rise, colour, "d", 7)
+        return [Entry(count(len(x), "guess", "guesses"), colour, "d")]
 
     def _place(self, chart: Chart, number: int, value: int) -> QRectF:
         """Where a flying chip is to land, in the chart's pixels: in its stack, or on top of its bar."""

@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from tenzi_gui.engine.distribution import Floats
-from tenzi_gui.engine.series import Bins, Series, View
+from tenzi_gui.engine.series import Bins, View
 from tenzi_gui.engine.tally import OPENING
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.plots.axis import Axis, Steady, round_ticks
@@ -33,7 +33,7 @@ class Scale(StrEnum):
 
 @dataclass(frozen=True)
 class Content:
-    """What is to be drawn. ``counted`` names the trials in the key, and ``rival`` is another model's curve.
+    """What is to be drawn. ``counted`` names the trials in the key.
 
     Only a run that is ``growing`` has the shape that it will grow into behind its first chips.
     ``usual`` has the two ends of a band of counts.
@@ -44,7 +44,6 @@ class Content:
     view: View
     scale: Scale
     counted: str
-    rival: Series | None
     growing: bool
     usual: Floats | None
 
@@ -76,8 +75,7 @@ class DistributionPlot:
     def draw(self, chart: Chart, content: Content) -> list[Entry]:
         """Starts the chart and draws on it, but leaves it to be finished. Returns the key."""
         data, theme = content.data, chart.look.theme
-        models = [*data.series, content.rival] if content.rival else data.series
-        exact = [model.exact_chances(content.bins, content.view) for model in models]
+        exact = [series.exact_chances(content.bins, content.view) for series in data.series]
         simulated = [series.simulated_chances(content.bins, content.view) for series in data.series]
         highest = max((float(chances.max()) for chances in (*exact, *simulated) if chances is not None), default=1)
         usual = None if content.usual is None else content.usual / data.trials
@@ -89,13 +87,8 @@ class DistributionPlot:
             low, high = np.repeat(usual * self.certainty, 2, axis=1)
             chart.band(edges, low, high, theme.exact, 0.2)
         if data.several:
-            key = self._draw_several(chart, content, exact, simulated)
-        else:
-            key = self._draw_one(chart, content, exact[0], simulated[0])
-        if content.rival and (chances := exact[-1]) is not None:
-            _draw_curve(chart, content, chances * self.certainty, theme.error, 2)
-            key.append(Entry(content.rival.label, theme.error, "-"))
-        return key
+            return self._draw_several(chart, content, exact, simulated)
+        return self._draw_one(chart, content, exact[0], simulated[0])
 
     def _up(self, chart: Chart, content: Content, highest: float) -> Axis:
         """Chooses between chips, counts and shares. The axis holds the ``highest`` chance, however it is shown."""

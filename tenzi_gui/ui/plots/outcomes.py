@@ -17,7 +17,7 @@ _ROOM_FOR_DECIMALS = 56  # In pixels.
 
 
 class OutcomesPanel(Panel):
-    """A bar for each of its data's ``outcomes``. A guess is a percentage, and is drawn on the one in focus."""
+    """A plot with a bar for each of its data's ``outcomes``. Guesses are percentages, drawn on the one in focus."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context, "Outcomes", ["Plot", TABLE])
@@ -29,8 +29,8 @@ class OutcomesPanel(Panel):
         self.refresh()
 
     def draw(self, chart: Chart) -> None:
-        theme, outcomes, guess = self.context.look.theme, self.data.outcomes, self.context.guess
-        guessed = [] if guess is None else [min(max(guess / 100, 0.0), 1.0)]
+        theme, outcomes = self.context.look.theme, self.data.outcomes
+        guessed = [min(max(guess / 100, 0.0), 1.0) for guess in self.context.guesses.get(self.data.measure, ())]
         top = self._top.fit(1.2 * max([0.1, *guessed, *(chance for one in outcomes for chance in one.known)]))
         up = Axis(0, top, round_ticks(0, min(1, top), chart.room[1] + 1, percent=True))
         room = chart.label_room(len(outcomes), up)
@@ -48,8 +48,9 @@ class OutcomesPanel(Panel):
         if solved := any(outcome.exact is not None for outcome in outcomes):
             key.append(Entry("Exact", exact_colour, "-"))
         if guessed:
-            chart.marks([self.data.focus], guessed, theme.text, "x", 14)
-            key.append(Entry(f"Your guess: {percent(guessed[0], 0)}", theme.text, "x"))
+            chart.marks([self.data.focus] * len(guessed), guessed, theme.text, "x", 14)
+            words = f"{len(guessed)} guesses" if len(guessed) > 1 else f"Your guess: {percent(guessed[0], 0)}"
+            key.append(Entry(words, theme.text, "x"))
         chart.stops = range(len(outcomes))
         chart.finish(key, f"The figures are {'exact' if solved else 'simulated'}" if self.data.trials else "")
 

@@ -12,7 +12,6 @@ from tenzi_gui.engine.runner import run
 from tenzi_gui.engine.series import Series
 from tenzi_gui.engine.tally import Tally
 from tenzi_gui.rolls.roll import Roll
-from tenzi_gui.state.app_state import Rival
 from tenzi_gui.state.run.stage import Role
 from tenzi_gui.ui.plots.chips import Flight
 from tenzi_gui.ui.plots.data_table import Column, DataTable
@@ -262,12 +261,16 @@ def test_a_panels_menu_hides_and_reveals_the_exact_answer_everywhere(window, wat
     assert overview.plots.tiles.exact.figure.text() == "≈ 15.35" and "Exact" in overview.plots.convergence.chart.words
 
 
-def test_a_guess_and_a_rival_model_are_drawn_when_they_are_set(window, watch):
+def test_one_guess_is_a_flag_and_many_are_piled_up_with_none_lost(window, watch):
     context, chart = window.context, watch.overview.distribution.chart
-    context.guess, context.rival = 20.5, Rival("Two dice", Roll("2d6").exact()[0])
+    context.guesses = {"rolls": (20.5,)}
     context.shown_changed.emit()
-    assert {"Your guess: 20.5", "Two dice"} <= set(chart.words)
-    assert max(y for _, y in plotted_points(chart)) == pytest.approx(1 / 6) and chart.in_view.bottom() > 1 / 6
+    assert "Your guess: 20.5" in chart.words
+    context.guesses = {"rolls": (*[20.5] * 198, 900, 1000)}
+    context.shown_changed.emit()
+    assert {"200 guesses", "2 guesses"} <= set(chart.words)
+    pile = {y for x, y in plotted_points(chart) if x == 20.5}
+    assert len(pile) == 198 and max(pile) < chart.in_view.bottom()
 
 
 def test_the_other_views_converge_and_the_overview_catches_up(window, watch):
