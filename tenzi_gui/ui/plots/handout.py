@@ -1,24 +1,22 @@
-"""The handout: one page to print, with a run's set-up, figures, plots and a rounded table."""
+"""A screen on one printed page, with its set-up, figures, plots and a rounded table."""
 
+import contextlib
 import html
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRect
-from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QFont, QPainter, QTextDocument
 from PySide6.QtWidgets import QLabel
 
-from tenzi_gui.files import document
 from tenzi_gui.text.writing import count
-from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.export import on_white, paint_plot
 from tenzi_gui.ui.plots.panel import Panel
 from tenzi_gui.ui.plots.tiles import Tile
-from tenzi_gui.ui.theme import LIGHT
+from tenzi_gui.ui.theme import LIGHT, Look
 
-_MARGIN_MM = 14
 _GAP = 10
 _TABLE_LINES = 27  # Shared among the tables. A page without plots has twice as many.
 _FEWEST_LINES = 4
@@ -29,42 +27,15 @@ _LONGEST_CELL = 60
 _TALLEST_PLOT = 380
 
 
-def ask_to_save(mode: Mode) -> None:
-    """The handout is of the page as it is now, though the run may go on while the file is named."""
-    if not _panels_of(mode):
-        mode.context.notify("A handout shows a page’s plots and tables, and none is on show here.")
-        return
-    data = handout(mode)
-    dialogs.ask_where_to_save(mode.window(), "Handout.pdf", "PDF", lambda path: document.write_bytes(path, data))
-
-
-def handout(mode: Mode) -> bytes:
-    """A PDF of one page: US Letter where inches are used, and A4 elsewhere."""
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(mode.caption())
-    writer.setCreator("Tenzi Lab")
-    writer.setResolution(mode.logicalDpiX())
-    inches = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if inches else QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
-    with QPainter(writer) as painter:
-        paint_handout(painter, QRect(0, 0, writer.width(), writer.height()), mode)
-    return bytes(buffer.data().data())
-
-
-def paint_handout(painter: QPainter, page: QRect, mode: Mode) -> None:
-    """On white and in ordinary type, whatever the window's look."""
-    look, panels = mode.context.look, _panels_of(mode)
+@contextlib.contextmanager
+def on_paper(look: Look) -> Iterator[None]:
+    """Draw on white and in ordinary type meanwhile, whatever the window's look."""
     large_type, look.large_type = look.large_type, False
     try:
         with on_white(look):
-            _paint(painter, page, mode, panels)
+            yield
     finally:
         look.large_type = large_type
-    for panel in panels:
-        panel.refresh()
 
 
 def _panels_of(mode: Mode) -> list[Panel]:
@@ -73,20 +44,21 @@ def _panels_of(mode: Mode) -> list[Panel]:
     return sorted(panels, key=lambda panel: panel.mapTo(mode, panel.rect().topLeft()).y())
 
 
-def _paint(painter: QPainter, page: QRect, mode: Mode, panels: Sequence[Panel]) -> None:
-    """The words and tables take the height that they need, and the plots share the rest."""
+def paint_figures(painter: QPainter, page: QRect, mode: Mode, opening: str) -> None:
+    """Under some ``opening`` HTML, the words and tables take the height that they need, and plots share the rest."""
+    panels = _panels_of(mode)
     look, plots = mode.context.look, [panel for panel in panels if panel.plotting]
-    head = _text(_head(mode), look.font(), page.width())
-    tables = _text(_tables(panels, _TABLE_LINES if plots else 2 * _TABLE_LINES), look.font(0.75), page.width())
-    top = _paint_text(painter, head, 0)
+    head = laid_out(opening + _head(mode), look.font(), page.width())
+    tables = laid_out(_tables(panels, _TABLE_LINES if plots else 2 * _TABLE_LINES), look.font(0.75), page.width())
+    top = paint_text(painter, head, 0)
     room = page.height() - top - math.ceil(tables.size().height())
     for panel in plots:
         bottom = top + min(_TALLEST_PLOT, room // len(plots))
-        title = _text(f"<b>{_escaped(panel.title)}</b>", look.font(), page.width())
-        top = _paint_text(painter, title, top) - _GAP
+        title = laid_out(f"<b>{_escaped(panel.title)}</b>", look.font(), page.width())
+        top = paint_text(painter, title, top) - _GAP
         paint_plot(painter, QRect(0, top, page.width(), bottom - top - _GAP), look, panel.draw)
         top = bottom
-    _paint_text(painter, tables, top)
+    paint_text(painter, tables, top)
 
 
 def _head(mode: Mode) -> str:
@@ -98,12 +70,12 @@ def _head(mode: Mode) -> str:
         if tile.isVisible()
     ]
     verdicts = [
-        f"<p>{html.escape(label.text())}</p>"
+        f"<p style='white-space: pre-wrap'>{html.escape(label.text())}</p>"
         for label in mode.findChildren(QLabel)
         if label.property("role") == "verdict" and label.isVisible() and label.text()
     ]
     figures = f"<table width='100%' style='margin-top: 8px'><tr>{''.join(cells)}</tr></table>" if cells else ""
-    return f"<h3>{html.escape(mode.caption())}</h3>{figures}{''.join(verdicts)}"
+    return f"<h4>{html.escape(mode.caption())}</h4>{figures}{''.join(verdicts)}"
 
 
 def _tables(panels: Sequence[Panel], lines: int) -> str:
@@ -144,7 +116,7 @@ def _escaped(text: str) -> str:
     return html.escape(shortened).replace("\n", "<br>")
 
 
-def _text(markup: str, font: QFont, width: int) -> QTextDocument:
+def laid_out(markup: str, font: QFont, width: int) -> QTextDocument:
     text = QTextDocument()
     text.setDefaultFont(font)
     text.setDocumentMargin(0)
@@ -153,10 +125,16 @@ def _text(markup: str, font: QFont, width: int) -> QTextDocument:
     return text
 
 
-def _paint_text(painter: QPainter, text: QTextDocument, top: int) -> int:
+def paint_text(painter: QPainter, text: QTextDocument, top: int) -> int:
     """Returns where the next thing goes."""
     painter.save()
     painter.translate(0, top)
     text.drawContents(painter)
     painter.restore()
     return top + math.ceil(text.size().height()) + _GAP
+
+
+def ask_to_save(mode: Mode) -> None:
+    from tenzi_gui.ui.puzzles import worksheet
+
+    worksheet.preview(mode, "", "")

@@ -17,6 +17,7 @@ SORTING_SECONDS = 3.0
 
 _FLIGHT = 0.25  # The share of the sorting that each roll is on the move.
 _LOW, _HIGH = QColor("#cfe6f5"), QColor("#f5b72e")
+_INK = QColor("#181c26")
 
 Places = dict[Faces, QRectF]
 
@@ -43,8 +44,21 @@ class SortingTable(Felt):
         self.animate(SORTING_SECONDS if step is Step.SORTED else 0)
 
     def arrange(self) -> None:
+        self._arrange_in(self.body)
+
+    def print_rolls(self, painter: QPainter, area: QRectF) -> None:
+        """Paint every roll, unsorted, on paper."""
+        self._arrange_in(area)
+        for box, text, align in self._captions[False]:
+            self.write(painter, box, text, align, 0.7, _INK)
+        for roll, box in self.listed.items():
+            picture = self._picture(roll, once_sorted=False)
+            painter.drawPixmap(box, picture, QRectF(picture.rect()))
+        self.arrange()
+
+    def _arrange_in(self, area: QRectF) -> None:
         self.listed, self.sorted, self._pictures, self._captions = {}, {}, {}, {False: [], True: []}
-        (self._arrange_dice if self.listing.sides == 6 else self._arrange_pairs)(self.body)
+        (self._arrange_dice if self.listing.sides == 6 else self._arrange_pairs)(area)
 
     def draw(self, painter: QPainter) -> None:
         line, progress = self.line, self._progress
@@ -143,7 +157,7 @@ class SortingTable(Felt):
         font = self.look.font(bold=True)
         font.setPixelSize(max(1, round(min(0.7 * box.height(), 0.64 * box.width()))))
         painter.setFont(font)
-        painter.setPen(QColor("#181c26"))
+        painter.setPen(_INK)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(max(roll)))
 
 

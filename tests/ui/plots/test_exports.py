@@ -3,16 +3,14 @@ import re
 import xml.etree.ElementTree as ET
 
 import pytest
-from PySide6.QtCore import QRect, QTimer
-from PySide6.QtGui import QGuiApplication, QImage, QPainter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication, QImage
 from user import add, choose_file, menu_item, until
 
 from tenzi_gui.engine.runner import run
 from tenzi_gui.engine.series import Series, View
 from tenzi_gui.files.csv_export import ROWS_IN_A_PIECE
 from tenzi_gui.rolls.roll import Roll
-from tenzi_gui.ui.plots import handout
 from tenzi_gui.ui.plots.distribution_table import handout_columns
 from tenzi_gui.ui.plots.plot_data import PlotData
 from tenzi_gui.ui.theme import DARK
@@ -74,27 +72,6 @@ def test_the_window_goes_on_working_while_a_long_table_is_saved(window, tmp_path
     assert len(rows) == 20_000 and turns.count(False) >= len(rows) / ROWS_IN_A_PIECE / 2
     assert sum(float(row["Chance, exact"]) for row in rows) == pytest.approx(1)
     assert sum(int(row["Count"]) for row in rows) == 1000
-
-
-def test_the_handout_is_saved_as_one_page(window, tmp_path):
-    add(window)
-    menu_item(window.menuBar(), "File", "Handout")
-    choose_file(window, tmp_path / "class")
-    pdf = (tmp_path / "class.pdf").read_bytes()
-    assert pdf.startswith(b"%PDF") and len(re.findall(rb"/Type /Page\b", pdf)) == 1
-
-
-def test_the_handout_holds_the_set_up_the_figures_both_plots_and_a_table(window, tmp_path):
-    window.context.look.change("large_type", True)
-    add(window)
-    page, generator = QRect(0, 0, 690, 1010), QSvgGenerator()
-    generator.setFileName(str(tmp_path / "page.svg"))
-    with QPainter(generator) as painter:
-        handout.paint_handout(painter, page, window.pages.mode)
-    words = words_in(tmp_path / "page.svg")
-    assert "seed 1 · 1,000" in " ".join(words)
-    assert {"≈ 15.35", "Rolls to finish", "The average, game by game", "Count", "7.2%", "46 or more"} <= set(words)
-    assert "paused" not in words and window.context.look.large_type
 
 
 @pytest.mark.parametrize("text", ["3d6!", "20d20", "d6 - d6!"])
