@@ -24,7 +24,7 @@ def prepare_imports() -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser("tenzi-gui", description="Watch Tenzi and D&D dice, and their odds.")
-    parser.add_argument("run", nargs="?", type=Path, help="a saved run to open")
+    parser.add_argument("files", nargs="*", type=Path, help="a file to open, or several saved runs to pool")
     version = f"Tenzi Lab {__version__} (simulator: {simulator_name()})"
     parser.add_argument("--version", action="version", version=version)
     options = parser.parse_args()
@@ -36,7 +36,7 @@ def main() -> int:
 
     lock = FolderLock()
     try:
-        if not lock.claim(options.run):
+        if not lock.claim(options.files):
             return 0
     except InputError as error:
         return _refuse(str(error))
@@ -47,8 +47,7 @@ def main() -> int:
     lock.asked.connect(window.come_forward)
     window.closed.connect(lock.release)
     lock.listen()
-    if options.run:
-        window.open_path(options.run)
+    window.open_paths(options.files)
     return app.exec()
 
 

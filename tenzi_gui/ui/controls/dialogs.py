@@ -56,28 +56,29 @@ def ask_where_to_save(parent: QWidget, name: str, kind: str, then: Callable[[Pat
     _open(dialog)
 
 
-def ask_what_to_open(parent: QWidget, kinds: str, then: Callable[[Path], None]) -> None:
+def ask_what_to_open(parent: QWidget, kinds: str, then: Callable[..., None]) -> None:
+    """Several files can be chosen, and each is an argument of ``then``."""
     dialog = _file_dialog(parent, "Open", kinds, then)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     _open(dialog)
 
 
-def _file_dialog(parent: QWidget, title: str, kinds: str, then: Callable[[Path], None]) -> QFileDialog:
+def _file_dialog(parent: QWidget, title: str, kinds: str, then: Callable[..., None]) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folder = parent.property("folder") or (documents if Path(documents).is_dir() else str(Path.home()))
     dialog = QFileDialog(parent, title, folder, kinds)
 
-    def chosen(name: str) -> None:
-        parent.setProperty("folder", str(Path(name).parent))
-        _use(parent, title, then, Path(name))
+    def chosen(names: list[str]) -> None:
+        parent.setProperty("folder", str(Path(names[0]).parent))
+        _use(parent, title, then, *map(Path, names))
 
-    dialog.fileSelected.connect(chosen)
+    dialog.filesSelected.connect(chosen)
     return dialog
 
 
-def _use(parent: QWidget, title: str, then: Callable[[Path], None], path: Path) -> None:
+def _use(parent: QWidget, title: str, then: Callable[..., None], *paths: Path) -> None:
     try:
-        then(path)
+        then(*paths)
     except InputError as error:
         tell(parent, title, str(error))
 

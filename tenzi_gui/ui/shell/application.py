@@ -22,19 +22,28 @@ APP_ID = "app.tenzilab.TenziLab"
 class _Application(QApplication):
     """Qt's application, which also tells of the files that the desktop asks it to open."""
 
-    file_opened = Signal(object)
+    files_opened = Signal(object)
+
+    def __init__(self) -> None:
+        self._paths: list[Path] = []
+        super().__init__(sys.argv[:1])
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):  # How macOS passes a double-clicked file.
-            self.file_opened.emit(Path(event.file()))
+        if isinstance(event, QFileOpenEvent):  # How macOS passes files, one at a time.
+            self._paths.append(Path(event.file()))
+            QTimer.singleShot(0, self, self._pass_files_on)
         return super().event(event)
+
+    def _pass_files_on(self) -> None:
+        paths, self._paths = self._paths, []
+        self.files_opened.emit(paths)
 
 
 def start() -> tuple[QApplication, MainWindow]:
     gc.disable()  # Collecting on a worker thread would destroy Qt objects there; see the collector below.
     sys.setswitchinterval(0.0002)  # Each call into Qt can wait this long for a thread that is in plain Python.
     qInstallMessageHandler(_exit_if_fatal)
-    app = _Application(sys.argv[:1])
+    app = _Application()
     qInstallMessageHandler(None)
     app.setApplicationName("Tenzi Lab")
     app.setApplicationVersion(__version__)
@@ -42,7 +51,7 @@ def start() -> tuple[QApplication, MainWindow]:
     app.setStyle("Fusion")
     window = MainWindow()
     ErrorReporter(window).install()
-    app.file_opened.connect(window.open_path)
+    app.files_opened.connect(window.open_paths)
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda *_: QTimer.singleShot(0, window.close_anyway))
     window.show()

@@ -4,6 +4,7 @@ import contextlib
 import os
 import secrets
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QTimer, Signal
@@ -17,7 +18,7 @@ _RETRY_MS = 50
 
 
 class FolderLock(QObject):
-    """This process's hold on the data folder. ``asked`` gives the file of each later launch, or None."""
+    """This process's hold on the data folder. ``asked`` gives the list of files of each later launch."""
 
     asked = Signal(object)
 
@@ -28,8 +29,8 @@ class FolderLock(QObject):
         # Qt never removes a lock that a live process holds, so this only clears one whose owner it cannot name.
         self._lock.setStaleLockTime(1000)
 
-    def claim(self, path: Path | None) -> bool:
-        """Whether to open a window. If not, the one that is open has taken ``path``.
+    def claim(self, paths: Sequence[Path] = ()) -> bool:
+        """Whether to open a window. If not, the one that is open has taken ``paths``.
 
         A folder that cannot be written needs no owner. Raises ``InputError`` if the owner cannot be reached.
         """
@@ -40,7 +41,7 @@ class FolderLock(QObject):
         if not os.access(self._folder, os.W_OK):
             return True
         request = self._folder / f"{time.time_ns()}-{secrets.token_hex(4)}.request"
-        document.write_bytes(request, os.fsencode(path.absolute()) if path else b"")
+        document.write_bytes(request, b"\0".join(os.fsencode(path.absolute()) for path in paths))
         deadline = time.monotonic() + _PATIENCE_SECONDS
         try:
             while request.exists():
@@ -66,8 +67,8 @@ class FolderLock(QObject):
             return
         for request in sorted(self._folder.glob("*.request")):
             try:
-                name = os.fsdecode(request.read_bytes())
+                names = os.fsdecode(request.read_bytes()).split("\0")
                 request.unlink()
             except OSError:
                 continue  # It was withdrawn.
-            self.asked.emit(Path(name) if name else None)
+            self.asked.emit([Path(name) for name in names if name])

@@ -1,9 +1,12 @@
 """Opening runs and results, and saving runs."""
 
+from functools import partial
 from pathlib import Path
 
 from tenzi_gui.files import runs
 from tenzi_gui.files.document import FileProblem
+from tenzi_gui.state.puzzles.pool import MAX_RUNS
+from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.shell.pages import Pages
@@ -14,7 +17,27 @@ _KIND = "Tenzi Lab run"
 def ask_to_open(pages: Pages) -> None:
     patterns = " ".join(f"*{suffix}" for suffix in (runs.SUFFIX, ".json", *_result_suffixes()))
     kinds = f"Runs and results ({patterns});;All files (*)"
-    dialogs.ask_what_to_open(pages.window(), kinds, lambda path: open_path(pages, path))
+    dialogs.ask_what_to_open(pages.window(), kinds, partial(open_paths, pages))
+
+
+def open_paths(pages: Pages, *paths: Path) -> None:
+    """Several runs are pooled, and more join them while the class is on screen. Files of results each make a set."""
+    results = [path for path in paths if path.suffix.lower() in _result_suffixes()]
+    try:
+        if len(paths) > MAX_RUNS:
+            raise InputError(f"At most {MAX_RUNS} files can be opened together, and these are {len(paths):,}.")
+        if len(results) == len(paths) > 1:
+            from tenzi_gui.ui.shell.results_files import ResultsFilesDialog
+
+            ResultsFilesDialog(pages.show_mode("Real dice"), paths).open()
+        elif len(paths) > 1 or (pages.name == "Class" and len(paths) > len(results)):
+            if pages.name != "Class":
+                pages.show_mode("Class").pool.clear()
+            pages.show_mode("Class").pool.add(paths)
+        elif paths:
+            open_path(pages, paths[0])
+    except InputError as error:
+        dialogs.tell(pages.window(), "Open", str(error))
 
 
 def open_path(pages: Pages, path: Path) -> None:

@@ -1,5 +1,6 @@
 """The main window: it joins the parts, remembers how it was left, and closes them in order."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer, Signal
@@ -65,13 +66,15 @@ class MainWindow(QMainWindow):
     def open_path(self, path: Path) -> None:
         run_files.open_path(self.pages, path)
 
-    def come_forward(self, path: Path | None) -> None:
-        """Answer a second launch of the app, which may have been given a file."""
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        run_files.open_paths(self.pages, *paths)
+
+    def come_forward(self, paths: Sequence[Path]) -> None:
+        """Answer a second launch of the app, which may have been given files."""
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()
-        if path:
-            self.open_path(path)
+        self.open_paths(paths)
 
     def close_anyway(self) -> None:
         """Close without asking about work that cannot be saved."""
@@ -83,9 +86,9 @@ class MainWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in dragged.urls()) or self._takes_text(dragged))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if files := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
+        if files := [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]:
             event.acceptProposedAction()
-            self.open_path(Path(files[0]))
+            self.open_paths(files)
         elif self._takes_text(event.mimeData()):
             event.acceptProposedAction()
             self.pages.show_mode("Real dice").open_text(event.mimeData().text())

@@ -1,0 +1,116 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+from user import keys, pick, press, rows, until
+
+from tenzi_gui.engine.runner import run
+from tenzi_gui.files import runs
+from tenzi_gui.tenzi.games import Game
+from tenzi_gui.tenzi.rules import Rules
+
+TENZI, THREEZI = Game(Rules()), Game(Rules(3))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, seed, trials=20, game=TENZI):
+        path = tmp_path / f"{name}.tenzi"
+        path.parent.mkdir(exist_ok=True)
+        runs.save(path, run(game, seed, trials))
+        return path
+
+    return save
+
+
+def drop(window, paths):
+    dragged = QMimeData()
+    dragged.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    how = (Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    window.dropEvent(QDropEvent(QPointF(), *how))
+
+
+def pooled(window):
+    mode = window.pages.mode
+    until(lambda: not mode.pool.loading and not mode.pool.exact.pending)
+    return mode
+
+
+def names(mode):
+    return [row[0] for row in rows(mode.listed.data_table)]
+
+
+def test_runs_chosen_together_are_pooled_by_their_trials_beside_the_exact_average(window, saved, tmp_path):
+    pupils = {"Ana": (1, 10), "Ben": (2, 100), "<b>Cy": (3, 1000)}
+    for name, (seed, trials) in pupils.items():
+        saved(name, seed, trials)
+    keys(window, "Ctrl+O")
+    dialog = window.findChild(QFileDialog)
+    dialog.setDirectory(str(tmp_path))
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(" ".join(f'"{name}.tenzi"' for name in pupils))
+    dialog.accept()
+    mode = pooled(window)
+    for title, key, exact in (("Rolls to finish", "rolls", "15.348"), ("Dice thrown", "dice-thrown", "49.332")):
+        pick(mode.measure, title)
+        tallies = {name: run(TENZI, *pupils[name]).tally(key) for name in sorted(pupils)}
+        listed = [[name, f"{tally.trials:,}", f"{tally.mean:.3f}"] for name, tally in tallies.items()]
+        assert rows(mode.listed.data_table) == listed
+        together = sum(tally.total for tally in tallies.values()) / 1110
+        assert (mode.together.figure.text(), mode.exact.figure.text()) == (f"{together:.5g}", exact)
+        assert mode.closing.values[-1] == pytest.approx(together)
+    assert not mode.left_out.isVisible()
+    keys(window, "Ctrl+G")
+    assert mode.exact.figure.text() == "?"
+    assert not any("Exact" in text for text in (*mode.dots.chart.words, *mode.closing.chart.words))
+
+
+def test_another_set_up_a_damaged_file_an_empty_run_and_the_same_dice_are_named_and_left_out(window, saved):
+    paths = [saved("Abe", 9, game=THREEZI), saved("Ana", 1, 10), saved("Ben", 1, 30), saved("Cy", 2)]
+    paths += [saved("Dee", 3), saved("Eve", 4, 0), paths[0].with_name("gone.tenzi")]
+    paths[4].write_text(paths[4].read_text()[:200])
+    drop(window, paths)
+    mode = pooled(window)
+    assert names(mode) == ["Ben", "Cy"] and mode.counted.detail.text() == "50 trials in all"
+    assert mode.listed.words.text() == "Left out: 5 files"
+    for reason in (
+        "Abe has another set-up. Tenzi games: 3 dice",
+        "Ana has the same dice as Ben (seed 1)",
+        "Dee.tenzi is damaged",
+        "Eve.tenzi has no trials",
+        "gone.tenzi cannot be read",
+    ):
+        assert reason in mode.left_out.toPlainText()
+
+
+def test_a_late_run_joins_the_class_and_one_that_comes_again_replaces_itself(window, saved):
+    drop(window, [saved("Ana/run", 1), saved("Ben/run", 2)])
+    drop(window, [saved("Cy", 3)])
+    mode = pooled(window)
+    drop(window, [saved("Cy", 3, 50)])
+    assert names(pooled(window)) == ["Ana/run", "Ben/run", "Cy"] and mode.counted.detail.text() == "90 trials in all"
+    press(window, "Start again")
+    assert names(mode) == [] and mode.together.figure.text() == "–"
+
+
+def test_pointing_at_each_dot_names_its_file(window, saved):
+    drop(window, [saved(f"Pupil {seed}", seed, 2, THREEZI) for seed in range(12)])
+    chart, found = pooled(window).dots.chart, set()
+    for x in chart.stops:
+        for y in chart.levels:
+            QTest.mouseMove(chart.viewport(), chart.position_of(x, y).toPoint())
+            found.add(chart.readout[1][0])
+    assert found == {f"Pupil {seed}" for seed in range(12)}
+
+
+def test_the_window_goes_on_while_runs_load_and_too_many_are_refused_at_once(window, saved, monkeypatch):
+    paths, allowed, load = [saved("Ana", 1), saved("Ben", 2)], threading.Event(), runs.load
+    monkeypatch.setattr(runs, "load", lambda path: allowed.wait(30) and load(path))
+    drop(window, paths)
+    assert window.pages.mode.counted.detail.text() == "opening the files…"
+    drop(window, [paths[0].with_stem(str(number)) for number in range(199)])
+    assert "At most 200" in window.findChild(QMessageBox).text()
+    allowed.set()
+    assert names(pooled(window)) == ["Ana", "Ben"]
