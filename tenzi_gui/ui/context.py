@@ -1,7 +1,7 @@
 """What every page of one window is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.job_queue import Query
+from tenzi_gui.ui.sound.speaker import Speaker
 from tenzi_gui.ui.theme import Look
 
 Value = TypeVar("Value")
@@ -20,6 +21,11 @@ class AppContext(AppState):
 
     look: Look
     open_page: Callable[[str], QWidget]
+    speaker: Speaker = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.speaker = Speaker(self.settings)
+        self.closing.connect(self.speaker.close)
 
     def query(self, widget: QWidget, answered: Callable[[], object], *, secret: bool = True) -> Query[Value]:
         """A query for one widget's exact jobs, which are worked on only while the widget is on screen."""

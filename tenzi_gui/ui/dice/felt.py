@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tenzi_gui.state.events import Event
 from tenzi_gui.ui.controls.labels import fitted
 from tenzi_gui.ui.dice.motion import Motion, Piece, Pose
 from tenzi_gui.ui.dice.pictures import draw_poses
@@ -50,6 +51,8 @@ class Felt(QWidget):
     def __init__(self, look: Look, name: str) -> None:
         super().__init__()
         self.look = look
+        self.set_off: Event[[Piece, Motion]] = Event()
+        """A die has been given a motion, and the times of its start and end."""
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -141,6 +144,7 @@ class Felt(QWidget):
         die.motion = None if self.look.reduced_motion or seconds <= 0 else motion
         die.start = self.now + delay
         die.end = die.start + seconds
+        self.set_off.emit(die, motion)
         if die.motion:
             self._moving_until = max(self._moving_until, die.end)
         self._wake()

@@ -24,6 +24,7 @@ _STRIDE = 0.35  # The furthest that any die moves in one step, so that none sink
 _MOST_STEPS = 400
 _BOUNCE = 0.93  # Of each of two things that meet: the share of their speed that they keep is its square.
 _RAIL = 50.0  # So thick that nothing gets through.
+_SOFTEST = 0.04  # A lighter knock is not heard.
 _FASTEST_TURN = 0.42  # Radians a frame. A faster die skids, since the eye could not follow it.
 
 Disc = tuple[float, float, float]
@@ -35,7 +36,7 @@ class Paths:
 
     In the step after a frame, a die turns by ``angles`` about ``axes``. ``unwound`` is the rotation that takes it
     from how it will lie back to how it is at that frame, so it can be made to land on any face. ``turns_left`` is
-    how many radians it has still to roll.
+    how many radians it has still to roll. ``knocks`` is how hard it strikes a rail or another die, from 0 to 1.
     """
 
     places: Floats
@@ -43,14 +44,14 @@ class Paths:
     angles: Floats
     turns_left: Floats
     unwound: Floats
+    knocks: Floats
 
 
 def paths(width: float, height: float, count: int, seed: int, lying: tuple[Disc, ...] = ()) -> Paths:
     """Throw ``count`` dice from one hand, on a table where others may be ``lying``."""
     chance = random.Random(seed)
     starts, velocities = _release(width, height, count, lying, chance)
-    places = _slide(width, height, starts, velocities, lying)
-    return _rolled_along(places)
+    return _rolled_along(*_slide(width, height, starts, velocities, lying))
 
 
 def _release(
@@ -78,8 +79,10 @@ def _release(
     return starts, np.array(velocities) + 0.7 * reach * fan / max(1.0, np.abs(fan).max())
 
 
-def _slide(width: float, height: float, starts: Floats, velocities: Floats, lying: tuple[Disc, ...]) -> Floats:
-    """``[die, frame]``: the places of the dice, from their release until friction has stopped them all."""
+def _slide(
+    width: float, height: float, starts: Floats, velocities: Floats, lying: tuple[Disc, ...]
+) -> tuple[Floats, Floats]:
+    """``[die, frame]``: the places and knocks of the dice, from their release until friction has stopped them all."""
     import pymunk.batch
 
     friction = 1.9 * math.hypot(width, height)
@@ -100,6 +103,7 @@ def _slide(width: float, height: float, starts: Floats, velocities: Floats, lyin
     listed = np.frombuffer(buffer.int_buf(), np.uintp).tolist()
     order = [listed.index(body) for body in bodies]
     moments, places, fastest = [0.0], [starts], float(np.abs(velocities).max())
+    speeds = [velocities]
     while fastest > 1e-3 and len(moments) < _MOST_STEPS:
         seconds = min(1 / FRAMES, _STRIDE / fastest)
         space.step(seconds)
@@ -108,6 +112,7 @@ def _slide(width: float, height: float, starts: Floats, velocities: Floats, lyin
         state = np.frombuffer(buffer.float_buf()).reshape(-1, 4)[order]
         moments.append(moments[-1] + seconds)
         places.append(state[:, :2])
+        speeds.append(state[:, 2:])
         fastest = float(np.abs(state[:, 2:]).max())
 
     steps = np.interp(np.linspace(0, moments[-1], FRAMES + 1), moments, np.arange(len(moments)))
@@ -115,7 +120,15 @@ def _slide(width: float, height: float, starts: Floats, velocities: Floats, lyin
     share = (steps - before)[:, None, None]
     frames = recorded[before] * (1 - share) + recorded[before + 1] * share
     within: Floats = np.clip(frames, 1, (width - 1, height - 1))
-    return within.swapaxes(0, 1)
+    return within.swapaxes(0, 1), _knocks(np.array(moments), np.array(speeds), friction)
+
+
+def _knocks(moments: Floats, velocities: Floats, friction: float) -> Floats:
+    """A die has struck something wherever its velocity changes by more than friction can explain."""
+    jolts = np.linalg.norm(np.diff(velocities, axis=0), axis=2) - friction * np.diff(moments)[:, None]
+    knocks = np.zeros((FRAMES + 1, velocities.shape[1]))
+    np.maximum.at(knocks, (FRAMES * moments[1:] / moments[-1]).astype(int), jolts / friction)
+    return np.where(knocks > _SOFTEST, knocks.clip(max=1), 0).T
 
 
 def _table(width: float, height: float, lying: tuple[Disc, ...]) -> "pymunk.Space":
@@ -135,7 +148,7 @@ def _table(width: float, height: float, lying: tuple[Disc, ...]) -> "pymunk.Spac
     return space
 
 
-def _rolled_along(places: Floats) -> Paths:
+def _rolled_along(places: Floats, knocks: Floats) -> Paths:
     """Roll each die backwards along its path, from where it stops."""
     moves = np.diff(places, axis=1)
     distances = np.linalg.norm(moves, axis=2)
@@ -152,4 +165,4 @@ def _rolled_along(places: Floats) -> Paths:
     for frame in reversed(range(FRAMES)):
         unwound[:, frame] = back[:, frame] @ unwound[:, frame + 1]
     turns_left = angles[:, ::-1].cumsum(axis=1)[:, ::-1]
-    return Paths(places, np.stack((x, y, zero), axis=2), angles, turns_left, unwound)
+    return Paths(places, np.stack((x, y, zero), axis=2), angles, turns_left, unwound, knocks)

@@ -88,6 +88,7 @@ class Tumble:
     def __init__(self, thrown: Paths, index: int, chance: random.Random) -> None:
         self._places, self._axes, self._unwound = thrown.places[index], thrown.axes[index], thrown.unwound[index]
         self._angles, self._turns_left = thrown.angles[index], thrown.turns_left[index]
+        self.knocks = thrown.knocks[index]
         self._end_x, self._end_y = self._places[-1].tolist()
         self._bounces = chance.uniform(2.6, 3.8)
         self._twist = chance.uniform(-0.3, 0.3)

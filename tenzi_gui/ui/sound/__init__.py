@@ -1,0 +1,1 @@
+"""The sounds of dice that a person throws."""
