@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
 from tenzi_gui.tenzi.rules import MAX_DICE, PRESETS, STRATEGY_NAMES, Rules, Strategy, preset_name
+from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import NumberBox
 from tenzi_gui.ui.controls.buttons import Choice
 from tenzi_gui.ui.controls.labels import label
@@ -23,8 +24,9 @@ OFFERED_STRATEGIES = {
 class SetupBar(QWidget):
     """The controls for the rules that are ``chosen``."""
 
-    def __init__(self, chosen: ChosenRules, notify: Callable[[str], None]) -> None:
+    def __init__(self, chosen: ChosenRules, context: AppContext | Callable[[str], None]) -> None:
         super().__init__()
+        notify = context.notify if isinstance(context, AppContext) else context
         self.chosen = chosen
         self.preset = Choice("Game", {name: name for name in (*PRESETS, "Custom")})
         self.dice = NumberBox("The number of dice", (1, MAX_DICE), lambda dice: chosen.change(dice=dice), notify)
