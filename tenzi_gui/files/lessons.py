@@ -53,7 +53,7 @@ class Lesson(Struct, frozen=True, omit_defaults=True):
     """A question about a set-up. It ``asks`` for a figure of the ``measure``, or which of the ``choices`` has the most.
 
     Each choice names a measure. A chance is that of reaching the ``target``, or with none, of a yes.
-    The ``stages`` are the numbers of trials at which it stops.
+    The ``stages`` are the numbers of trials at which it stops. Only Samples has a ``sample_size``.
     """
 
     title: Title
@@ -68,6 +68,7 @@ class Lesson(Struct, frozen=True, omit_defaults=True):
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] | None = None
     stages: Annotated[tuple[Annotated[int, Meta(ge=1, le=10**9)], ...], Meta(max_length=5)] = (1, 10, 100, 1000)
     screen: Screen = Screen.RUN
+    sample_size: Annotated[int, Meta(ge=2, le=10_000)] = 2
     cover: Cover = Cover()
 
     def __post_init__(self) -> None:

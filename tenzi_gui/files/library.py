@@ -1,4 +1,4 @@
-"""What a person has gathered: saved rolls and turns, roll history, Tenzi records and recent files."""
+"""What a person has gathered: saved rolls and turns, roll history, Tenzi records, lessons and recent files."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -97,6 +97,6 @@ def _sifted(fields: Fields, section: Section[Entry]) -> tuple[list[Entry], list[
 
 
 def _check(fields: Fields) -> None:
-    for name in (_SAVED, HISTORY.name, "games", RECENT.name):
+    for name in (_SAVED, HISTORY.name, "games", RECENT.name, "lessons", "solved"):
         if not isinstance(fields.get(name, []), list):
             raise InputError(f"“{name}” should be a list.")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tenzi_gui.engine.question import Rival
+from tenzi_gui.files.lessons import Lesson
 from tenzi_gui.files.library import Library
 from tenzi_gui.files.saver import Saver
 from tenzi_gui.files.settings import Settings
@@ -19,7 +20,7 @@ class AppState:
     """What the pages of one window share.
 
     ``notify`` shows a message without stopping anything. While ``concealed``, no exact answer is shown.
-    A question's ``guess`` at the average, and its ``rival`` model, are drawn on the distribution.
+    A lesson's ``guesses`` are drawn on the plot of the measure whose key they are under.
     """
 
     clock: Clock
@@ -36,7 +37,8 @@ class AppState:
     stored: Event[[]] = field(default_factory=Event)
     """Saving has failed or recovered."""
     shown_changed: Event[[]] = field(default_factory=Event)
-    """``concealed``, ``guess`` or ``rival`` has changed."""
+    """``concealed`` or ``guesses`` has changed."""
+    lesson_picked: Event[[Lesson]] = field(default_factory=Event)
     closing: Event[[]] = field(default_factory=Event)
 
     @property

@@ -1,5 +1,7 @@
 """The exact odds of one experiment, by measure."""
 
+from collections.abc import Collection
+
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import AnyExperiment, measure_keys, parts_of
 from tenzi_gui.engine.jobs.worker import job, solve
@@ -22,11 +24,14 @@ class ExactAnswers:
     def pending(self) -> bool:
         return self._query.pending
 
-    def ask(self, experiment: AnyExperiment) -> None:
+    def ask(self, experiment: AnyExperiment, only: Collection[str] = ()) -> None:
+        """Solve every part, or ``only`` those that have these measures."""
         parts = parts_of(experiment)
         places = [(index, place) for index, part in enumerate(parts) for place in range(len(part.measures))]
-        self._places = dict(zip(measure_keys(experiment), places, strict=True))
-        self._query.ask(*(job(solve, part) for part in parts))
+        by_key = dict(zip(measure_keys(experiment), places, strict=True))
+        wanted = list(dict.fromkeys(by_key[key][0] for key in only or by_key))
+        self._places = {key: (wanted.index(part), place) for key, (part, place) in by_key.items() if part in wanted}
+        self._query.ask(*(job(solve, parts[index]) for index in wanted))
 
     def withdraw(self) -> None:
         self._places = {}

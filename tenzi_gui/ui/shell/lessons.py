@@ -1,22 +1,45 @@
-"""The ways into the classroom screens, and the manual's lessons, each set up ready to run."""
+"""The ways into a lesson, and into the classroom's screens."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from tenzi_gui.engine.runner import new_seed
-from tenzi_gui.tenzi.games import MEASURES, Game, GameMeasure
-from tenzi_gui.tenzi.rules import Rules
-from tenzi_gui.ui.plots.convergence import ConvergencePanel
+from tenzi_gui.engine.runner import Snapshot, new_seed
+from tenzi_gui.files.lessons import Attempt, Lesson, Screen
+from tenzi_gui.kinds import kind_of
+from tenzi_gui.state.puzzles import shelf
+from tenzi_gui.state.puzzles.lesson import LessonState
+from tenzi_gui.tenzi.games import Game
 from tenzi_gui.ui.shell.pages import Pages
 
+SCREEN_MODES = {Screen.WHY: "Why", Screen.SAMPLES: "Samples", Screen.MYSTERY_DIE: "Real dice", Screen.PLAY: "Play"}
 
-@dataclass(frozen=True)
-class Lesson:
-    """``title`` is its heading in the manual's lessons.md."""
 
-    title: str
-    steps: str
-    set_up: Callable[[Pages], None]
+def start(pages: Pages, lesson: Lesson) -> None:
+    """Open a lesson, paused. Raises ``InputError`` if its set-up cannot be run."""
+    run = Snapshot.empty(lesson.experiment(), new_seed() if lesson.seed is None else lesson.seed)
+    if lesson.screen is Screen.RUN:
+        restore = pages.open_run(run)
+    else:
+        restore = pages.make_way_in(SCREEN_MODES[lesson.screen])
+        _set_up_screen(pages, lesson, run)
+    take_up(pages, Attempt(lesson), run)
+    pages.context.undo.offer(f"opening “{lesson.title}”", restore)
+
+
+def start_and_shelve(pages: Pages, lesson: Lesson) -> None:
+    shelf.shelve(pages.context.library, lesson)
+    start(pages, lesson)
+
+
+def take_up(pages: Pages, attempt: Attempt, run: Snapshot) -> None:
+    """Put a lesson's question to a run that has just been opened."""
+    mode, lesson = pages.mode, attempt.lesson
+    session = mode.session if lesson.screen is Screen.RUN else None
+
+    def reopen(run: Snapshot) -> None:
+        mode.open_run(run)
+        mode.show_measure(lesson.measure, lesson.target)
+
+    if session:
+        mode.show_measure(lesson.measure, lesson.target)
+    pages.begin_lesson(LessonState(pages.context, attempt, run, session, reopen))
 
 
 def show_samples(pages: Pages) -> None:
@@ -26,53 +49,24 @@ def show_samples(pages: Pages) -> None:
     mode = pages.mode
     experiment, key = mode.sampled() or (Game(pages.setup.rules), "")
     seed = mode.session.snapshot.seed if mode.session else new_seed()
-    followed = (
-        [key] if key else [*(panel.data.measure for panel in mode.findChildren(ConvergencePanel)), "winner-rolls"]
-    )
+    followed = [key] if key else [mode.plotted().measure, "winner-rolls"]
     measure = next((measure for measure in experiment.measures if measure.key in followed), experiment.measures[0])
     pages.show_mode("Samples").study(experiment, measure, seed)
 
 
 def show_why(pages: Pages) -> None:
-    if pages.page_switch.choice == "D&D":
-        pages.show_mode("Why").show_topic("Advantage")
-    else:
-        _list_threezi(pages)
+    topic = "Advantage" if pages.page_switch.choice == "D&D" else "Threezi"
+    pages.show_mode("Why").show_topic(topic)
 
 
-def start(pages: Pages, lesson: Lesson) -> None:
-    lesson.set_up(pages)
-    pages.quiz.brief(lesson.title, lesson.steps)
-
-
-def _list_threezi(pages: Pages) -> None:
-    pages.page_switch.choose("Tenzi")
-    pages.show_mode("Why").show_topic("Threezi")
-
-
-def _sample_games(pages: Pages) -> None:
-    pages.page_switch.choose("Tenzi")
-    pages.show_mode("Samples").study(Game(Rules()), MEASURES[GameMeasure.ROLLS], new_seed(), size=2)
-
-
-def _roll_a_mystery_die(pages: Pages) -> None:
-    pages.show_mode("Real dice").start_mystery()
-
-
-LESSONS = (
-    Lesson(
-        "Where 53/36 comes from",
-        "Guess how many rolls there are of each kind, sort them, and add them up. Then try the other two lists.",
-        _list_threezi,
-    ),
-    Lesson(
-        "Why averages form a bell",
-        "Each trial is one game. Draw 1,000 samples of two, and look at the pile. Then try samples of 5, 30 and 100.",
-        _sample_games,
-    ),
-    Lesson(
-        "Is this die loaded?",
-        "This die may be loaded. Roll it until you are ready to decide, then reveal it. How many rolls did you need?",
-        _roll_a_mystery_die,
-    ),
-)
+def _set_up_screen(pages: Pages, lesson: Lesson, run: Snapshot) -> None:
+    mode, experiment = pages.show_mode(pages.name), run.experiment
+    if lesson.screen is Screen.WHY:
+        mode.show_topic("Advantage" if kind_of(experiment).name == "roll" else "Threezi")
+    elif lesson.screen is Screen.SAMPLES:
+        measure = next(measure for measure in experiment.measures if measure.key == lesson.measure)
+        mode.study(experiment, measure, run.seed, size=lesson.sample_size)
+    elif lesson.screen is Screen.MYSTERY_DIE:
+        mode.start_mystery()
+    elif isinstance(experiment, Game):
+        pages.chosen.set(experiment.rules)

@@ -12,7 +12,7 @@ from tenzi_gui.kinds import GENERAL_MODE, KINDS, Kind
 from tenzi_gui.ui.controls.labels import as_menu_text
 from tenzi_gui.ui.plots.filling import TableFiller
 from tenzi_gui.ui.plots.panel import Panel
-from tenzi_gui.ui.shell import lessons, manual, questions, run_files
+from tenzi_gui.ui.shell import lessons, manual, run_files
 from tenzi_gui.ui.shell.modes import MODES
 from tenzi_gui.ui.shell.pages import Pages
 from tenzi_gui.ui.theme import THEME_CHOICES
@@ -26,16 +26,17 @@ def build(window: QMainWindow, pages: Pages) -> None:
     _fill_edit(bar.addMenu("&Edit"), pages)
     _fill_view(bar.addMenu("&View"), pages)
     _fill_run(bar.addMenu("&Run"), pages)
-    _filled_when_shown(bar.addMenu("&Questions"), partial(_fill_questions, pages))
     _fill_help(bar.addMenu("&Help"), window)
+    pages.context.lesson_picked.connect(partial(lessons.start, pages))
 
 
 def _fill_file(menu: QMenu, pages: Pages) -> None:
     _add(menu, "&Open…", partial(run_files.ask_to_open, pages), "Ctrl+O")
     _filled_when_shown(menu.addMenu("Open &recent"), partial(_fill_recent, pages))
     _add(menu, "&Save run…", partial(run_files.ask_to_save, pages), "Ctrl+S")
+    _add(menu, "Save as a &lesson…", partial(_save_lesson, pages), "Ctrl+Shift+S")
     _filled_when_shown(menu.addMenu("&Export"), partial(_fill_export, pages))
-    _add(menu, "&Handout…", partial(_save_handout, pages), "Ctrl+P")
+    _add(menu, "&Worksheet…", partial(_show_worksheet, pages), "Ctrl+P")
     menu.addSeparator()
     _add(menu, "&Quit", pages.window().close, "Ctrl+Q")
 
@@ -112,14 +113,6 @@ def _fill_export(pages: Pages, menu: QMenu) -> None:
             menu.addMenu(panel.menu)
 
 
-def _fill_questions(pages: Pages, menu: QMenu) -> None:
-    for entry in questions.listed():
-        _add(menu, entry.question.title, partial(questions.ask, pages, entry))
-    menu.addSeparator()
-    for lesson in lessons.LESSONS:
-        _add(menu, f"Lesson: {lesson.title}", partial(lessons.start, pages, lesson))
-
-
 def _add(menu: QMenu, text: str, act: Callable[[], object], key: str = "", *, checked: bool | None = None) -> QAction:
     action = menu.addAction(text)
     action.setShortcut(QKeySequence(key))
@@ -140,10 +133,17 @@ def _filled_when_shown(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
     menu.aboutToShow.connect(refill)
 
 
-def _save_handout(pages: Pages) -> None:
-    from tenzi_gui.ui.plots import handout
+def _save_lesson(pages: Pages) -> None:
+    from tenzi_gui.ui.shell import lesson_form
 
-    handout.ask_to_save(pages.mode)
+    lesson_form.ask_to_save(pages)
+
+
+def _show_worksheet(pages: Pages) -> None:
+    from tenzi_gui.ui.puzzles import worksheet
+
+    lesson = pages.lesson.lesson if pages.lesson and not pages.lesson.astray else None
+    worksheet.preview(pages.mode, lesson.question if lesson else "", lesson.explanation if lesson else "")
 
 
 def _press_space(pages: Pages) -> None:

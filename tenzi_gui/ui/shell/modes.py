@@ -29,6 +29,7 @@ ENTRIES = {
     "Turn": ModeEntry("dnd.turn.mode:TurnMode", "D&D"),
     "Death saves": ModeEntry("dnd.turn.death_saves:DeathSavesMode", behind="D&D"),
     "Real dice": ModeEntry("real_dice.page:RealDiceMode", "Real dice"),
+    "Shelf": ModeEntry("puzzles.shelf:ShelfMode", "Puzzles"),
     "Roll until": ModeEntry("puzzles.until.mode:UntilMode", "Puzzles", "Roll until…"),
     "Samples": ModeEntry("puzzles.samples:SamplesMode"),
     "Why": ModeEntry("puzzles.why:WhyMode"),

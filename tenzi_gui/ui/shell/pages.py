@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QStackedLayout, QWidget
 
 from tenzi_gui.engine.runner import Snapshot
+from tenzi_gui.files.lessons import Attempt
 from tenzi_gui.kinds import GENERAL_MODE, kind_of
+from tenzi_gui.state.puzzles.lesson import LessonState
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import when_entered
@@ -19,8 +21,8 @@ from tenzi_gui.ui.dice.felt import Felt
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.filling import TableFiller
 from tenzi_gui.ui.shell import modes
+from tenzi_gui.ui.shell.lesson_bars import QuestionBar, StepsBar
 from tenzi_gui.ui.shell.modes import FIRST_MODE, MODES
-from tenzi_gui.ui.shell.quiz_banner import QuizBanner
 from tenzi_gui.ui.shell.run_bar import RunBar
 from tenzi_gui.ui.shell.unsaved import UnsavedBanner
 from tenzi_gui.ui.tenzi.setup_bar import SetupBar
@@ -45,7 +47,8 @@ class Pages(QWidget):
         }
         for switch in self.mode_switches.values():
             switch.picked.connect(lambda title: self.show_mode(modes.titled(title)))
-        self.quiz = QuizBanner(context)
+        self.lesson: LessonState | None = None
+        self._lesson_bars: list[QuestionBar | StepsBar] = []
         self.unsaved = UnsavedBanner(context)
         context.shown_changed.connect(self._redraw)
         self.back = button("Back", lambda: self.show_page(self.page_switch.choice), name="Back to the page")
@@ -56,7 +59,8 @@ class Pages(QWidget):
             holding(self._toolbars),
             holding(row(None, *self.mode_switches.values(), self.back, gap=0)),
         )
-        layout = column(self._top, self.unsaved, self.quiz, (self._stack, 1), self._bottom_bars)
+        self._top_bars = column(self._top)
+        layout = column(self._top_bars, self.unsaved, (self._stack, 1), self._bottom_bars)
         layout.setContentsMargins(12, 4, 12, 10)
         self.setLayout(layout)
         self.name = FIRST_MODE
@@ -66,7 +70,6 @@ class Pages(QWidget):
         self._bottom_bars.addWidget(self.run_bar)
         for bar in (self.setup, self.run_bar):
             when_entered(bar, self._focus_table)
-        self.quiz.guessed.connect(self._focus_table)
 
     def show_page(self, page: str) -> None:
         self.show_mode(modes.titled(self.mode_switches[page].choice))
@@ -81,7 +84,7 @@ class Pages(QWidget):
             self.page_switch.choose(behind)
         if mode is self.mode and mode.entered:
             return mode
-        self.quiz.end()
+        self.leave_lesson()
         if self.mode.entered:
             self.mode.entered = False
             self.mode.leave()
@@ -116,6 +119,7 @@ class Pages(QWidget):
     def make_way_in(self, name: str) -> Callable[[], None]:
         """Pause, and show a mode that is about to be changed. Returns a function that brings back how things are."""
         name_before, rules, stop_at = self.name, self.chosen.rules, self.context.pace.stop_at
+        lesson = self.lesson
         self._stand_still()
         restore_mode = self.show_mode(name).keepsake()
 
@@ -125,12 +129,61 @@ class Pages(QWidget):
             self.show_mode(name)
             restore_mode()
             self.chosen.set(rules)
-            self.show_mode(name_before)
+            self._return_to(name_before, lesson)
 
         return restore
 
+    @property
+    def attempt(self) -> Attempt | None:
+        """The lesson that the run on screen belongs to, with its guesses."""
+        return self.lesson.attempt if self.lesson and self.lesson.session and not self.lesson.astray else None
+
+    def begin_lesson(self, lesson: LessonState) -> None:
+        """Show a lesson's bars on this mode, which is set up for it already."""
+        self._end_lesson()
+        self.lesson = lesson
+        lesson.begin()
+        question = QuestionBar(lesson, lambda: self.show_mode("Shelf"), self.leave_lesson)
+        self._top_bars.addWidget(question)
+        self._lesson_bars = [question]
+        if lesson.session:
+            steps = StepsBar(lesson, self.context.notify, self.leave_lesson)
+            steps.stepped.connect(self._focus_table)
+            self._bottom_bars.addWidget(steps)
+            self._lesson_bars.append(steps)
+            steps.guess.setFocus()
+        for bar in self._lesson_bars:
+            lesson.changed.connect(bar.follow)
+        self._follow_session()
+
+    def leave_lesson(self) -> None:
+        """End any lesson. Its guesses can be had back."""
+        name, lesson = self.name, self.lesson
+        self._end_lesson()
+        if lesson and lesson.guesses:
+            message = "" if lesson.revealed else "You have left the lesson, and its guesses."
+            self.context.undo.offer("leaving the lesson", lambda: self._return_to(name, lesson), message)
+
+    def _return_to(self, name: str, lesson: LessonState | None) -> None:
+        self._end_lesson()
+        self.show_mode(name)
+        if lesson:
+            self.begin_lesson(lesson)
+
+    def _end_lesson(self) -> None:
+        if not (lesson := self.lesson):
+            return
+        self.lesson = None
+        self._focus_table()
+        for bar in self._lesson_bars:
+            lesson.changed.disconnect(bar.follow)
+            bar.hide()
+            bar.deleteLater()
+        lesson.end()
+        self._follow_session()
+
     def _stand_still(self) -> None:
-        self.quiz.end()
+        self._end_lesson()
         self.context.pace.running = False
         if self.mode.session:
             self.mode.session.run.pause()
@@ -146,7 +199,7 @@ class Pages(QWidget):
         return shared | {name: value for mode in self.modes.values() for name, value in mode.settings().items()}
 
     def shut_down(self) -> None:
-        self.quiz.end()
+        self._end_lesson()
         self.mode.leave()
 
     def _focus_table(self) -> None:
@@ -155,7 +208,9 @@ class Pages(QWidget):
     def _follow_session(self) -> None:
         if self.mode.session:
             self.run_bar.follow(self.mode.session)
-        self.run_bar.setVisible(self.mode.session is not None and not self.mode.bottom_bar)
+        stepping = bool(self.lesson and self.lesson.session)
+        self._top.setHidden(stepping)
+        self.run_bar.setVisible(self.mode.session is not None and not self.mode.bottom_bar and not stepping)
         self._order_tabs()
 
     def _order_tabs(self) -> None:
