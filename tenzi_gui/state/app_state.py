@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tenzi_gui.engine.question import Rival
 from tenzi_gui.files.lessons import Lesson
 from tenzi_gui.files.library import Library
 from tenzi_gui.files.saver import Saver
@@ -32,7 +31,6 @@ class AppState:
     notify: Callable[[str], None]
     guesses: dict[str, tuple[float, ...]] = field(default_factory=dict)
     guess: float | None = None
-    rival: Rival | None = None
     undo: Undo = field(default_factory=Undo)
     stored: Event[[]] = field(default_factory=Event)
     """Saving has failed or recovered."""

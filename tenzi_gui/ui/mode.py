@@ -11,8 +11,6 @@ from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.kinds import run_caption
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.plots.plot_data import PlotData
-from tenzi_gui.ui.plots.run_plots import RunPlots
 
 
 class Mode(QWidget):
@@ -56,24 +54,6 @@ class Mode(QWidget):
     def sampled(self) -> tuple[AnyExperiment, str] | None:
         """The experiment that Samples draws from, and the key of the measure to start with, if there is one."""
         return (self.session.experiment, "") if self.session else None
-
-    def plotted(self) -> PlotData:
-        """What the usual plots are showing, if there are any."""
-        plots = self.findChild(RunPlots)
-        return plots.convergence.data if plots else PlotData()
-
-    def show_measure(self, key: str, target: int | None) -> None:
-        """Pick from the plots' list until they follow this measure, of any part, and move their target."""
-        if not (plots := self.findChild(RunPlots)):
-            return
-        first = plots.measure.currentIndex()
-        for index in [*range(plots.measure.count()), first]:
-            if index < 0 or self.plotted().measure.rpartition("/")[2] == key.rpartition("/")[2]:
-                break
-            plots.measure.setCurrentIndex(index)
-            plots.measure.picked.emit(plots.measure.value)
-        if target is not None and self.plotted().target not in (None, target):
-            plots.distribution.target_moved.emit(target)
 
     def keepsake(self) -> Callable[[], None]:
         """A function that brings back all that opening a run would discard from this mode."""

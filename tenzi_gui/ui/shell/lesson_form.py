@@ -21,7 +21,7 @@ from tenzi_gui.ui.controls.buttons import Choice, button
 from tenzi_gui.ui.controls.labels import Line, label
 from tenzi_gui.ui.controls.layout import column, row
 from tenzi_gui.ui.plots.plot_data import PlotData
-from tenzi_gui.ui.shell.lessons import SCREEN_MODES
+from tenzi_gui.ui.shell.lessons import SCREEN_MODES, plotted
 from tenzi_gui.ui.shell.pages import Pages
 
 _NO_SET_UP = ("Shelf", "Class")
@@ -39,9 +39,7 @@ class LessonForm(QDialog):
         self._setup, self._seed = setups.encode(experiment), session.snapshot.seed if session else None
         self.title, self.credit = QLineEdit(), QLineEdit(placeholderText="Optional")
         self.question = QPlainTextEdit(tabChangesFocus=True)
-        self.explanation = QPlainTextEdit(
-            tabChangesFocus=True, placeholderText="Optional. Shown with the answer."
-        )
+        self.explanation = QPlainTextEdit(tabChangesFocus=True, placeholderText="Optional. Shown with the answer.")
         self.asked = Choice("What to guess", {words: words for words in self._askable})
         self.same_dice = QCheckBox("Everyone gets these very dice, instead of their own")
         self.problem = label(role="error", wrap=True)
@@ -105,7 +103,7 @@ def _on_screen(pages: Pages) -> tuple[AnyExperiment, dict[str, Fields]]:
     experiment, key = mode.sampled() or (Game(pages.setup.rules), "")
     screen = next((screen for screen, name in SCREEN_MODES.items() if name == pages.name), Screen.RUN)
     if screen is Screen.RUN or (screen is Screen.MYSTERY_DIE and not mode.result_sets.is_mystery):
-        return experiment, _askable(experiment, PlotData(measure=key) if key else mode.plotted())
+        return experiment, _askable(experiment, PlotData(measure=key) if key else plotted(mode))
     if screen is Screen.SAMPLES:
         plan = mode.sampling.plan
         return plan.experiment, {"": {"screen": screen, "measure": plan.measure.key, "sample_size": plan.size}}

@@ -6,6 +6,9 @@ from tenzi_gui.kinds import kind_of
 from tenzi_gui.state.puzzles import shelf
 from tenzi_gui.state.puzzles.lesson import LessonState
 from tenzi_gui.tenzi.games import Game
+from tenzi_gui.ui.mode import Mode
+from tenzi_gui.ui.plots.plot_data import PlotData
+from tenzi_gui.ui.plots.run_plots import RunPlots
 from tenzi_gui.ui.shell.pages import Pages
 
 SCREEN_MODES = {Screen.WHY: "Why", Screen.SAMPLES: "Samples", Screen.MYSTERY_DIE: "Real dice", Screen.PLAY: "Play"}
@@ -35,10 +38,10 @@ def take_up(pages: Pages, attempt: Attempt, run: Snapshot) -> None:
 
     def reopen(run: Snapshot) -> None:
         mode.open_run(run)
-        mode.show_measure(lesson.measure, lesson.target)
+        _show_measure(mode, lesson.measure, lesson.target)
 
     if session:
-        mode.show_measure(lesson.measure, lesson.target)
+        _show_measure(mode, lesson.measure, lesson.target)
     pages.begin_lesson(LessonState(pages.context, attempt, run, session, reopen))
 
 
@@ -49,7 +52,7 @@ def show_samples(pages: Pages) -> None:
     mode = pages.mode
     experiment, key = mode.sampled() or (Game(pages.setup.rules), "")
     seed = mode.session.snapshot.seed if mode.session else new_seed()
-    followed = [key] if key else [mode.plotted().measure, "winner-rolls"]
+    followed = [key] if key else [plotted(mode).measure, "winner-rolls"]
     measure = next((measure for measure in experiment.measures if measure.key in followed), experiment.measures[0])
     pages.show_mode("Samples").study(experiment, measure, seed)
 
@@ -57,6 +60,26 @@ def show_samples(pages: Pages) -> None:
 def show_why(pages: Pages) -> None:
     topic = "Advantage" if pages.page_switch.choice == "D&D" else "Threezi"
     pages.show_mode("Why").show_topic(topic)
+
+
+def plotted(mode: Mode) -> PlotData:
+    """What a mode's usual plots are showing, if there are any."""
+    plots = mode.findChild(RunPlots)
+    return plots.convergence.data if plots else PlotData()
+
+
+def _show_measure(mode: Mode, key: str, target: int | None) -> None:
+    """Pick from the plots' list until they follow this measure, of any part, and move their target."""
+    if not (plots := mode.findChild(RunPlots)):
+        return
+    first = plots.measure.currentIndex()
+    for index in [*range(plots.measure.count()), first]:
+        if index < 0 or plotted(mode).measure.rpartition("/")[2] == key.rpartition("/")[2]:
+            break
+        plots.measure.setCurrentIndex(index)
+        plots.measure.picked.emit(plots.measure.value)
+    if target is not None and plotted(mode).target not in (None, target):
+        plots.distribution.target_moved.emit(target)
 
 
 def _set_up_screen(pages: Pages, lesson: Lesson, run: Snapshot) -> None:

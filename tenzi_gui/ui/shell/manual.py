@@ -1,5 +1,6 @@
 """The offline help, which is the project's own docs, and the About box."""
 
+import functools
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -12,26 +13,21 @@ from tenzi_gui import __version__
 from tenzi_gui.engine.kernel import simulator_name
 from tenzi_gui.ui.controls.layout import row
 
-PAGES = {
-    "guide.md": "User guide",
-    "watch.md": "Watching games",
-    "plots.md": "Reading the plots",
-    "play.md": "Play and Race",
-    "rolls.md": "Rolls",
-    "notation.md": "Dice notation",
-    "turns.md": "Turns",
-    "real-dice.md": "Real dice",
-    "lessons.md": "Lessons",
-    "maths.md": "The maths",
-    "command-line.md": "Command line",
-    "file-formats.md": "File formats",
-}
-
 _FOLDER = Path(str(files("tenzi_gui.manual")))
+_FIRST = "guide watch plots play rolls notation turns real-dice lessons until classroom maths"
 _PICTURE_WIDTH = 640
 
 
+@functools.cache
+def titles() -> dict[str, str]:
+    """Every page's heading, by the name of its file. Those about the window come first, in the order of its pages."""
+    names = [*(f"{name}.md" for name in _FIRST.split()), *sorted(path.name for path in _FOLDER.glob("*.md"))]
+    return {name: (_FOLDER / name).read_text(encoding="utf-8").partition("\n")[0].lstrip("# ") for name in names}
+
+
 class _Browser(QTextBrowser):
+    """Shows a page of the manual, with its pictures at one width."""
+
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
@@ -43,13 +39,15 @@ class _Browser(QTextBrowser):
 
 
 class Manual(QDialog):
+    """The help window: a list of pages, beside the one that is open."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Tenzi Lab help")
         self.pages = QListWidget()
         self.pages.setAccessibleName("Help pages")
-        self.pages.addItems(list(PAGES.values()))
-        self.pages.currentRowChanged.connect(lambda index: self._load(list(PAGES)[index]))
+        self.pages.addItems(list(titles().values()))
+        self.pages.currentRowChanged.connect(lambda index: self._load(list(titles())[index]))
         self.browser = _Browser(openLinks=False)
         self.browser.setAccessibleName("Help text")
         self.browser.anchorClicked.connect(lambda link: self.show_page(link.fileName()))
@@ -57,19 +55,12 @@ class Manual(QDialog):
         self.resize(940, 660)
 
     def show_page(self, page: str) -> None:
-        if page in PAGES:
-            self.pages.setCurrentRow(list(PAGES).index(page))
+        if page in titles():
+            self.pages.setCurrentRow(list(titles()).index(page))
         else:
             self._load(page)
         self.show()
         self.raise_()
-
-    def scroll_to(self, heading: str) -> None:
-        document = self.browser.document()
-        block = document.begin()
-        while block.isValid() and not (block.blockFormat().headingLevel() and block.text() == heading):
-            block = block.next()
-        self.browser.verticalScrollBar().setValue(round(document.documentLayout().blockBoundingRect(block).top()))
 
     def _load(self, page: str) -> None:
         if not (_FOLDER / page).is_file():
@@ -93,11 +84,9 @@ class Manual(QDialog):
             block = block.next()
 
 
-def show_help(parent: QWidget, page: str, heading: str = "") -> None:
+def show_help(parent: QWidget, page: str) -> None:
     manual = parent.findChild(Manual) or Manual(parent)
     manual.show_page(page)
-    if heading:
-        manual.scroll_to(heading)
 
 
 def show_about(parent: QWidget) -> None:

@@ -78,6 +78,7 @@ def _fill_view(menu: QMenu, pages: Pages) -> None:
     _add(menu, "Large t&ype", lambda: look.change("large_type", not look.large_type), checked=look.large_type)
     still = look.reduced_motion
     _add(menu, "Reduced &motion", lambda: look.change("reduced_motion", not look.reduced_motion), checked=still)
+    _add(menu, "S&ound", context.speaker.toggle, "Ctrl+M", checked=context.speaker.on)
     _add(menu, "Fill the &window with the table", partial(_fill_window, pages))
     full_screen = _add(menu, "&Full screen", partial(_toggle_full_screen, pages))
     full_screen.setShortcuts(

@@ -39,7 +39,7 @@ class Pages(QWidget):
         self.context = context
         self.chosen = ChosenRules(context.settings)
         self.chosen.changed.connect(self.changed.emit)
-        self.setup = SetupBar(self.chosen, context.notify)
+        self.setup = SetupBar(self.chosen, context)
         self.page_switch = Segmented("Page", list(MODES), roomy=True)
         self.page_switch.picked.connect(self.show_page)
         self.mode_switches = {
