@@ -38,7 +38,7 @@ def on_paper(look: Look) -> Iterator[None]:
         look.large_type = large_type
 
 
-def _panels_of(mode: Mode) -> list[Panel]:
+def panels_of(mode: Mode) -> list[Panel]:
     """Those on show, folded or not, from the top down."""
     panels = [panel for panel in mode.findChildren(Panel) if panel.isVisible()]
     return sorted(panels, key=lambda panel: panel.mapTo(mode, panel.rect().topLeft()).y())
@@ -46,7 +46,7 @@ def _panels_of(mode: Mode) -> list[Panel]:
 
 def paint_figures(painter: QPainter, page: QRect, mode: Mode, opening: str) -> None:
     """Under some ``opening`` HTML, the words and tables take the height that they need, and plots share the rest."""
-    panels = _panels_of(mode)
+    panels = panels_of(mode)
     look, plots = mode.context.look, [panel for panel in panels if panel.plotting]
     head = laid_out(opening + _head(mode), look.font(), page.width())
     tables = laid_out(_tables(panels, _TABLE_LINES if plots else 2 * _TABLE_LINES), look.font(0.75), page.width())

@@ -22,6 +22,8 @@ from tenzi_gui.ui.plots.tiles import WHY_NO_EXACT, Tile
 from tenzi_gui.ui.puzzles.pool_panels import ClosingPanel, DotsPanel
 from tenzi_gui.ui.puzzles.why import ListPanel
 
+_NUMBERED_NAMES = ("winner", "fate", "which")  # These measures have no average that means anything.
+
 
 class PoolMode(Mode):
     """The screen of a class's pooled runs."""
@@ -71,7 +73,8 @@ class PoolMode(Mode):
         pool = self.pool
         if (experiment := pool.runs[0].experiment if pool.runs else None) != self._experiment:
             self._experiment = experiment
-            self.measure.offer({measure: measure.title for measure in experiment.measures} if experiment else {})
+            measures = experiment.measures if experiment else ()
+            self.measure.offer({measure: measure.title for measure in measures if measure.key not in _NUMBERED_NAMES})
             self._setup_words.setText(setup_caption(experiment) if experiment else "")
         self.measure.setVisible(bool(experiment))
         runs, key, unit = self._runs, self._key, self.measure.value.unit if experiment else ""

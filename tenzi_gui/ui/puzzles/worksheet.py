@@ -33,6 +33,9 @@ _BLANK = "_" * 18
 
 def preview(mode: Mode, question: str, explanation: str) -> None:
     """The run pauses, so that what is saved is what was seen."""
+    if not handout.panels_of(mode):
+        mode.context.notify("A worksheet’s answers come from the plots on screen, and there are none here.")
+        return
     if mode.session:
         mode.session.run.pause()
     WorksheetDialog(mode, question, explanation).open()
@@ -123,10 +126,9 @@ class WorksheetDialog(QDialog):
 @contextlib.contextmanager
 def _solved(mode: Mode) -> Iterator[None]:
     """Put every answer on the screen's panels meanwhile. The window is not drawn until they are as they were."""
-    queue = mode.context.job_queue
     with contextlib.ExitStack() as afterwards:
-        afterwards.callback(queue.hide_answers, queue.hiding)
-        queue.hide_answers(False)
+        afterwards.callback(mode.context.set_concealed, mode.context.concealed)
+        mode.context.set_concealed(False)
         if isinstance(mode, WhyMode) and mode.table.isVisible():
             afterwards.callback(mode.show_step, mode.table.step)
             mode.show_step(Step.ADDED)

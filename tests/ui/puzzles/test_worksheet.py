@@ -71,9 +71,19 @@ def test_a_question_that_is_too_long_for_the_page_is_refused_and_not_cut(window)
     assert not dialog.save.isEnabled() and "600 characters" in dialog.note.text()
 
 
-@pytest.mark.parametrize("page", ["Play", "Race", "Rolls", "Turn", "Death saves", "Real dice", "Samples", "Class"])
-def test_every_screen_has_a_worksheet(window, page):
+@pytest.mark.parametrize("page", ["Race", "Rolls", "Turn", "Death saves", "Real dice", "Samples"])
+def test_no_screen_keeps_its_answers_from_the_answers_page(window, page):
     window.pages.show_mode(page)
+    if page == "Real dice":
+        window.pages.mode.result_sets.enter(3)
+    keys(window, "Ctrl+G")
     dialog = preview(window)
     press(dialog, ANSWERS)
-    assert printed(dialog, ANSWERS)[0].startswith("Answers") and "My guess" in printed(dialog, PUPILS)[0]
+    answers = printed(dialog, ANSWERS)[0]
+    assert ("Exact" in answers or "Expected" in answers) and "hidden" not in answers and window.context.concealed
+
+
+def test_a_screen_with_no_figures_says_why_it_has_no_worksheet(window):
+    window.pages.show_mode("Play")
+    keys(window, "Ctrl+P")
+    assert not window.findChild(WorksheetDialog) and "none here" in window.toast.words.text()
