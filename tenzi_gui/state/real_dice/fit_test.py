@@ -8,8 +8,9 @@ import numpy as np
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.engine.series import Series
+from tenzi_gui.engine.stats.fit.cells import Cells
 from tenzi_gui.engine.stats.fit.fair_sets import FairSet, FairSets
-from tenzi_gui.engine.stats.fit.figures import Fit, fit
+from tenzi_gui.engine.stats.fit.figures import fit
 from tenzi_gui.engine.stats.fit.results import Results, clipped, possible
 from tenzi_gui.engine.stats.fit.verdict import FEWEST, Concern, Verdict, among_many, verdict
 from tenzi_gui.engine.tally import Tally
@@ -46,17 +47,14 @@ _HIDDEN = Verdict(
     "What do you think?",
     "The verdict is hidden with the other exact answers. The View menu brings them back.",
 )
-_USUAL_SIZE = 60
-"""Until there are results, fair sets of this size are simulated."""
 
 
 @dataclass(frozen=True)
 class Assessment:
-    """All that is known of a set. With a ``problem``, or no results, there is no ``fit`` or ``verdict``."""
+    """All that is known of a set. With a ``problem``, or no results, there are no ``fair_sets`` or ``verdict``."""
 
     exact: Distribution | None = None
     fair_sets: FairSets | None = None
-    fit: Fit | None = None
     verdict: Verdict | None = None
     problem: str = ""
 
@@ -67,19 +65,17 @@ def assess(expected_roll: ExpectedRoll, results: Results) -> Assessment:
         exact = odds_of(expected_roll)
     except InputError as error:
         return Assessment(problem=str(error))
-    source, key = expected_roll.experiment, expected_roll.measured.key
-    impossible = results.values[~possible(exact, results.values)]
-    if not results.size or len(impossible):
-        problem = ""
-        if len(impossible):
-            problem = (
-                f"{expected_roll.name} cannot give {count(len(impossible), 'result')} here, such as {impossible[-1]}. "
-                "Change what they should be, or correct them from the Edit set menu."
-            )
-        return Assessment(exact, FairSets.of_size(_USUAL_SIZE, exact, source, key), problem=problem)
-    figures = fit(results, exact)
-    fair_sets = FairSets.like(results, figures, source, key)
-    return Assessment(figures.exact, fair_sets, figures, verdict(figures, expected_roll.subject))
+    if len(impossible := results.values[~possible(exact, results.values)]):
+        problem = (
+            f"{expected_roll.name} cannot give {count(len(impossible), 'result')} here, such as {impossible[-1]}. "
+            "Change what they should be, or correct them from the Edit set menu."
+        )
+        return Assessment(exact, problem=problem)
+    if not results.size:
+        return Assessment(exact)
+    figures, source, key = fit(results, exact), expected_roll.experiment, expected_roll.measured.key
+    fair_sets = FairSets(source, key, results.size, figures.cells, figures.chi_square, results.floor, results.ceiling)
+    return Assessment(figures.exact, fair_sets, verdict(figures, expected_roll.subject))
 
 
 class FitTest:
@@ -95,7 +91,9 @@ class FitTest:
         self.detailed = False
         self._table: Stage[FairSet] | None = None
         d6 = ExpectedRoll()
-        fair_d6 = FairSets.of_size(_USUAL_SIZE, _one_die(6), d6.experiment, d6.measured.key)
+        fair_d6 = FairSets(
+            d6.experiment, d6.measured.key, 1, Cells.pooled(_one_die(6), 1), 0.0
+        )  # Until there are results.
         self.session: Session[FairSets, FairSet] = Session(state, fair_d6, solved=False)
         self._state = state
         self._query: Query[Assessment] = Query(state.job_queue, secret=False)

@@ -11,11 +11,12 @@ from tenzi_gui.engine.stats.fit.fair_sets import FairSet
 from tenzi_gui.state.real_dice.fit_test import FitTest
 from tenzi_gui.state.run.stage import Role
 from tenzi_gui.text.errors import InputError
-from tenzi_gui.text.writing import count
+from tenzi_gui.text.writing import count, listing
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.dice import solids
-from tenzi_gui.ui.dice.felt import CENTRE, CHALK, WELL, rounded
+from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, WELL, rounded
 from tenzi_gui.ui.dice.motion import Hop, Piece, Spot, grid
+from tenzi_gui.ui.dice.pictures import flat_die
 from tenzi_gui.ui.dice.table import DiceTable
 from tenzi_gui.ui.real_dice.tray import EntryStrip
 
@@ -23,6 +24,7 @@ _RED, _PURPLE = "#d4483f", "#7a5fe0"
 _HOVER = QColor(255, 255, 255, 26)
 _MOST_KEYS = 100
 _MOST_GROUPS = 30  # Of a roll that has too many results for a key each.
+_LATEST_DIE = 30  # Its side, in pixels.
 _HOP_SECONDS = 0.45
 
 
@@ -95,7 +97,7 @@ class ResultsTable(DiceTable[FairSet]):
             if self._dice:
                 self.set_moving(self._dice[key], Hop(), _HOP_SECONDS)
             self.entered.emit(current.results.size - 1, rolls[-1], self.mapToGlobal(self.keys[key].center().toPoint()))
-        self.setAccessibleDescription(f"{self._title}. {self.hint}.")
+        self.setAccessibleDescription(f"{self._title}. {self.hint}. Latest: {listing(map(str, rolls[-5:])) or 'none'}.")
         self.update()
 
     def advance(self, tempo: float) -> None:
@@ -131,7 +133,7 @@ class ResultsTable(DiceTable[FairSet]):
 
     def draw(self, painter: QPainter) -> None:
         self.draw_heading(painter, self._title, self.hint)
-        rounded(painter, QRectF(self.tray.geometry()), WELL, 8)
+        self._draw_latest(painter)
         names = self._result_sets.current.results.names_of(self._bins)
         for index, (key, name, times) in enumerate(zip(self.keys, names, self.counts, strict=True)):
             rounded(painter, key, _HOVER if index == self._hovered else WELL, 8)
@@ -163,6 +165,18 @@ class ResultsTable(DiceTable[FairSet]):
     @property
     def _clickable(self) -> bool:
         return not (self._result_sets.is_mystery or self._result_sets.current.credit) and self._bins.width == 1
+
+    def _draw_latest(self, painter: QPainter) -> None:
+        """Beside the controls: as many of the last results as fit, with the newest on the right."""
+        strip, current = QRectF(self.tray.geometry()), self._result_sets.current
+        rounded(painter, strip, WELL, 8)
+        left = strip.left() + self.tray.sizeHint().width()
+        fits = int((strip.right() - left) / (_LATEST_DIE + 4))
+        rolls = current.results.rolls[-fits:] if fits > 0 else ()
+        for place, value in enumerate(rolls):
+            pips, colour = current.should_be.sides == 6 and 1 <= value <= 6, GOLD if place == len(rolls) - 1 else CHALK
+            picture = flat_die(str(value), pips, colour.rgba(), _LATEST_DIE, self.devicePixelRatioF())
+            painter.drawPixmap(QPointF(left + place * (_LATEST_DIE + 4), strip.center().y() - _LATEST_DIE / 2), picture)
 
     def _keyed(self) -> Bins:
         """Every result so far, and every likely one."""

@@ -1,10 +1,10 @@
-"""The strip along the bottom of the table: the latest results, the box to type in, and the mystery die's buttons."""
+"""The strip along the bottom of the table: the box to type in, and the mystery die's buttons."""
 
 import functools
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from tenzi_gui.state.real_dice.fit_test import FitTest
@@ -14,43 +14,10 @@ from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import claims_undo
 from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import restyle
-from tenzi_gui.ui.controls.layout import row
-from tenzi_gui.ui.dice.felt import SOFT_CHALK
-from tenzi_gui.ui.dice.pictures import flat_die
+from tenzi_gui.ui.controls.layout import STRETCH, row
 
 _LARGEST = 10**12
 _ENDS_A_RESULT = (Qt.Key.Key_Space, Qt.Key.Key_Comma, Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-
-class Latest(QWidget):
-    """As many of the last results as fit, with the newest on the right."""
-
-    def __init__(self, fit_test: FitTest) -> None:
-        super().__init__()
-        self._result_sets = fit_test.result_sets
-        self.setAccessibleName("Latest results")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-
-    def refresh(self) -> None:
-        self.setAccessibleDescription(", ".join(map(str, self._result_sets.current.results.rolls[-5:])))
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        current = self._result_sets.current
-        size = min(30, self.height())
-        fits = int(self.width() / (size + 4))
-        rolls = current.results.rolls[-fits:] if fits else ()
-        with QPainter(self) as painter:
-            if not current.results.rolls:
-                painter.setPen(SOFT_CHALK)
-                words = "A tally: its order is not known" if current.results.size else "The latest results go here"
-                if self.fontMetrics().horizontalAdvance(words) <= self.width():
-                    painter.drawText(QRectF(self.rect()), Qt.AlignmentFlag.AlignVCenter, words)
-            for place, value in enumerate(rolls):
-                pips = current.should_be.sides == 6 and 1 <= value <= 6
-                colour = "#ffd45e" if place == len(rolls) - 1 else "#fbf5e6"
-                picture = flat_die(str(value), pips, QColor(colour).rgba(), size, self.devicePixelRatioF())
-                painter.drawPixmap(QPointF(place * (size + 4), (self.height() - size) / 2), picture)
 
 
 class ResultBox(QLineEdit):
@@ -106,13 +73,12 @@ class ResultBox(QLineEdit):
 
 
 class EntryStrip(QWidget):
-    """The controls by which results are entered, or the mystery die is rolled, beside the latest results."""
+    """The controls by which results are entered, or the mystery die is rolled."""
 
     def __init__(self, context: AppContext, fit_test: FitTest, paste: Callable[[], None]) -> None:
         super().__init__()
         self._context, self._result_sets = context, fit_test.result_sets
         result_sets = fit_test.result_sets
-        self.latest = Latest(fit_test)
         self.box = ResultBox(context, fit_test, paste)
         self.undo = button("Undo", result_sets.take_back, name="Take back the last result")
         self._rolls = [
@@ -126,7 +92,7 @@ class EntryStrip(QWidget):
         ]
         self._another = button("Another die", result_sets.start_mystery)
         controls = (self.box, self.undo, *self._rolls, *self._calls, self._another)
-        self.setLayout(row(*controls, (self.latest, 1), gap=6, margin=7))
+        self.setLayout(row(*controls, STRETCH, gap=6, margin=7))
 
     def roll(self, times: int) -> None:
         try:
@@ -149,4 +115,3 @@ class EntryStrip(QWidget):
             control.setVisible(mystery and not revealed)
             control.setEnabled(results.size > 0)
         self._another.setVisible(mystery and revealed)
-        self.latest.refresh()

@@ -24,11 +24,10 @@ _MOST_STEPS = 100_000
 
 @dataclass(frozen=True)
 class FairSet:
-    """One simulated set: how often it gave each value, and its two figures."""
+    """One simulated set: how often it gave each value, and its unevenness."""
 
     counts: Mapping[int, int]
     chi_square: float
-    mean: float
 
 
 @dataclass(frozen=True)
@@ -56,12 +55,6 @@ class FairSets:
         return cls(
             source, key, fit.size, fit.cells, fit.chi_square, fit.total, mean, sd, results.floor, results.ceiling
         )
-
-    @classmethod
-    def of_size(cls, size: int, exact: Distribution, source: AnyExperiment, key: str) -> "FairSets":
-        """Sets to look at before there are any real results."""
-        mean = float(exact.mean)
-        return cls(source, key, size, Cells.pooled(exact, size), 0.0, round(size * mean), mean, exact.sd)
 
     @property
     def measures(self) -> tuple[Measure, ...]:
@@ -100,11 +93,8 @@ class FairSets:
 
     def replay(self, dice: Dice, trials: int, watched: Sequence[int]) -> list[FairSet]:
         seen: dict[int, Counter[int]] = {index: Counter() for index in watched}
-        counts, totals = self._throw(dice, trials, seen)
-        statistics = self.cells.chi_square(counts, self.size)
-        return [
-            FairSet(dict(seen[index]), float(statistics[index]), int(totals[index]) / self.size) for index in watched
-        ]
+        statistics = self.cells.chi_square(self._throw(dice, trials, seen)[0], self.size)
+        return [FairSet(dict(seen[index]), float(statistics[index])) for index in watched]
 
     def _throw(self, dice: Dice, trials: int, seen: Mapping[int, Counter[int]]) -> tuple[Whole, Whole]:
         """Each set's counts by cell, and its total. The values of the sets in ``seen`` are counted there.
