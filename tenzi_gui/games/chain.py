@@ -15,6 +15,8 @@ from tenzi_gui.games import fractions
 NEGLIGIBLE = 1e-20
 _MOST_WORK = 600_000_000  # Moves followed for one distribution, which is a few seconds.
 _WORK_OF_A_STEP = 1000
+_MOST_DENSE_STATES = 40  # NumPy multiplies larger matrices on several threads, which costs more than it saves.
+_LONGEST = 1_000_000  # Moves in a game.
 
 Indices = NDArray[np.intp]
 
@@ -94,6 +96,8 @@ def decimal_cost(chain: Chain, costs: ArrayLike) -> Distribution:
 
 def cost_chances(chain: Chain, costs: Indices, at_least_to: int = 0) -> Floats:
     """The chance of a total cost of 0, 1, 2, …, until next to nothing is left."""
+    if chain.states <= _MOST_DENSE_STATES and (costs == 1).all():
+        return _length_chances(chain, at_least_to)
     # A free move that changes nothing may as well not happen.
     idle = (costs == 0) & (chain.sources == chain.targets)
     chances = chain.chances / np.bincount(chain.sources, chain.chances * ~idle)[chain.sources]
@@ -113,6 +117,23 @@ def cost_chances(chain: Chain, costs: Indices, at_least_to: int = 0) -> Floats:
         if free.work + paid.work > _MOST_WORK:
             raise OutOfReach
     return np.array(finished)
+
+
+def _length_chances(chain: Chain, at_least_to: int) -> Floats:
+    """``cost_chances`` where each move costs 1. Squaring a small chain's matrix takes 256 moves at a stride."""
+    stride = np.zeros((chain.states, chain.states))
+    np.add.at(stride, (chain.sources, chain.targets), chain.chances)
+    ending = np.asarray(~chain.playing, float)[:, None]  # Column n is the chance of ending in n moves, from each state.
+    for _ in range(8):
+        ending, stride = np.hstack((ending, stride @ ending)), stride @ stride
+    here, finished = np.eye(chain.states)[0], []
+    for start in range(0, _LONGEST, ending.shape[1]):
+        if start > at_least_to and here.sum() <= NEGLIGIBLE:
+            chances: Floats = np.concatenate(finished)
+            return chances[: max(at_least_to + 1, np.count_nonzero(np.cumsum(chances[::-1]) > NEGLIGIBLE))]
+        finished.append(here @ ending)
+        here = here @ stride
+    raise OutOfReach
 
 
 def first_arrivals(chain: Chain, within: NDArray[np.bool_]) -> Distribution:

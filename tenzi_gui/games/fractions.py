@@ -1,7 +1,9 @@
 """The costs of a chain as exact fractions, for as long as they stay short."""
 
 import graphlib
+import itertools
 import math
+import operator
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
@@ -66,15 +68,19 @@ def cost_weights(moves: Sequence[ExactMove], highest: int) -> tuple[list[int], i
         last = min(last, math.floor((FRACTION_BITS - base.bit_length()) / math.log2(unit)))
     if last < 0:
         return [], 1
-    steps = [(*move[:2], int((move.chance * unit**move.cost).p), move.cost) for move in paid if move.cost <= last]
-    reached = [defaultdict(int, {state: int((share * base).p) for state, share in start.items()})]
-    for total in range(1, last + 1):
-        row: defaultdict[int, int] = defaultdict(int)
-        reached.append(row)
-        for source, target, ways, cost in steps:
-            if cost <= total and source in (before := reached[total - cost]):
-                row[target] += before[source] * ways
-    return [row[_END] * unit ** (last - cost) for cost, row in enumerate(reached)], base * unit**last
+    steps: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    for move in paid:
+        if move.cost <= last:
+            steps[move.source].append((move.target, int((move.chance * unit**move.cost).p), move.cost))
+    reached: list[defaultdict[int, int]] = [defaultdict(int) for _ in range(last + 1)]
+    reached[0].update({state: int((share * base).p) for state, share in start.items()})
+    for total, row in enumerate(reached):
+        for source, weight in row.items():
+            for target, ways, cost in steps[source]:
+                if total + cost <= last:
+                    reached[total + cost][target] += weight * ways
+    scales = list(itertools.accumulate([unit] * last, operator.mul, initial=1))
+    return [row[_END] * scale for row, scale in zip(reached, reversed(scales), strict=True)], base * scales[-1]
 
 
 def _without_free_moves(moves: Sequence[ExactMove]) -> tuple[dict[int, fmpq], list[ExactMove]]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tenzi_gui.engine.distribution import Distribution, Exact, OutOfReach
+from tenzi_gui.engine.distribution import Distribution, Exact, Floats, OutOfReach
 from tenzi_gui.games.chain import Chain, total_cost
 from tenzi_gui.until.conditions import Condition, EveryResult, Hits, InARow, Pattern, Repeat, Total
 from tenzi_gui.until.progress import Progress, Step, every_step
@@ -18,6 +18,7 @@ _MOST_STATES = 8000
 _MOST_LOOKS = 1_100_000  # At one result from one state.
 _MOST_WORK_FOR_TOTAL = 60_000_000  # Moves followed. The total must not hold up the other measures for long.
 _MOST_EQUATIONS = 1500
+_LONG_WAIT = 500  # Rolls. Past this, how it ends is found by equations, and not roll by roll.
 
 
 class Waiting:
@@ -48,13 +49,8 @@ class Waiting:
 
     def mean_rolls(self) -> float:
         """The average alone, which is quick however long the wait."""
-        chain = self._chain
-        if chain.states > _MOST_EQUATIONS:
-            raise OutOfReach
-        system = np.eye(chain.states)
-        np.subtract.at(system, (chain.sources, chain.targets), chain.chances)
         try:
-            return abs(float(np.linalg.solve(system, chain.playing)[0]))  # Rounding can make a vast one negative.
+            return abs(float(self._visits() @ self._chain.playing))  # Rounding can make a vast one negative.
         except np.linalg.LinAlgError:
             return math.inf
 
@@ -75,16 +71,21 @@ class Waiting:
         except OutOfReach:
             return None
 
-    def last_and_which(self) -> tuple[Distribution, Distribution]:
+    def last_and_which(self, rolls: Distribution) -> tuple[Distribution, Distribution]:
         sort_of = {result: number for number, sort in enumerate(self._sorts) for result in sort}
 
         def ending(step: Step) -> tuple[int, int]:
             return step.which, sort_of[step.result]
 
         endings = {one: cost for cost, one in enumerate({ending(step): 0 for step in self._steps if step.which}, 1)}
-        odds = Distribution.from_weights({1: 1})
-        if len(endings) > 1:
-            odds = total_cost(self._chain, [endings.get(ending(step), 0) for step in self._steps])
+        costs, chain = [endings.get(ending(step), 0) for step in self._steps], self._chain
+        if len(endings) == 1:
+            odds = Distribution.from_weights({1: 1})
+        elif rolls.mean < _LONG_WAIT:
+            odds = total_cost(chain, costs)
+        else:
+            flows = np.bincount(costs, self._visits()[chain.sources] * chain.chances)
+            odds = Distribution.from_chances(np.append(0, flows[1:]), bounded=True)
         lasts: defaultdict[int, Exact] = defaultdict(Fraction)
         which: defaultdict[int, Exact] = defaultdict(Fraction)
         for (condition, sort), cost in endings.items():
@@ -93,6 +94,15 @@ class Waiting:
                 lasts[result] += chance * self._ways[result] / self._whole_sorts[sort][1]
         last = _distribution(lasts)
         return self._as_endless(last) if last.values[-1] == self._roll.values[-1] else last, _distribution(which)
+
+    def _visits(self) -> Floats:
+        """How often each state is come to, on average."""
+        chain = self._chain
+        if chain.states > _MOST_EQUATIONS:
+            raise OutOfReach
+        system = np.eye(chain.states)
+        np.subtract.at(system, (chain.targets, chain.sources), chain.chances)
+        return np.asarray(np.linalg.solve(system, np.arange(chain.states) == 0), float)
 
     def _as_endless(self, odds: Distribution) -> Distribution:
         return dataclasses.replace(odds, maximum=None) if self._roll.maximum is None else odds

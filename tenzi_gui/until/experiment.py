@@ -122,7 +122,7 @@ class Until:
             if roll:
                 waiting = Waiting(roll, self.rules)
                 odds["rolls"] = rolls = waiting.rolls()
-                odds["last"], which = waiting.last_and_which()
+                odds["last"], which = waiting.last_and_which(rolls)
                 odds |= {f"which-{number}": which.whether(number) for number in range(1, len(self.rules) + 1)}
                 odds |= {"which": which, "total": waiting.total(rolls)}
         except OutOfReach:

@@ -59,7 +59,7 @@ def until(report):
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
         c, ours = medians(
             lambda: float(subprocess.check_output([program, "10000000"]).split()[0]) / 1e6,
-            lambda: _rate(Until("d6", ("all",)), 10_000_000),
+            lambda: _rate(Until("d6", ("all",)), 30_000_000),
             rounds=5,
         )
     report.ratio("d6 until all, one thread, against C", ours, c, "M trials/s", at_least=1)

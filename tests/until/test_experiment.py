@@ -88,6 +88,13 @@ def test_all_twenty_faces_take_twenty_times_the_harmonic_number():
     assert odds_of("d20", "all")["rolls"].mean == sum(Fraction(20, left) for left in range(1, 21))
 
 
+def test_a_race_of_thousands_of_rolls_is_in_reach():
+    odds = odds_of("d20", "20,20,20", "1,2,3")
+    # Patterns that share no result race at the rates of their own waits, of 8,420 and 8,000 rolls.
+    assert float(odds["rolls"].mean) == pytest.approx(1 / (1 / 8420 + 1 / 8000), rel=1e-11)
+    assert float(odds["which-1"].mean) == pytest.approx(8000 / 16420, rel=1e-11)
+
+
 def test_an_exploding_die_keeps_its_tail():
     odds = odds_of("d6!", ">=13")
     assert float(odds["rolls"].mean) == pytest.approx(6**2, rel=1e-11)

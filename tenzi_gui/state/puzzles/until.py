@@ -36,6 +36,7 @@ class UntilState:
         self._measure = state.settings.get("until_measure", "rolls")
         self._refusals: Query[str] = Query(state.job_queue, secret=False)
         self._refusals.answered.connect(self._run_if_allowed)
+        self._propose(self.drafts, 0)
 
     @property
     def draft(self) -> Until:
@@ -120,12 +121,12 @@ class UntilState:
         if NoAnswer.PENDING not in answers:
             reasons = (answer.value if isinstance(answer, Ready) else UNSURE for answer in answers)
             self.problem = next(filter(None, reasons), "")
-            if self.problem:
-                session.run.pause()
-            else:
+            if not self.problem:
                 session.set_up(Together(self.drafts), self.focus)
             if session.run.active:
                 session.exact.ask(session.experiment)
+                if self.problem:
+                    session.run.pause()
         self._announce()
 
     def _announce(self) -> None:
