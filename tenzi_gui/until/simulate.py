@@ -86,7 +86,7 @@ def play(node: Node, conditions: tuple[Condition, ...], dice: Dice, trials: int,
     lasts = np.tile(_narrow(np.array(faces)), len(conditions)).take(endings)
     longest = int(walks.rolls.max())
     rolls = walks.rolls.astype(type_for(longest))
-    totals = walks.scores.astype(type_for(longest * reach_of(np.array(faces))))
+    totals: Ints = walks.scores.astype(type_for(longest * reach_of(np.array(faces))))
     seen: list[Thrown] = [[(faces[side], (faces[side],)) for side in sides] for sides in walks.seen]
     return Stops(rolls, totals, lasts, endings // len(faces) + 1, seen)
 

@@ -27,8 +27,8 @@ class UntilState:
     """
 
     def __init__(self, state: AppState) -> None:
-        stored = state.settings.read("until", lambda value: checked(value, tuple[Until, ...]), ())
-        self.drafts = stored[:MAX_COMPARED] or (Until(),)
+        stored: list[Until] = state.settings.read("until", lambda value: checked(value, list[Until]), [])
+        self.drafts = tuple(stored[:MAX_COMPARED] or [Until()])
         self.focus = 0
         self.problem = ""
         self.changed: Event[[]] = Event()

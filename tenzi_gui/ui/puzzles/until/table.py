@@ -136,7 +136,7 @@ class UntilTable(DiceTable[Wait]):
             self.write(painter, room, "Each result will be left here.", CENTRE, 0.9)
             return
         room.adjust(0, spare := max(0, room.height() - 1.9 * self.line) / 2, 0, -spare)
-        fitting = max(2, int(room.width() / min(room.height(), 1.25 * self.line)))
+        fitting = max(2, int(room.width() / min(room.height(), 1.6 * self.line)))
         shown: list[int | str] = [*results] if len(results) <= fitting else ["…", *results[1 - fitting :]]
         self._draw_slots(painter, room, [*((face, _PAST) for face in shown[:-1]), (shown[-1], CHALK)])
 
