@@ -8,7 +8,8 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
-DASHES_ALLOWED = {"ignore_unknown_options": True}  # So that -1d4 is a roll.
+# So that -1d4 is a roll. Any short option would be picked out of such a word, as -h is from -2d20kh1.
+DASHES_ALLOWED = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 class OneOf(click.ParamType):  # type: ignore[type-arg]  # It is not generic in click 8.2.

@@ -85,7 +85,7 @@ def play(node: Node, conditions: tuple[Condition, ...], dice: Dice, trials: int,
     endings = walks.endings.astype(np.uint16)  # There is one for each condition and face.
     lasts = np.tile(_narrow(np.array(faces)), len(conditions)).take(endings)
     longest = int(walks.rolls.max())
-    rolls = walks.rolls.astype(type_for(longest))
+    rolls: Ints = walks.rolls.astype(type_for(longest))
     totals: Ints = walks.scores.astype(type_for(longest * reach_of(np.array(faces))))
     seen: list[Thrown] = [[(faces[side], (faces[side],)) for side in sides] for sides in walks.seen]
     return Stops(rolls, totals, lasts, endings // len(faces) + 1, seen)

@@ -44,6 +44,7 @@ class Wall(Felt, Generic[Story]):
         self.resized: Event[[]] = Event()
         self.trial_ended: Event[[Trial[Story], QPoint]] = Event()
         self.noun, self.subject, self.roll_by_roll = noun, "", roll_by_roll
+        self.counts_rolls = roll_by_roll  # In its heading.
         self.narration = ""
         self.most_across = math.isqrt(MOST_TABLES)
         self.trials: Sequence[Trial[Story]] = ()
@@ -153,7 +154,8 @@ class Wall(Felt, Generic[Story]):
     def draw(self, painter: QPainter) -> None:
         if not self.trials:
             return
-        status = f"roll {self._thrown}" if self.roll_by_roll and 0 < self._settled < self.longest else self.subject
+        counting = self.counts_rolls and 0 < self._settled < self.longest
+        status = f"roll {self._thrown}" if counting else self.subject
         self.draw_heading(painter, self.heading, status)
         self.draw_footer(painter, self.narration or self.footer, gold=bool(self.narration))
         for index, (cell, box) in enumerate(zip(self.cells, self.boxes, strict=True)):

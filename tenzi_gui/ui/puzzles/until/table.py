@@ -40,6 +40,7 @@ class UntilTable(DiceTable[Wait]):
         self._dice_box = self._trail_box = QRectF()
         self._tracker_boxes: list[QRectF] = []
         self._wall = self.add_wall(lambda wall, trial: _Cell(wall, trial, state), "trial", roll_by_roll=True)
+        self._wall.counts_rolls = False  # A long wait skips rolls, so each small table counts its own.
         self.clear()
 
     @property
