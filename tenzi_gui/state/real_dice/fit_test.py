@@ -73,8 +73,8 @@ def assess(expected_roll: ExpectedRoll, results: Results) -> Assessment:
         return Assessment(exact, problem=problem)
     if not results.size:
         return Assessment(exact)
-    figures, source, key = fit(results, exact), expected_roll.experiment, expected_roll.measured.key
-    fair_sets = FairSets(source, key, results.size, figures.cells, figures.chi_square, results.floor, results.ceiling)
+    figures = fit(results, exact)
+    fair_sets = FairSets.like(results, figures, expected_roll.experiment, expected_roll.measured.key)
     return Assessment(figures.exact, fair_sets, verdict(figures, expected_roll.subject))
 
 
@@ -91,10 +91,8 @@ class FitTest:
         self.detailed = False
         self._table: Stage[FairSet] | None = None
         d6 = ExpectedRoll()
-        fair_d6 = FairSets(
-            d6.experiment, d6.measured.key, 1, Cells.pooled(_one_die(6), 1), 0.0
-        )  # Until there are results.
-        self.session: Session[FairSets, FairSet] = Session(state, fair_d6, solved=False)
+        stand_in = FairSets(d6.experiment, d6.measured.key, 1, Cells((1,), (1.0,)), 0, 0, 0, 0)  # Never run.
+        self.session: Session[FairSets, FairSet] = Session(state, stand_in, solved=False)
         self._state = state
         self._query: Query[Assessment] = Query(state.job_queue, secret=False)
         self._query.suspend(True)

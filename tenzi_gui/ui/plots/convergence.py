@@ -55,8 +55,6 @@ class ConvergencePanel(Panel):
         self._others: Query[list[list[tuple[Point, ...]]]] = context.query(self, self.refresh, secret=False)
         self._heights = SteadyRange()
         self._decades: Range = whole_decades(0)
-        self._view_picked = False
-        self.views.picked.connect(self._keep_view)
         self.views.list.addSeparator()
         self.others = self.views.list.addAction(f"Also draw {_RUNS} other runs", self.refresh)
         self.others.setCheckable(True)
@@ -64,8 +62,7 @@ class ConvergencePanel(Panel):
 
     def show_data(self, data: PlotData) -> None:
         self.data = data
-        if not self._view_picked:
-            self.views.choose(AVERAGE if data.several else FOLLOW)
+        self.views.suggest(AVERAGE if data.several else FOLLOW)
         self.refresh()
 
     def refresh(self) -> None:
@@ -127,9 +124,6 @@ class ConvergencePanel(Panel):
                 line += f", off by {data.average(abs(mean - float(series.exact.mean)), places)}"
             lines.append(line)
         return (math.log10(trials), [f"After {count(trials, data.trial)}", *lines]) if lines else None
-
-    def _keep_view(self) -> None:
-        self._view_picked = True
 
     @property
     def _shown(self) -> list[int]:

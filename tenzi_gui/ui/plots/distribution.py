@@ -57,7 +57,6 @@ class DistributionPanel(Panel):
         self._plot = DistributionPlot(self.chips)
         self.growing = growing
         self._replays = replays
-        self._view = View.EXACTLY
         self._bins: Bins | None = None
         self._content_drawn: Content | None = None
         self._pressed_a_chip = False
@@ -109,8 +108,6 @@ class DistributionPanel(Panel):
         self.refresh()
 
     def refresh(self) -> None:
-        if self.plotting:
-            self._view = View(self.views.choice)
         if self.titles:
             self.heading.setText(self.titles[self._view])
         self._footnote.setVisible(not self.plotting and self.data.several)
@@ -134,6 +131,8 @@ class DistributionPanel(Panel):
     def draw(self, chart: Chart) -> None:
         data = self.data
         also = [*self.chips.awaited, *([self.mark[0]] if self.mark else [])]
+        if not any(series.exact or series.tally.trials for series in data.series):  # A class sees its guesses pile up.
+            also += [round(guess) for guess in self.context.guesses.get(data.measure, ())]
         most = _MOST_MARKS if data.several else _MOST_BARS
         bins = self._bins = plotted_bins(data.series, most, also)
         if not bins or not data.series:
@@ -191,6 +190,10 @@ class DistributionPanel(Panel):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.chips.ground()
+
+    @property
+    def _view(self) -> View:
+        return View(self.views.plotted)
 
     def _note(self, chart: Chart, content: Content) -> str:
         if content.grouping and not chart.titled:

@@ -1,10 +1,12 @@
 """A titled card that shows one set of figures as a plot or as a table, and exports either."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtGui import QContextMenuEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QActionGroup, QContextMenuEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QWidget
 
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import Choice, button
@@ -17,9 +19,50 @@ from tenzi_gui.ui.plots.export import SMALLEST_PLOT, Figure
 from tenzi_gui.ui.plots.export_menu import Exports
 from tenzi_gui.ui.plots.filling import Filler, page_of
 from tenzi_gui.ui.plots.pointing import Readout
-from tenzi_gui.ui.plots.view_menu import ViewMenu
 
 TABLE = "Table"
+
+
+class ViewMenu(QPushButton):
+    """A button that names the view on show, and lists the rest. ``picked`` is for the user's picks alone.
+
+    ``plotted`` is the latest view that was not the table, and is what the table lists.
+    """
+
+    picked = Signal(str)
+
+    def __init__(self, views: Sequence[str]) -> None:
+        super().__init__()
+        self.setAccessibleName("View")
+        self.setToolTip("Other ways to see these figures")
+        self.setProperty("role", "small")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        self.list = QMenu(self)
+        self.setMenu(self.list)
+        self.entries = {str(view): self.list.addAction(view, functools.partial(self._pick, view)) for view in views}
+        group = QActionGroup(self)
+        for entry in self.entries.values():
+            group.addAction(entry).setCheckable(True)
+        self._user_picked = False
+        self.plotted = str(views[0])
+        self.choose(views[0])
+
+    def choose(self, view: str) -> None:
+        self.choice = str(view)
+        self.plotted = self.plotted if view == TABLE else self.choice
+        self.entries[view].setChecked(True)
+        self.setText(f"{view} ▾")
+
+    def suggest(self, view: str) -> None:
+        """Choose this view, unless the user has picked one."""
+        if not self._user_picked:
+            self.choose(view)
+
+    def _pick(self, view: str) -> None:
+        self._user_picked = True
+        self.choose(view)
+        self.picked.emit(self.choice)
 
 
 class Panel(QFrame):

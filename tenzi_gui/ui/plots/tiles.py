@@ -142,7 +142,7 @@ def _progress(session: Session[Any, Any]) -> str:
         return ""
     if run.snapshot.trials >= pace.stop_at:
         return "reached its stop"
-    return "paused" if run.snapshot.trials else "press Run or Step"
+    return "paused" if run.snapshot.trials else "none yet"
 
 
 def _middle(exact: Distribution) -> str:

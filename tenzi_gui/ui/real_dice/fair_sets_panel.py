@@ -53,35 +53,19 @@ class FairSetsPanel(Panel):
     def __init__(self, context: AppContext, fit_test: FitTest) -> None:
         super().__init__(context, "Simulated sets", (SHAPES, AVERAGES, TABLE))
         self._fit_test = fit_test
-        self._view = SHAPES
         self._top = Steady()
-        self._led_with = SHAPES
-
-    def lead_with(self, *, average: bool) -> None:
-        """Turn to the test that the verdict rests on, whenever that changes."""
-        view = AVERAGES if average else SHAPES
-        if view != self._led_with and self.plotting:
-            self.views.choose(view)
-        self._led_with = view
 
     @property
     def _trials(self) -> int:
         return self._fit_test.session.snapshot.trials if self._fit_test.simulating else 0
 
-    @property
-    def _marked(self) -> bool:
-        """Whether there is a real set to mark."""
-        return self._fit_test.assessment is not None and self._fit_test.assessment.fit is not None
-
     def refresh(self) -> None:
-        if self.plotting:
-            self._view = self.views.choice
         self.heading.setText(count(self._trials, "simulated set") if self._trials else "Simulated sets")
         super().refresh()
 
     def draw(self, chart: Chart) -> None:
         if not self._trials:
-            chart.blank("Press Run to simulate some" if self._fit_test.simulating else "")
+            chart.blank("Press Run to simulate some" if self._fit_test.simulating else "Enter some results first")
             return
         theme, bars = self.context.look.theme, self._bars()
         shares, x = bars.counts / self._trials, bars.centres
@@ -91,20 +75,15 @@ class FairSetsPanel(Panel):
             Axis(low, high, round_ticks(low, high, chart.room[0]), bars.unit),
             Axis(0, top, round_ticks(0, min(1, top), chart.room[1] + 1, percent=True)),
         )
-        beyond = bars.beyond & self._marked
         doubted = self._fit_test.verdict.concern in (Concern.SOME, Concern.STRONG)
         odd = theme.error if doubted and bars.as_odd < LEVEL * self._trials else theme.accent
-        for chosen, colour in ((~beyond, theme.quiet), (beyond, odd)):
+        for chosen, colour in ((~bars.beyond, theme.quiet), (bars.beyond, odd)):
             chart.bars(x[chosen], shares[chosen], 0.9 * bars.width, colour)
         chart.stops = np.maximum(x, low)
         subject = self._fit_test.result_sets.current.should_be.subject
         size = count(self._fit_test.session.experiment.size, subject.trial)
-        measured = "Unevenness" if self._view == SHAPES else "Average"
-        each = Entry(f"{measured} of {size} with {subject.fair}", theme.quiet)
-        if not self._marked:
-            chart.finish([each], "Yours will be marked here")
-            return
-        figure = f"{bars.yours:,.1f}" if self._view == SHAPES else f"{bars.yours:,.2f}"
+        each = Entry(f"{self.views.plotted} of {size} with {subject.fair}", theme.quiet)
+        figure = f"{bars.yours:,.1f}" if self.views.plotted == SHAPES else f"{bars.yours:,.2f}"
         chart.flag(bars.yours, f"{subject.yours}: {figure}", theme.text)
         chart.finish([each, Entry(f"{percent(bars.as_odd / self._trials)} are {bars.words} as yours", odd)])
 
@@ -122,7 +101,7 @@ class FairSetsPanel(Panel):
     def _bars(self) -> _Bars:
         session = self._fit_test.session
         sets, snapshot = session.experiment, session.snapshot
-        if self._view == SHAPES:
+        if self.views.plotted == SHAPES:
             return _unevenness(sets, snapshot.tally(UNEVENNESS.key))
         return _averages(sets, snapshot.tally(AVERAGE.key), snapshot.tally(AS_FAR.key).total)
 

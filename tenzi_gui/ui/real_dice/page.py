@@ -33,7 +33,7 @@ from tenzi_gui.ui.plots.divider import Divider
 from tenzi_gui.ui.plots.plot_data import PlotData
 from tenzi_gui.ui.plots.stack import PanelStack
 from tenzi_gui.ui.real_dice.correcting_dialog import CorrectingDialog
-from tenzi_gui.ui.real_dice.fair_sets_panel import FairSetsPanel
+from tenzi_gui.ui.real_dice.fair_sets_panel import AVERAGES, SHAPES, FairSetsPanel
 from tenzi_gui.ui.real_dice.reading_dialog import ReadingDialog
 from tenzi_gui.ui.real_dice.results_panel import ResultsPanel
 from tenzi_gui.ui.real_dice.should_be_choice import ShouldBeChoice
@@ -63,7 +63,7 @@ class RealDiceMode(Mode):
         self.setLayout(row(Divider(context, self.table, figures)))
 
         self.sets = Choice("Set of results", {})
-        self.sets.setMaximumWidth(260)
+        self.sets.setMaximumWidth(190)
         self.sets.picked.connect(self.result_sets.open)
         self._listed: dict[str, str] = {}
         self.should_be = ShouldBeChoice()
@@ -183,7 +183,7 @@ class RealDiceMode(Mode):
         self.average.show_data(data)
         self.table.refresh()
         self.verdict.refresh()
-        self.fair_sets.lead_with(average=self.fit_test.verdict.by_average)
+        self.fair_sets.views.suggest(AVERAGES if self.fit_test.verdict.by_average else SHAPES)
         self.fair_sets.refresh()
 
     def _list_sets(self) -> None:

@@ -116,7 +116,7 @@ def test_a_paste_is_shown_first_then_judged_and_marked_among_simulated_sets(page
     assert reddened(page)
     assert page.fair_sets.chart.titled and page.window().pages.run_bar.isVisible()
     press(page.fair_sets, "Average")
-    assert page.fair_sets.read(0, 0)
+    assert page.fair_sets.read(0, 0)[1][0].startswith("Average from: 2.")
     press(page.fair_sets, "Table")
     assert sum(int(row[2].replace(",", "")) for row in rows(page.fair_sets.data_table)) == 10_000
 
