@@ -126,7 +126,8 @@ def _length_chances(chain: Chain, at_least_to: int) -> Floats:
     ending = np.asarray(~chain.playing, float)[:, None]  # Column n is the chance of ending in n moves, from each state.
     for _ in range(8):
         ending, stride = np.hstack((ending, stride @ ending)), stride @ stride
-    here, finished = np.eye(chain.states)[0], []
+    here = np.eye(chain.states)[0]
+    finished: list[Floats] = []
     for start in range(0, _LONGEST, ending.shape[1]):
         if start > at_least_to and here.sum() <= NEGLIGIBLE:
             chances: Floats = np.concatenate(finished)

@@ -44,7 +44,7 @@ class Wall(Felt, Generic[Story]):
         self.resized: Event[[]] = Event()
         self.trial_ended: Event[[Trial[Story], QPoint]] = Event()
         self.noun, self.subject, self.roll_by_roll = noun, "", roll_by_roll
-        self.counts_rolls = roll_by_roll  # In its heading.
+        self.counts_rolls = True  # In its heading, when it plays roll by roll.
         self.narration = ""
         self.most_across = math.isqrt(MOST_TABLES)
         self.trials: Sequence[Trial[Story]] = ()
@@ -154,7 +154,7 @@ class Wall(Felt, Generic[Story]):
     def draw(self, painter: QPainter) -> None:
         if not self.trials:
             return
-        counting = self.counts_rolls and 0 < self._settled < self.longest
+        counting = self.roll_by_roll and self.counts_rolls and 0 < self._settled < self.longest
         status = f"roll {self._thrown}" if counting else self.subject
         self.draw_heading(painter, self.heading, status)
         self.draw_footer(painter, self.narration or self.footer, gold=bool(self.narration))
