@@ -9,6 +9,7 @@ from pathlib import Path
 from tenzi_gui.engine.experiment import AnyExperiment, measure_keys
 from tenzi_gui.files import runs
 from tenzi_gui.files.document import FileProblem
+from tenzi_gui.files.lessons import Attempt, Lesson
 from tenzi_gui.kinds import setup_caption
 from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.events import Event
@@ -27,6 +28,7 @@ class PooledRun:
     seed: int
     trials: int
     sums: dict[str, tuple[int, int]]
+    attempt: Attempt | None
 
     def mean(self, key: str) -> float:
         total, trials = self.sums[key]
@@ -34,7 +36,10 @@ class PooledRun:
 
 
 class ClassPool:
-    """The ``runs`` of the set-up that most of the opened files share, and why each other file is ``left_out``."""
+    """The ``runs`` of the set-up that most of the opened files share, and why each other file is ``left_out``.
+
+    If they were saved from a ``lesson``, its ``guesses`` come with their files' names. Those with the same dice count.
+    """
 
     def __init__(self, state: AppState) -> None:
         self.changed: Event[[]] = Event()
@@ -42,6 +47,8 @@ class ClassPool:
         self.exact.answered.connect(self.changed.emit)
         self.runs: list[PooledRun] = []
         self.left_out: list[str] = []
+        self.lesson: Lesson | None = None
+        self.guesses: list[tuple[str, float]] = []
         self._clock = state.clock
         self._files: dict[Path, PooledRun | str | None] = {}  # A problem is a sentence; None is still to be read.
         self._reader: threading.Thread | None = None
@@ -102,6 +109,11 @@ class ClassPool:
                 twin = self.name_of(kept.path)
                 self.left_out.append(f"{name} has the same dice as {twin} (seed {run.seed}), so they count once.")
         self.runs = sorted(by_seed.values(), key=lambda run: run.path)
+        attempts = [(run.path, run.attempt) for run in sound if run.attempt and run.experiment == shared[0][0]]
+        lessons = [attempt.lesson for _, attempt in attempts]
+        self.lesson = max(lessons, key=lessons.count, default=None)
+        named = [(self.name_of(path), attempt) for path, attempt in attempts if attempt.lesson == self.lesson]
+        self.guesses = [(name, guess) for name, attempt in named for guess in attempt.guesses]
 
     def _close(self) -> None:
         self._files = {}
@@ -111,7 +123,7 @@ class ClassPool:
 
 def _summary(path: Path) -> PooledRun | str:
     try:
-        run = runs.load(path)
+        run, attempt = runs.load_with_attempt(path)
     except FileProblem as problem:
         return str(problem)
     if run.outdated:
@@ -120,4 +132,4 @@ def _summary(path: Path) -> PooledRun | str:
         return f"{path.name} has no trials yet."
     tallies = zip(measure_keys(run.experiment), run.tallies, strict=True)
     sums = {key: (tally.total, tally.trials) for key, tally in tallies if tally.trials}
-    return PooledRun(path, run.experiment, run.seed, run.trials, sums)
+    return PooledRun(path, run.experiment, run.seed, run.trials, sums, attempt)

@@ -132,9 +132,3 @@ def paint_text(painter: QPainter, text: QTextDocument, top: int) -> int:
     text.drawContents(painter)
     painter.restore()
     return top + math.ceil(text.size().height()) + _GAP
-
-
-def ask_to_save(mode: Mode) -> None:
-    from tenzi_gui.ui.puzzles import worksheet
-
-    worksheet.preview(mode, "", "")

@@ -6,9 +6,11 @@ import numpy as np
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tenzi_gui.engine.experiment import AnyExperiment
+from tenzi_gui.files.lessons import Asks
 from tenzi_gui.kinds import setup_caption
-from tenzi_gui.state.answers import NoAnswer
+from tenzi_gui.state.answers import NoAnswer, value_of
 from tenzi_gui.state.puzzles.pool import ClassPool, PooledRun
+from tenzi_gui.state.puzzles.verdict import answers
 from tenzi_gui.text.writing import count, decimal
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import Choice, button
@@ -37,14 +39,15 @@ class PoolMode(Mode):
         self.counted, self.together, self.exact = Tile(), Tile("simulated"), Tile("exact")
         self.table = self.dots = DotsPanel(context, "Each run’s average", "Average")
         self.closing = ClosingPanel(context, "The average, run by run", "Together")
+        self.guesses = DotsPanel(context, "The guesses", "Guess")
         self.listed = ListPanel(context, "The runs", self._columns)
         self.listed.words.setProperty("role", "heading")
         self.left_out = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.left_out.setAccessibleName("Left out")
-        self.left_out.setMaximumHeight(9 * self.fontMetrics().height())
+        self.left_out.setMaximumHeight(6 * self.fontMetrics().height())
         self.listed.body.addWidget(self.left_out)
         plots = column(row(self.counted, self.together, self.exact), (PanelStack(self.dots, self.closing), 1))
-        self.setLayout(row(Divider(context, plots, self.listed, share=0.62)))
+        self.setLayout(row(Divider(context, plots, column((self.guesses, 2), (self.listed, 3)), share=0.6)))
         again = button("Start again", self.pool.clear, tip="Empty this screen. The files are not touched.")
         hint = Line("quiet", "To add more runs, drop them on this window, or choose File ▸ Open.")
         self.bottom_bar = holding(row((hint, 1), again, margin=9), "panel")
@@ -75,22 +78,27 @@ class PoolMode(Mode):
             self._experiment = experiment
             measures = experiment.measures if experiment else ()
             self.measure.offer({measure: measure.title for measure in measures if measure.key not in _NUMBERED_NAMES})
+            for measure in measures:
+                if pool.lesson and measure.key == pool.lesson.measure and measure.key not in _NUMBERED_NAMES:
+                    self.measure.choose(measure)
             self._setup_words.setText(setup_caption(experiment) if experiment else "")
         self.measure.setVisible(bool(experiment))
         runs, key, unit = self._runs, self._key, self.measure.value.unit if experiment else ""
+        scale, sign, unit = (100, "%", "Percent") if unit == "Yes or no" else (1, "", unit)
         totals, trials = np.array([run.sums[key] for run in runs], float).reshape(-1, 2).cumsum(axis=0).T
         in_all = f"{count(int(trials[-1]), 'trial')} in all" if runs else ""
         self.counted.say("Runs", f"{len(runs)}", "opening the files…" if pool.loading else in_all)
-        self.together.say("Together", decimal(totals[-1] / trials[-1], 5) if runs else "–", "average of every trial")
+        together = (scale * totals / trials).tolist()
+        self.together.say("Together", decimal(together[-1], 5) + sign if runs else "–", "from every trial")
         answer, exact = pool.exact.answer(key), None
         if isinstance(answer, NoAnswer):
             self.exact.say("Exact", *(WHY_NO_EXACT[answer] if runs else ("–", "")))
         else:
-            exact = float(answer.value.mean)
-            self.exact.say("Exact", decimal(exact, 5), "what the average closes on")
+            exact = scale * float(answer.value.mean)
+            self.exact.say("Exact", decimal(exact, 5) + sign, "what they close on")
         names = [pool.name_of(run.path) for run in runs]
-        self.dots.show_values(names, [run.mean(key) for run in runs], exact, unit)
-        self.closing.show_values(names, (totals / trials).tolist(), exact, unit)
+        self.dots.show_values(names, [scale * run.mean(key) for run in runs], exact, unit)
+        self.closing.show_values(names, together, exact, unit)
         lacking = [f"{pool.name_of(run.path)} did not count this." for run in pool.runs if key not in run.sums]
         left_out = [*pool.left_out, *lacking]
         self.listed.words.setText(f"Left out: {count(len(left_out), 'file')}")
@@ -98,11 +106,23 @@ class PoolMode(Mode):
         for part in (self.listed.words, self.left_out):
             part.setVisible(bool(left_out))
         self.listed.refresh()
+        self._show_guesses()
+
+    def _show_guesses(self) -> None:
+        lesson, guesses = self.pool.lesson, self.pool.guesses
+        self.guesses.setVisible(bool(guesses))
+        if lesson:
+            odds = list(filter(None, (value_of(self.pool.exact.answer(key)) for key in lesson.keys)))
+            right = answers(lesson, odds) if len(odds) == len(lesson.keys) else []
+            self.guesses.choices = list(lesson.choices)
+            names, values = [name for name, _ in guesses], [guess for _, guess in guesses]
+            unit = "Percent" if lesson.asks is Asks.CHANCE else ""
+            self.guesses.show_values(names, values, right[0] if len(right) == 1 else None, unit)
 
     def _columns(self) -> Sequence[Column]:
         runs, key = self._runs, self._key
         return [
             Column("File", self.dots.names),
             Column("Trials", [run.sums[key][1] for run in runs], "{:,}".format, "100,000,000"),
-            Column("Average", [run.mean(key) for run in runs], "{:,.3f}".format, "0,000.000"),
+            Column("Average", self.dots.values.tolist(), "{:,.3f}".format, "0,000.000"),
         ]

@@ -1,8 +1,9 @@
 """The plots of a class's runs: a dot for each, and their average as one after another is pooled."""
 
+import itertools
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from tenzi_gui.ui.plots.axis import Axis, round_ticks
 from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.key import Entry
-from tenzi_gui.ui.plots.panel import TABLE, Panel
+from tenzi_gui.ui.plots.panel import Panel
 from tenzi_gui.ui.plots.pointing import Readout
 
 _LARGEST_DOT = 20  # In pixels.
@@ -22,7 +23,7 @@ class NamedValuesPanel(Panel):
     """A panel of one value for each named run, beside the ``exact`` one if that is known."""
 
     def __init__(self, context: AppContext, title: str, heading: str) -> None:
-        super().__init__(context, title, ["Plot", TABLE])
+        super().__init__(context, title, ["Plot"])
         self._heading = heading
         self.show_values([], [], None, "")
 
@@ -42,22 +43,32 @@ class NamedValuesPanel(Panel):
 
 
 class DotsPanel(NamedValuesPanel):
-    """A dot for each run, stacked where they would touch. Pointing at one names it."""
+    """A dot for each run, stacked where they would touch. Pointing at one names it.
+
+    Where there are ``choices``, each value is the place of one.
+    """
+
+    choices: Sequence[str] = ()
 
     def draw(self, chart: Chart) -> None:
         theme, across = self.context.look.theme, self._axis(chart.room[0])
+        if self.choices:
+            room = chart.width() / len(self.choices) - 30
+            ticks = [(place, chart.shortened(choice, room)) for place, choice in enumerate(self.choices)]
+            across = Axis(-0.5, len(ticks) - 0.5, ticks)
         for size in range(_LARGEST_DOT, 2, -1):
             pitch = (size + 1) * chart.magnification
             step = (across.high - across.low) * pitch / (0.85 * chart.width())
             stacks = np.round(self.values / step)
             if (max(Counter(stacks).values(), default=0) + 1) * pitch <= chart.plot_height:
                 break
-        x, y = stacks * step, np.array([(stacks[:index] == stack).sum() + 0.5 for index, stack in enumerate(stacks)])
+        levels: dict[float, Iterator[float]] = defaultdict(lambda: itertools.count(0.5))
+        x, y = stacks * step, np.array([next(levels[stack]) for stack in stacks])
         top = max(chart.plot_height / pitch, y.max(initial=0) + 1)
         chart.start(across, Axis(0, top, ()))
         chart.marks(x, y, theme.accent, size=size)
         if self.exact is not None:
-            chart.flag(self.exact, f"Exact: {decimal(self.exact, 4)}", theme.exact)
+            chart.flag(self.exact, f"Exact: {self._written(self.exact)}", theme.exact)
         if not chart.exporting:
             self._dots, chart.stops, chart.levels = (x, y), np.unique(x), np.unique(y)
         chart.finish(note="" if chart.exporting else "Point at a dot for its name", empty="" if len(x) else "No runs")
@@ -67,7 +78,10 @@ class DotsPanel(NamedValuesPanel):
             return None
         across, up = self._dots
         index = int(np.lexsort((abs(up - y), abs(across - x)))[0])
-        return float(across[index]), [self.names[index], f"{self._heading}: {decimal(self.values[index], 5)}"]
+        return float(across[index]), [self.names[index], f"{self._heading}: {self._written(self.values[index])}"]
+
+    def _written(self, value: float) -> str:
+        return self.choices[int(value)] if self.choices else decimal(value, 5)
 
 
 class ClosingPanel(NamedValuesPanel):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit
 
 from tenzi_gui.files import document
 from tenzi_gui.kinds import setup_caption
+from tenzi_gui.state.puzzles.lesson import LessonState
 from tenzi_gui.state.puzzles.why import Step
 from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.controls.buttons import Segmented, button
@@ -32,28 +33,33 @@ _BLANK = "_" * 18
 
 
 def preview(mode: Mode, question: str, explanation: str) -> None:
+    open_preview(mode, getattr(mode.window(), "pages").lesson)  # noqa: B009
+
+
+def open_preview(mode: Mode, lesson: LessonState | None) -> None:
     """The run pauses, so that what is saved is what was seen."""
     if not handout.panels_of(mode):
         mode.context.notify("A worksheet’s answers come from the plots on screen, and there are none here.")
         return
     if mode.session:
         mode.session.run.pause()
-    WorksheetDialog(mode, question, explanation).open()
+    WorksheetDialog(mode, lesson).open()
 
 
 class WorksheetDialog(QDialog):
     """A preview of one page at a time, beside a box for the question. The answers stay out of sight until asked for."""
 
-    def __init__(self, mode: Mode, question: str, explanation: str) -> None:
+    def __init__(self, mode: Mode, lesson: LessonState | None) -> None:
         super().__init__(mode.window())
         self.setWindowTitle("Worksheet")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._mode, self._explanation = mode, explanation
+        self._mode, self._lesson = mode, lesson
+        self._asked = lesson.lesson if lesson and not lesson.astray else None
         letter = QLocale.territoryToCode(QLocale().territory()) in _LETTER_LANDS.split()
         size = QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
         margins = QMarginsF(*[_MARGIN_MM] * 4)
         self._paper = QPageLayout(size, QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter)
-        self.question = QPlainTextEdit(question, tabChangesFocus=True)
+        self.question = QPlainTextEdit(self._asked.question if self._asked else "", tabChangesFocus=True)
         self.question.setAccessibleName("Question")
         self.question.setMinimumWidth(45 * self.fontMetrics().averageCharWidth())
         self.question.setPlaceholderText("Type the question for your class.")
@@ -118,15 +124,21 @@ class WorksheetDialog(QDialog):
             with handout.on_paper(mode.context.look):
                 _paint_for_pupils(painter, page, mode, question)
         else:
-            with _solved(mode), handout.on_paper(mode.context.look):
-                opening = f"<h2>Answers</h2><p>{question}</p><p>{html.escape(self._explanation)}</p>"
+            with _solved(mode, self._lesson), handout.on_paper(mode.context.look):
+                verdict = self._lesson.verdict if self._lesson and self._lesson.session else ""
+                said = f"{verdict} {self._asked.explanation}" if self._asked else ""
+                opening = f"<h2>Answers</h2><p>{question}</p><p>{html.escape(said)}</p>"
                 handout.paint_figures(painter, page, mode, opening)
 
 
 @contextlib.contextmanager
-def _solved(mode: Mode) -> Iterator[None]:
+def _solved(mode: Mode, lesson: LessonState | None) -> Iterator[None]:
     """Put every answer on the screen's panels meanwhile. The window is not drawn until they are as they were."""
     with contextlib.ExitStack() as afterwards:
+        if lesson:  # Or it would take this for Reveal, and count itself as solved.
+            afterwards.callback(lesson.changed.emit)
+            afterwards.callback(setattr, lesson, "revealed", lesson.revealed)
+            lesson.revealed = True
         afterwards.callback(mode.context.set_concealed, mode.context.concealed)
         mode.context.set_concealed(False)
         if isinstance(mode, WhyMode) and mode.table.isVisible():

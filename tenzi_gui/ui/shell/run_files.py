@@ -1,14 +1,15 @@
-"""Opening runs and results, and saving runs."""
+"""Opening runs, lessons and results, and saving runs."""
 
 from functools import partial
 from pathlib import Path
 
 from tenzi_gui.files import runs
-from tenzi_gui.files.document import FileProblem
+from tenzi_gui.files.lessons import Lesson
 from tenzi_gui.state.puzzles.pool import MAX_RUNS
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.controls import dialogs
+from tenzi_gui.ui.shell import lessons
 from tenzi_gui.ui.shell.pages import Pages
 
 _KIND = "Tenzi Lab run"
@@ -16,7 +17,7 @@ _KIND = "Tenzi Lab run"
 
 def ask_to_open(pages: Pages) -> None:
     patterns = " ".join(f"*{suffix}" for suffix in (runs.SUFFIX, ".json", *_result_suffixes()))
-    kinds = f"Runs and results ({patterns});;All files (*)"
+    kinds = f"Runs, lessons and results ({patterns});;All files (*)"
     dialogs.ask_what_to_open(pages.window(), kinds, partial(open_paths, pages))
 
 
@@ -30,9 +31,11 @@ def open_paths(pages: Pages, *paths: Path) -> None:
             from tenzi_gui.ui.shell.results_files import ResultsFilesDialog
 
             ResultsFilesDialog(pages.show_mode("Real dice"), paths).open()
-        elif len(paths) > 1 or (pages.name == "Class" and len(paths) > len(results)):
+        elif len(paths) > 1:
             if pages.name != "Class":
+                concealed = pages.context.concealed  # Leaving a lesson would give its answer away.
                 pages.show_mode("Class").pool.clear()
+                pages.context.set_concealed(concealed)
             pages.show_mode("Class").pool.add(paths)
         elif paths:
             open_path(pages, paths[0])
@@ -41,18 +44,28 @@ def open_paths(pages: Pages, *paths: Path) -> None:
 
 
 def open_path(pages: Pages, path: Path) -> None:
-    """Open a spreadsheet or a text file as results of real dice, and anything else as a saved run."""
+    """Open a spreadsheet or a text file as results of real dice, and anything else as a saved run or a lesson."""
     if path.suffix.lower() in _result_suffixes():
         pages.show_mode("Real dice").open_file(path)
         return
     try:
-        snapshot = runs.load(path)
-    except FileProblem as problem:
+        opened = runs.load_run_or_lesson(path)
+        if pages.name == "Class" and not isinstance(opened, Lesson):
+            pages.show_mode("Class").pool.add([path])
+            return
+    except InputError as problem:
         dialogs.tell(pages.window(), "Open", str(problem))
         return
-    restore = pages.open_run(snapshot)
     pages.context.library.add_recent(path)
-    message = f"Opened {path.name}, with {count(snapshot.trials, 'trial')}. {snapshot.outdated or 'Run continues it.'}"
+    if isinstance(opened, Lesson):
+        lessons.start_and_shelve(pages, opened)
+        return
+    snapshot, attempt = opened
+    restore = pages.open_run(snapshot)
+    if attempt:
+        lessons.take_up(pages, attempt, snapshot)
+    advice = snapshot.outdated or ("" if attempt else "Run continues it.")
+    message = f"Opened {path.name}, with {count(snapshot.trials, 'trial')}. {advice}".strip()
     if snapshot.replayable_from and not snapshot.outdated:
         message += " Its trials so far came from another version’s dice, so they cannot be replayed."
     if any(tally.start for tally in snapshot.tallies):
@@ -66,10 +79,10 @@ def ask_to_save(pages: Pages) -> None:
         pages.mode.ask_to_export()
         return
     session.run.pause()
-    snapshot = session.snapshot
+    snapshot, attempt = session.snapshot, pages.attempt
 
     def save(path: Path) -> None:
-        runs.save(path, snapshot)
+        runs.save(path, snapshot, attempt)
         context.library.add_recent(path)
         context.notify(f"Saved {count(snapshot.trials, 'trial')} in {path.name}.")
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 from user import keys, pick, press, rows, until
 
 from tenzi_gui.engine.runner import run
-from tenzi_gui.files import runs
+from tenzi_gui.files import lessons, runs, setups
+from tenzi_gui.files.lessons import Attempt, Lesson
 from tenzi_gui.tenzi.games import Game
 from tenzi_gui.tenzi.rules import Rules
 
@@ -17,10 +18,10 @@ TENZI, THREEZI = Game(Rules()), Game(Rules(3))
 
 @pytest.fixture
 def saved(tmp_path):
-    def save(name, seed, trials=20, game=TENZI):
+    def save(name, seed, trials=20, game=TENZI, attempt=None):
         path = tmp_path / f"{name}.tenzi"
         path.parent.mkdir(exist_ok=True)
-        runs.save(path, run(game, seed, trials))
+        runs.save(path, run(game, seed, trials), attempt)
         return path
 
     return save
@@ -106,11 +107,27 @@ def test_pointing_at_each_dot_names_its_file(window, saved):
 
 
 def test_the_window_goes_on_while_runs_load_and_too_many_are_refused_at_once(window, saved, monkeypatch):
-    paths, allowed, load = [saved("Ana", 1), saved("Ben", 2)], threading.Event(), runs.load
-    monkeypatch.setattr(runs, "load", lambda path: allowed.wait(30) and load(path))
+    paths, allowed, load = [saved("Ana", 1), saved("Ben", 2)], threading.Event(), runs.load_with_attempt
+    monkeypatch.setattr(runs, "load_with_attempt", lambda path: allowed.wait(30) and load(path))
     drop(window, paths)
     assert window.pages.mode.counted.detail.text() == "opening the files…"
     drop(window, [paths[0].with_stem(str(number)) for number in range(199)])
     assert "At most 200" in window.findChild(QMessageBox).text()
     allowed.set()
     assert names(pooled(window)) == ["Ana", "Ben"]
+
+
+def test_a_lessons_runs_open_on_its_measure_with_every_guess_and_its_answer_still_hidden(window, saved, tmp_path):
+    lesson = Lesson("Threezi", "How many are set aside?", setups.encode(THREEZI), "first-roll")
+    lessons.save(tmp_path / "lesson.tenzi", lesson)
+    drop(window, [tmp_path / "lesson.tenzi"])
+    pupils = [("Ana", 1, 2.0), ("Ben", 1, 1.25), ("Cy", 2, 1.5)]
+    drop(window, [saved(name, seed, 20, THREEZI, Attempt(lesson, (guess,))) for name, seed, guess in pupils])
+    mode = pooled(window)
+    assert names(mode) == ["Ana", "Cy"] and mode.measure.value.key == "first-roll" and mode.guesses.isVisible()
+    assert dict(zip(mode.guesses.names, mode.guesses.values, strict=True)) == {"Ana": 2, "Ben": 1.25, "Cy": 1.5}
+    assert mode.guesses.exact is None and mode.exact.figure.text() == "?"
+    keys(window, "Ctrl+G")
+    assert mode.guesses.exact == pytest.approx(53 / 36)
+    drop(window, [tmp_path / "lesson.tenzi"])
+    assert window.pages.lesson.lesson == lesson

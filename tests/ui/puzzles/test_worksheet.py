@@ -8,7 +8,12 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtTest import QTest
 from user import add, choose_file, click, keys, press, rows, until
 
+from tenzi_gui.files import setups
+from tenzi_gui.files.lessons import Lesson
+from tenzi_gui.tenzi.games import Game
+from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.ui.puzzles.worksheet import ANSWERS, PUPILS, WorksheetDialog
+from tenzi_gui.ui.shell import lessons
 
 
 def preview(window):
@@ -87,3 +92,14 @@ def test_a_screen_with_no_figures_says_why_it_has_no_worksheet(window):
     window.pages.show_mode("Play")
     keys(window, "Ctrl+P")
     assert not window.findChild(WorksheetDialog) and "none here" in window.toast.words.text()
+
+
+def test_a_lessons_question_and_answer_are_printed_without_revealing_it(window):
+    setup = setups.encode(Game(Rules(3)))
+    lessons.start(window.pages, Lesson("Threezi", "How many match?", setup, "first-roll", explanation="Count them."))
+    dialog = preview(window)
+    press(dialog, ANSWERS)
+    pupils, answers = printed(dialog, PUPILS)[0], printed(dialog, ANSWERS)[0]
+    assert "How many match?" in pupils and "Count them." not in pupils
+    assert "exactly 53/36. Count them." in answers
+    assert window.context.concealed and not window.pages.lesson.revealed
