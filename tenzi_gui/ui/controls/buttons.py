@@ -115,10 +115,10 @@ class Choice(QComboBox):
         self.setCurrentIndex(self._values.index(value))
 
     def sizeHint(self) -> QSize:
-        """As a heading, it hugs its text."""
+        """With the role "heading" or "snug", it hugs its text."""
         size = super().sizeHint()
-        if self.property("role") == "heading":
-            size.setWidth(self.fontMetrics().horizontalAdvance(self.currentText()) + 32)
+        if self.property("role") in ("heading", "snug"):
+            size.setWidth(self.fontMetrics().horizontalAdvance(self.currentText()) + 38)
         return size
 
     def minimumSizeHint(self) -> QSize:

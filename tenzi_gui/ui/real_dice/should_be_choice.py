@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from tenzi_gui.files.expected_roll import ExpectedRoll
 from tenzi_gui.rolls.notation.errors import LooseWordsError
 from tenzi_gui.rolls.notation.words import reading
 from tenzi_gui.rolls.roll import Roll
-from tenzi_gui.tenzi.games import MEASURE_NAMES, GameMeasure
-from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SIDES, PRESETS, STRATEGY_NAMES, Rules
+from tenzi_gui.tenzi.games import MEASURES, GameMeasure
+from tenzi_gui.tenzi.rules import MAX_DICE, MAX_SIDES, MAX_WITHIN, STRATEGY_NAMES, Rules
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_whole
-from tenzi_gui.ui.controls.buttons import Choice, Segmented, button, check_box
+from tenzi_gui.ui.controls.buttons import Choice, Segmented, button
 from tenzi_gui.ui.controls.labels import label
-from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
+from tenzi_gui.ui.controls.layout import STRETCH, column, row
 
 _OTHER = "Another roll or game…"
 _ROLL, _GAME = "A roll", "A Tenzi game"
@@ -34,7 +34,7 @@ class ShouldBeChoice(Choice):
     changed = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__("What the results should be", {})
+        super().__init__("What the results should be", {}, "snug")
         self.should_be = ExpectedRoll()
         self.picked.connect(self._pick)
         self._fill()
@@ -43,12 +43,6 @@ class ShouldBeChoice(Choice):
         if expected_roll != self.should_be:
             self.should_be = expected_roll
             self._fill()
-
-    def sizeHint(self) -> QSize:
-        """As wide as what is chosen, since the list's longest entry would crowd the bar."""
-        size = super().sizeHint()
-        size.setWidth(min(size.width(), max(90, self.fontMetrics().horizontalAdvance(self.currentText()) + 44)))
-        return size
 
     def _fill(self) -> None:
         self.offer({**{option: option.name for option in (*_USUAL, self.should_be)}, None: _OTHER})
@@ -72,20 +66,25 @@ class ShouldBeDialog(QDialog):
         rules = start.game or Rules()
         self.kind = Segmented("Kind of result", (_ROLL, _GAME), roomy=True)
         self.kind.choose(_GAME if start.game else _ROLL)
-        self.roll, self.dice, self.sides = map(QLineEdit, (start.roll, str(rules.dice), str(rules.sides)))
-        self.strategy, self.measure = Choice("Strategy", STRATEGY_NAMES), Choice("Result", MEASURE_NAMES)
+        texts = (
+            start.roll,
+            "" if rules.aim.equal_groups == 1 else rules.goal,
+            rules.dice,
+            rules.sides,
+            rules.within or "",
+        )
+        self.roll, self.goal, self.dice, self.sides, self.within = boxes = [QLineEdit(str(text)) for text in texts]
+        self.goal.setPlaceholderText("All alike, or such as AAABB")
+        self.within.setPlaceholderText("none")
+        self.strategy = Choice("Strategy", STRATEGY_NAMES)
+        self.measure = Choice("Result", {key: measure.title for key, measure in MEASURES.items()})
         self.strategy.choose(rules.strategy)
         self.measure.choose(start.measure)
-        self.splitzi = check_box("Splitzi", self._read_back)
-        self.splitzi.setChecked(rules.aim.equal_groups == 2)
-        game = {
-            "Dice": self.dice,
-            "Sides": self.sides,
-            "Strategy": self.strategy,
-            "": self.splitzi,
-            "Result": self.measure,
-        }
-        self._forms = {_ROLL: _form({"Roll": self.roll}), _GAME: _form(game)}
+        self._form = QFormLayout()
+        names = ("Roll", "Goal", "Dice", "Sides", "Limit of rolls", "Strategy", "Result")
+        for name, field in zip(names, (*boxes, self.strategy, self.measure), strict=True):
+            field.setAccessibleName(name)
+            self._form.addRow(name, field)
         self.words = label(wrap=True)
         self._named = ""
         self._naming = button("Use as the name", self._use_as_name)
@@ -93,21 +92,12 @@ class ShouldBeDialog(QDialog):
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
         self.accepted.connect(lambda: then(self._value()))
-        for box in (self.roll, self.dice, self.sides):
+        for box in boxes:
             box.textEdited.connect(self._read_back)
         for choice in (self.kind, self.strategy, self.measure):
             choice.picked.connect(self._read_back)
-        self.setLayout(
-            column(
-                self.kind,
-                *self._forms.values(),
-                self.words,
-                row(self._naming, STRETCH),
-                STRETCH,
-                self._buttons,
-                margin=14,
-            )
-        )
+        naming = row(self._naming, STRETCH)
+        self.setLayout(column(self.kind, self._form, self.words, naming, STRETCH, self._buttons, margin=14))
         self.setMinimumWidth(420)
         self._read_back()
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setDefault(True)
@@ -120,8 +110,9 @@ class ShouldBeDialog(QDialog):
             return ExpectedRoll(self.roll.text().strip())
         dice = read_whole(self.dice.text(), "The number of dice", 1, MAX_DICE)
         sides = read_whole(self.sides.text(), "The number of sides", 2, MAX_SIDES)
-        preset = PRESETS["Splitzi" if self.splitzi.isChecked() else "Tenzi"]
-        rules = preset.changed(dice=dice, sides=sides, strategy=self.strategy.value)
+        limit = self.within.text().strip()
+        within = read_whole(limit, "The limit of rolls", 1, MAX_WITHIN) if limit else None
+        rules = Rules(dice, sides, self.strategy.value, self.goal.text().strip(), within)
         return ExpectedRoll(game=rules, measure=self.measure.value)
 
     def _use_as_name(self) -> None:
@@ -129,8 +120,8 @@ class ShouldBeDialog(QDialog):
         self._read_back()
 
     def _read_back(self) -> None:
-        for kind, form in self._forms.items():
-            form.setVisible(kind == self.kind.choice)
+        for index in range(self._form.rowCount()):
+            self._form.setRowVisible(index, (index == 0) == (self.kind.choice == _ROLL))
         accept = self._buttons.button(QDialogButtonBox.StandardButton.Ok)
         try:
             expected_roll = self._value()
@@ -146,12 +137,3 @@ class ShouldBeDialog(QDialog):
         )
         self._naming.hide()
         accept.setEnabled(True)
-
-
-def _form(fields: dict[str, QWidget]) -> QWidget:
-    form = QFormLayout()
-    form.setContentsMargins(0, 0, 0, 0)
-    for name, field in fields.items():
-        field.setAccessibleName(name or field.accessibleName())
-        form.addRow(name, field)
-    return holding(form)

@@ -225,13 +225,14 @@ def test_games_are_compared_with_any_rules_and_measure(page):
     assert Roll(dialog.roll.text()).label == "Stealth"
     press(dialog, "A Tenzi game")
     type_into(dialog.dice, "5", enter=False)
+    type_into(dialog.goal, "AAABB", enter=False)
     pick(dialog.measure, "Dice thrown")
     dialog.accept()
     come_back(page)
     should_be = page.result_sets.current.should_be
-    assert (should_be.game, should_be.measure) == (Rules(5), GameMeasure.DICE_THROWN)
+    assert (should_be.game, should_be.measure) == (Rules(5, goal="AAABB"), GameMeasure.DICE_THROWN)
     page.table.setFocus()
-    type_keys(page, "20 31 18 25 40 22 ")
+    type_keys(page, "7 11 9 15 20 8 ")
     press(page, "Details")
     settle(page)
     assert "6 games could miss a bias" in page.verdict.words.text()
