@@ -34,6 +34,7 @@ def launch(qtbot, monkeypatch, warm_process):
     """Opens windows, and closes them afterwards. As in the app, garbage is collected on this thread alone."""
     windows = []
     monkeypatch.setattr(worker, "JobProcess", warm_process)
+    monkeypatch.setattr("tenzi_gui.ui.sound.speaker.BACKENDS", ("NULL",))
 
     def open_window():
         window = MainWindow()
