@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tenzi_gui.files.lessons import Asks
@@ -57,6 +57,7 @@ class StepsBar(QFrame):
         prompt = "Your guess, in %" if lesson.asks is Asks.CHANCE else "Your guess"
         self.number = Box("Your guess", "Your guess, in %", self._take_number, notify)
         self.number.setPlaceholderText(prompt)
+        self.number.setAlignment(Qt.AlignmentFlag.AlignLeft)  # Centred, its prompt would go when it has the focus.
         self.choice = Choice("Your guess", {None: "Your guess…", **dict(enumerate(lesson.choices))})
         self.choice.picked.connect(self._take_choice)
         self.guess = self.choice if lesson.choices else self.number
