@@ -29,7 +29,8 @@ class Section(Generic[Entry]):
 class PastRoll:
     """One roll in the history.
 
-    ``text`` is the roll as it was typed, if known. ``result`` is shown where the total does not say all.
+    ``text`` is the roll as it was typed, if known. ``result`` is shown where the total does not say all. An
+    attack has ``damage``, as it was typed.
     """
 
     label: str
@@ -38,6 +39,7 @@ class PastRoll:
     luck: str
     text: str = ""
     result: str = ""
+    damage: str = ""
 
 
 HISTORY = Section("history", PastRoll)
@@ -97,6 +99,6 @@ def _sifted(fields: Fields, section: Section[Entry]) -> tuple[list[Entry], list[
 
 
 def _check(fields: Fields) -> None:
-    for name in (_SAVED, HISTORY.name, "games", RECENT.name, "lessons", "solved"):
+    for name in (_SAVED, HISTORY.name, "games", RECENT.name, "lessons", "solved", "characters"):
         if not isinstance(fields.get(name, []), list):
             raise InputError(f"“{name}” should be a list.")
