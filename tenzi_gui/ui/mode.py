@@ -1,6 +1,6 @@
 """What the window needs from each of its pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -14,7 +14,10 @@ from tenzi_gui.ui.context import AppContext
 
 
 class Mode(QWidget):
-    """``toolbar`` goes in the top bar. A mode with no session puts its ``bottom_bar`` in the run bar's place."""
+    """One screen of a page. Its ``toolbar`` goes in the top bar, and any ``bottom_bar`` in the run bar's place.
+
+    A lesson puts away the toolbar and the ``editors``, which are its other controls for changing the set-up.
+    """
 
     session_changed = Signal()
     set_up_changed = Signal()
@@ -23,6 +26,7 @@ class Mode(QWidget):
     toolbar: QWidget
     session: Session[Any, Any] | None = None
     bottom_bar: QWidget | None = None
+    editors: Sequence[QWidget] = ()
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
@@ -43,6 +47,9 @@ class Mode(QWidget):
     def open_run(self, snapshot: Snapshot) -> None:
         """Take on a saved run's set-up and counts."""
         raise NotImplementedError
+
+    def show_part(self, part: int) -> None:
+        """Put one of the compared set-ups on the table, by its place in the run that has just been opened."""
 
     def saved_session(self) -> Session[Any, Any] | None:
         """The session that Save run stores. Where there is none, it calls ``ask_to_export``."""

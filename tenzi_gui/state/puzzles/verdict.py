@@ -10,6 +10,7 @@ from tenzi_gui.text.writing import chance_in_full, decimal, listing, short_fract
 _SAME = 1e-9
 _CLOSE = 0.03
 _MOST_NAMED = 4
+_LONGEST_FRACTION = 9
 
 
 def answers(lesson: Lesson, odds: Sequence[Distribution]) -> list[float]:
@@ -32,9 +33,12 @@ def verdict(lesson: Lesson, odds: Sequence[Distribution], guesses: Sequence[floa
     elif lesson.asks is Asks.LIKELIEST:
         named = listing(f"{value:,}" for value in right) if len(right) <= _MOST_NAMED else f"{len(right):,} results"
         chance = chance_in_full(float(odds[0].chances.max()))
-        answer = f"The likeliest {'is' if len(right) == 1 else 'are'} {named}, with a chance of {chance}."
+        answer = (
+            f"The likeliest {f'is {named},' if len(right) == 1 else f'are {named}, each'} with a chance of {chance}."
+        )
     else:
         fraction = short_fraction(_figure(lesson, odds[0]))
+        fraction = fraction if len(fraction) <= _LONGEST_FRACTION else ""
         answer = f"The {lesson.asks} is {figures[0]}{fraction and ', or exactly '}{fraction}."
     return f"{answer} {_nearness(lesson, right, guesses)}".strip()
 
@@ -65,7 +69,7 @@ def _nearness(lesson: Lesson, right: Sequence[float], guesses: Sequence[float]) 
         return ""
     hits = sum(guess in right for guess in guesses)
     if lesson.choices and len(guesses) > 1:
-        return f"{hits} of {len(guesses)} guesses {'was' if hits == 1 else 'were'} right."
+        return f"{hits or 'None'} of the {len(guesses)} guesses {'was' if hits <= 1 else 'were'} right."
     _, guess, answer = min((abs(guess - answer), guess, answer) for guess in guesses for answer in right)
     nearest, miss = guess_in_words(lesson, guess), guess - answer
     if len(guesses) > 1:

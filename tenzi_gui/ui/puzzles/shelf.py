@@ -30,8 +30,9 @@ _HOW = "Set up any screen, and choose File ▸ Save as a lesson. It will be here
 class CoverPicture(QWidget):
     """A lesson's dice on a patch of felt. Its title chooses how they lie, and their faces if it names none."""
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, solved: bool) -> None:
         super().__init__()
+        self.setLayout(column(row(None, label("✓ Solved", "solved")) if solved else None, None, margin=4))
         self.setFixedHeight(92)
         self._lesson = lesson
 
@@ -63,11 +64,11 @@ class LessonCard(QPushButton):
         self.setToolTip(as_tip(lesson.question))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        heading = row((Line("heading", lesson.title), 1), label("✓" * solved, "verdict"), gap=4)
+        heading = row((Line("heading", lesson.title), 1), gap=4)
         if remove:
             heading.addWidget(button("×", remove, "flat", name=f"Take “{lesson.title}” off the shelf"))
         line = Line("quiet", lesson.cover.line or lesson.question)
-        self._parts = column(CoverPicture(lesson), heading, line, gap=4, margin=8)
+        self._parts = column(CoverPicture(lesson, solved), heading, line, gap=4, margin=8)
         self.setLayout(self._parts)
 
     def sizeHint(self) -> QSize:

@@ -15,7 +15,7 @@ from tenzi_gui.text.reading import read_decimal
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.controls.boxes import Box
 from tenzi_gui.ui.controls.buttons import Choice, button
-from tenzi_gui.ui.controls.labels import Line, label, restyle
+from tenzi_gui.ui.controls.labels import Line, as_tip, label, restyle
 from tenzi_gui.ui.controls.layout import column, holding, row
 
 _ASTRAY = "This is not the lesson’s set-up. Its next step brings that back."
@@ -30,6 +30,7 @@ class QuestionBar(QFrame):
         self._state = state
         self.title, self.note = label(" ".join(state.lesson.title.split()), "heading"), Line("quiet")
         self.words = label(wrap=True)
+        self.title.setToolTip(as_tip(state.lesson.question))
         self.explain = button("Explain", state.reveal)
         shelf = button("‹ Shelf", to_shelf, name="Back to the shelf")
         leave = button("×", close, "flat", name="Leave the lesson, and keep its set-up")
@@ -69,6 +70,7 @@ class StepsBar(QFrame):
             step.pressed.connect(self.stepped)
         self._steps = holding(row(self.guess, (self.guessed, 1), *self.stages.values(), self.reveal, gap=8))
         self._ending = holding(row((self.verdict, 1), self.explore))
+        self.verdict.setIndent(6)
         self.setLayout(column(self._steps, self._ending, margin=8))
         self.follow()
 
@@ -79,7 +81,8 @@ class StepsBar(QFrame):
         self.verdict.setText(state.verdict)
         self.guessed.setText(self._guesses_in_words())
         for trials, stage in self.stages.items():
-            stage.setText(f"{'✓ ' * (trials <= state.run.trials)}{_name(trials)}")
+            stage.setMinimumWidth(stage.fontMetrics().horizontalAdvance("✓ 1,000") + 22)
+            stage.setText(f"{'✓ ' * (trials <= state.run.trials)}{'Watch one' if trials == 1 else f'{trials:,}'}")
             stage.setEnabled(trials > state.run.trials)
         steps = [*self.stages.values(), self.reveal]
         due = next(step for step in steps if step.isEnabled())
@@ -92,7 +95,7 @@ class StepsBar(QFrame):
             return f"{'Pick' if lesson.choices else 'Enter'} a guess, or one for each person."
         words = [guess_in_words(lesson, guess) for guess in reversed(guesses)]
         if lesson.choices and len(guesses) > 1:
-            return " · ".join(f"{name}: {votes}" for name, votes in Counter(words).most_common())
+            return " · ".join(f"{votes} for {name}" for name, votes in Counter(words).most_common())
         return f"{count(len(guesses), 'guess', 'guesses')}: {' · '.join(words[:6])}{' …' * (len(words) > 6)}"
 
     def _take_number(self, text: str) -> None:
@@ -113,4 +116,4 @@ class StepsBar(QFrame):
 
 
 def _name(trials: int) -> str:
-    return "Watch one" if trials == 1 else f"Run to {trials:,}"
+    return "Watch one" if trials == 1 else f"Run to {trials:,} trials"

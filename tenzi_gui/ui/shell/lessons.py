@@ -69,7 +69,9 @@ def plotted(mode: Mode) -> PlotData:
 
 
 def _show_measure(mode: Mode, key: str, target: int | None) -> None:
-    """Pick from the plots' list until they follow this measure, of any part, and move their target."""
+    """Put the measure's set-up on the table, pick from the plots' list until they follow it, and move their target."""
+    if (place := key.partition("/")[0]).isdecimal():
+        mode.show_part(int(place) - 1)
     if not (plots := mode.findChild(RunPlots)):
         return
     first = plots.measure.currentIndex()

@@ -143,8 +143,7 @@ def _save_lesson(pages: Pages) -> None:
 def _show_worksheet(pages: Pages) -> None:
     from tenzi_gui.ui.puzzles import worksheet
 
-    lesson = pages.lesson.lesson if pages.lesson and not pages.lesson.astray else None
-    worksheet.preview(pages.mode, lesson.question if lesson else "", lesson.explanation if lesson else "")
+    worksheet.open_preview(pages.mode, pages.lesson)
 
 
 def _press_space(pages: Pages) -> None:
@@ -164,6 +163,7 @@ def _add_trials(pages: Pages, trials: int) -> None:
 
 
 def _type_a_roll(pages: Pages) -> None:
+    pages.leave_lesson()
     box = pages.show_mode("Rolls").box
     box.setFocus()
     box.selectAll()

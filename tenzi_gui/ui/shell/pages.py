@@ -72,6 +72,7 @@ class Pages(QWidget):
             when_entered(bar, self._focus_table)
 
     def show_page(self, page: str) -> None:
+        self.leave_lesson()
         self.show_mode(modes.titled(self.mode_switches[page].choice))
 
     def show_mode(self, name: str) -> Any:
@@ -209,7 +210,8 @@ class Pages(QWidget):
         if self.mode.session:
             self.run_bar.follow(self.mode.session)
         stepping = bool(self.lesson and self.lesson.session)
-        self._top.setHidden(stepping)
+        for controls in (self._top, *self.mode.editors):
+            controls.setHidden(stepping)
         self.run_bar.setVisible(self.mode.session is not None and not self.mode.bottom_bar and not stepping)
         self._order_tabs()
 

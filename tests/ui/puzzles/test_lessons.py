@@ -1,126 +1,190 @@
-import itertools
-from collections import Counter
-from fractions import Fraction
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
+from user import add, choose_file, click, exact_odds, keys, menu_item, pick, press, type_into, until
 
-import pytest
-from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QApplication
-from user import add, click, keys, menu_item, pick, press, rows, type_into, until
+from tenzi_gui.files import lessons, runs
+from tenzi_gui.files.lessons import Asks, Screen
+from tenzi_gui.ui.puzzles.shelf import LessonCard
+from tenzi_gui.ui.shell.lesson_bars import QuestionBar, StepsBar
+from tenzi_gui.ui.shell.lesson_form import LessonForm
+from tenzi_gui.ui.shell.lessons import SCREEN_MODES, plotted, start
 
-from tenzi_gui.engine.runner import run
-from tenzi_gui.tenzi.games import Game
-from tenzi_gui.tenzi.rules import Rules
-from tenzi_gui.ui.shell.lessons import LESSONS
-from tenzi_gui.ui.shell.manual import Manual
+PUZZLES = {puzzle.title: puzzle for puzzle in lessons.puzzles()}
 
 
-def draw(window, name):
-    press(window, name)
-    sampling = window.pages.mode.sampling
-    until(lambda: not sampling.drawing and sampling.total_odds)
+def shown(window, kind):
+    QApplication.processEvents()
+    return [widget for widget in window.findChildren(kind) if widget.isVisible()]
 
 
-def test_samples_of_the_run_on_screen_pile_up_and_their_intervals_are_counted(window):
-    pick(window.pages.mode.overview.measure, "Dice thrown")
-    menu_item(window.menuBar(), "View", "Samples")
+def open_card(window, title):
+    window.pages.show_mode("Shelf")
+    click(next(card for card in shown(window, LessonCard) if card.accessibleName() == title))
+    return next(iter(shown(window, StepsBar)), None)
+
+
+def run_stage(window, steps, trials):
+    click(steps.stages[trials])
     mode = window.pages.mode
-    type_into(mode.size_box, "40")
-    draw(window, "Draw 100")
-    assert mode.sampling.samples.totals.sum() == run(Game(Rules()), 1, 4000).tally("dice-thrown").total
-    press(mode.intervals, "Table")
-    table = rows(mode.intervals.data_table)
-    assert all((float(low) <= 49.33152 <= float(high)) == (covers == "yes") for *_, low, high, covers in table)
-    assert mode.covering.figure.text() == f"{sum(row[-1] == 'yes' for row in table)} of 100 cover"
-    draw(window, "Draw 1,000")
-    keys(window, "Space")
-    until(lambda: mode.drawn.figure.text() == "1,101")
-    pile = mode.averages.pile()
-    assert pile.counts.sum() == 1101 and pile.counts / 1101 == pytest.approx(pile.chances, abs=0.03)
-    type_into(mode.size_box, "10001")
-    assert "1 to 10,000" in window.toast.words.text() and len(mode.sampling.samples) == 1101
-    press(window, "Back to the page")
-    assert window.pages.name == "Watch"
+    until(lambda: mode.session.snapshot.trials >= trials and not mode.session.run.moving, mode.table)
+    assert mode.session.snapshot.trials == trials and not steps.stages[trials].isEnabled()
 
 
-@pytest.mark.parametrize("page", ["Race", "Rolls", "Turn", "Play"])
-def test_every_page_can_be_sampled(window, page):
-    window.pages.show_mode(page)
-    menu_item(window.menuBar(), "View", "Samples")
-    draw(window, "Draw 1,000")
-    assert window.pages.mode.sampling.coverage().covers.mean() > 0.88
+def reveal(window, steps):
+    click(steps.reveal)
+    until(lambda: not steps.verdict.text().startswith("Working"))
+    return steps.verdict.text()
 
 
-@pytest.mark.parametrize(
-    ("topic", "counts", "working"),
-    [
-        ("Threezi", [120, 90, 6], "(120 + 180 + 18)/216 = 318/216 = 53/36"),
-        ("Advantage", list(range(1, 40, 2)), "5,530/400 = 553/40 = 13.825"),
-    ],
-)
-def test_every_roll_is_laid_out_sorted_and_added_up(window, topic, counts, working):
-    menu_item(window.menuBar(), "View", "Why")
-    mode = window.pages.mode
-    press(window, topic)
-    assert rows(mode.kinds.data_table)[0][1] == "–"
-    keys(window, "Space")
-    assert [Fraction(row[1]) * sum(counts) for row in rows(mode.kinds.data_table)] == counts
-    click(mode.next)
-    assert working in mode.table.accessibleDescription()
-    for places in (mode.table.listed, mode.table.sorted):
-        assert len(places) == sum(counts) and all(mode.table.rect().contains(box.toRect()) for box in places.values())
-        assert not any(one.intersects(other) for one, other in itertools.combinations(places.values(), 2))
+def save_lesson(window, path, title="Mine", asked="", *, same_dice=False):
+    menu_item(window.menuBar(), "File", "Save as a lesson")
+    (form,) = shown(window, LessonForm)
+    form.title.setText(title)
+    form.question.setPlainText("<i>How many</i> & why?")
+    if asked:
+        pick(form.asked, asked)
+    form.same_dice.setChecked(same_dice)
+    click(form.save)
+    choose_file(window, path)
+    assert not shown(window, LessonForm)
+    return lessons.load(path)
 
 
-def test_patterns_are_listed_with_their_counts_for_1_to_20_dice(window):
-    menu_item(window.menuBar(), "View", "Why")
-    mode = window.pages.mode
-    press(window, "More dice")
-    until(lambda: "The average is" in mode.patterns.words.text())
-    assert [rows(mode.means.data_table)[dice - 1][2].strip() for dice in (3, 10)] == ["53/36", "17357555/5038848"]
-    type_into(mode.dice, "4")
-    every_roll = itertools.product(range(6), repeat=4)
-    expected = Counter(" + ".join(map(str, sorted(Counter(roll).values(), reverse=True))) for roll in every_roll)
-    assert {row[0]: Fraction(row[3]) * 6**4 for row in rows(mode.patterns.data_table)} == expected
+def test_every_puzzle_opens_paused_and_hidden_and_is_run_and_revealed(window):
+    pages = window.pages
+    for puzzle in PUZZLES.values():
+        start(pages, puzzle)
+        (question,), mode = shown(window, QuestionBar), pages.mode
+        assert question.words.text() == puzzle.question and window.size().toTuple() == (1024, 700)
+        if puzzle.screen is Screen.RUN:
+            (steps,), session = shown(window, StepsBar), mode.session
+            assert (session.snapshot.trials, session.run.moving, pages.lesson.astray) == (0, False, False), puzzle.title
+            assert plotted(mode).measure == puzzle.measure.removeprefix("roll-of-100/"), puzzle.title
+            assert mode.height() >= 525  # As much as the usual bars leave, but for a line.
+            session.add(10)
+            until(lambda session=session: not session.run.moving and not window.context.job_queue._wanted())
+            assert not any(exact_odds(session)) and not steps.verdict.text()
+            assert reveal(window, steps).startswith(("The average is", "The chance is", "The likeliest is", "It is “"))
+        else:
+            assert pages.name == SCREEN_MODES[puzzle.screen]
+            click(question.explain)
+        assert question.words.text() == puzzle.explanation
+    pages.show_mode("Shelf")
+    assert [card.accessibleDescription()[:6] for card in shown(window, LessonCard)] == ["Solved"] * len(PUZZLES)
 
 
-def test_hiding_the_exact_answers_from_a_box_hides_the_averages_of_the_patterns(window):
-    menu_item(window.menuBar(), "View", "Why")
-    mode = window.pages.mode
-    press(window, "More dice")
-    until(lambda: "The average is" in mode.patterns.words.text())
-    type_into(mode.dice, "3")
-    keys(window, "Ctrl+G")
-    assert rows(mode.means.data_table)[2] == ["3", "–", "–"] and "318" not in mode.patterns.words.text()
-    keys(window, "Ctrl+G")
-    assert rows(mode.means.data_table)[2][1] == "1.4722" and "318/216" in mode.patterns.words.text()
+def test_a_puzzle_takes_many_guesses_and_goes_stage_by_stage(window):
+    speed, steps = window.context.pace.speed, open_card(window, "Threezi’s first roll")
+    assert window.focusWidget() is steps.number and window.pages.run_bar.isHidden()
+    for guess in ("3/2", "1", "2,5", "7", "many"):
+        type_into(steps.number, guess)
+    assert steps.number.text() == "many" and "A guess" in window.toast.words.text()
+    type_into(steps.number, "")
+    keys(window, "Ctrl+Z")
+    assert window.context.guesses == {"first-roll": (1.5, 1, 2.5)}
+    for trials in (1, 10, 100):
+        run_stage(window, steps, trials)
+    assert window.context.pace.speed == speed and window.context.concealed
+    assert reveal(window, steps).endswith("exactly 53/36. Of 3 guesses, the nearest was 1.5, and the middle one 1.5.")
+    click(steps.explore)
+    assert not window.context.guesses and window.pages.run_bar.isVisible() and not shown(window, QuestionBar)
 
 
-@pytest.mark.parametrize(
-    ("entry", "page"), [("Surviving death", "D&D"), ("Lesson: Where", "Tenzi"), ("Lesson: Why", "Tenzi")]
-)
-def test_a_question_or_lesson_lights_the_page_that_it_belongs_to(window, entry, page):
+def test_a_chance_is_guessed_in_percent_or_as_a_fraction_and_a_choice_from_a_list(window):
+    steps = open_card(window, "Penney’s coin race")
+    for guess in ("50%", "1/4", "101"):
+        type_into(steps.number, guess)
+    assert window.pages.lesson.guesses == (50, 25) and "0 to 100" in window.toast.words.text()
+    steps = open_card(window, "Six, six or five, six?")
+    for place in (1, 2, 1):
+        steps.choice.setCurrentIndex(place)
+        steps.choice.activated.emit(place)
+    assert steps.guessed.text() == "2 for Ann (6, 6) · 1 for Ben (5, 6)"
+    assert reveal(window, steps).endswith("with 42, against 36 for “Ben (5, 6)”. 2 of the 3 guesses were right.")
+
+
+def test_straying_from_a_lesson_shows_no_answer_and_loses_neither_its_run_nor_its_guesses(window):
+    pages, steps = window.pages, open_card(window, "Rolls to win")
+    type_into(steps.number, "12")
+    run_stage(window, steps, 10)
+    seed = pages.mode.session.snapshot.seed
+    press(window, "Loose dice")
+    assert window.context.concealed and pages.attempt is None
+    assert "not the lesson’s set-up" in shown(window, QuestionBar)[0].note.text()
+    run_stage(window, steps, 100)
+    assert (pages.mode.session.snapshot.seed, pages.attempt.guesses) == (seed, (12,))
     keys(window, "Ctrl+3")
-    menu_item(window.menuBar(), "Questions", entry)
-    assert window.pages.page_switch.choice == page
+    assert not window.context.concealed
+    press(window.toast, "Undo")
+    assert (pages.name, pages.attempt.guesses, window.context.concealed) == ("Watch", (12,), True)
+    keys(window, "Ctrl+G")
+    until(lambda: "Your guess of 12 was too low" in shown(window, StepsBar)[0].verdict.text())
 
 
-def test_a_fraction_is_guessed_and_the_run_heeds_its_stop_and_shows_the_published_mistake(window):
-    type_into(window.pages.run_bar.stop_at, "300")
-    menu_item(window.menuBar(), "Questions", "Rolls to win")
-    mode, quiz = window.pages.mode, window.pages.quiz
-    type_into(quiz.number, "15/2")
-    assert window.context.guess == 7.5
+def test_a_saved_lesson_opens_with_fresh_dice_stays_on_the_shelf_and_can_be_removed(window, launch, tmp_path):
+    add(window)
+    menu_item(window.menuBar(), "File", "Save as a lesson")
+    (form,) = shown(window, LessonForm)
+    click(form.save)
+    assert form.problem.text() == "A lesson needs a title and a question."
+    form.reject()
+    lesson = save_lesson(window, tmp_path / "mine.tenzi", "<b>A&B</b>")
+    assert (lesson.measure, lesson.seed) == ("rolls", None)
+    assert save_lesson(window, tmp_path / "fixed.tenzi", same_dice=True).seed == 1
+    seeds = []
+    for name in ("fixed", "mine", "mine", "mine"):
+        window.open_path(tmp_path / f"{name}.tenzi")
+        seeds.append(window.pages.mode.session.snapshot.seed)
+    assert seeds[0] == 1 and len(set(seeds[1:])) > 1 and window.context.concealed
+    assert all(words.textFormat().name == "PlainText" for words in shown(window, QuestionBar)[0].findChildren(QLabel))
+    lessons.save(tmp_path / "theirs.tenzi", replace(lesson, title="Theirs"))
+    window.open_path(tmp_path / "theirs.tenzi")
+    window.close()
 
-    def revealed():
-        assert not window.context.concealed or mode.session.snapshot.trials == 300 or mode.session.run.moving
-        return not window.context.concealed
+    again = launch()
+    again.pages.show_mode("Shelf")
+    press(again, "Take “Mine” off the shelf")
+    assert [card.accessibleName() for card in shown(again, LessonCard)][:2] == ["<b>A&B</b>", "Theirs"]
+    press(again.toast, "Undo")
+    assert open_card(again, "Mine") and again.pages.mode.session.snapshot.seed == 1
 
-    until(revealed)
-    assert mode.session.snapshot.trials == 300 and "7.5 is 7.85 too low" in quiz.words.text()
-    faulty = window.context.rival.distribution
-    assert (faulty.maximum, float(faulty.mean)) == (9, pytest.approx(7.555, abs=5e-4))
-    press(quiz, "Close the question")
-    assert (window.context.guess, window.context.rival) == (None, None)
+
+def test_every_screen_is_saved_as_a_lesson_that_opens_on_it(window, tmp_path):
+    pages = window.pages
+    for name in ("Race", "Rolls", "Turn", "Death saves", "Roll until", "Samples", "Why", "Play", "Real dice"):
+        pages.show_mode(name)
+        measure = plotted(pages.mode).measure
+        lesson = save_lesson(window, tmp_path / f"{name}.tenzi")
+        pages.show_mode("Shelf")
+        window.open_path(tmp_path / f"{name}.tenzi")
+        assert pages.lesson.lesson == lesson and not pages.lesson.astray, name
+        if name != "Real dice":  # Its lesson is about the roll that the results should be.
+            assert (pages.name, plotted(pages.mode).measure) == (name, measure)
+        assert (lesson.asks is Asks.CHANCE) == (name in ("Race", "Death saves"))
+
+
+def test_a_comparison_is_saved_with_a_choice_between_its_set_ups(window, tmp_path):
+    open_card(window, "The best d20 for a target")
+    lesson = save_lesson(window, tmp_path / "mine.tenzi", asked="Which has the highest chance of 15")
+    puzzle = PUZZLES["The best d20 for a target"]
+    assert (lesson.choices, lesson.asks, lesson.target) == (puzzle.choices, Asks.CHANCE, 15)
+
+
+def test_a_run_saved_from_a_lesson_opens_with_its_question_and_guess(window, tmp_path):
+    steps = open_card(window, "All six faces")
+    type_into(steps.number, "18")
+    run_stage(window, steps, 10)
+    keys(window, "Ctrl+S")
+    choose_file(window, tmp_path / "Ada")
+    assert runs.load_with_attempt(tmp_path / "Ada.tenzi")[1].lesson == PUZZLES["All six faces"]
+    keys(window, "Ctrl+1")
+    window.open_path(tmp_path / "Ada.tenzi")
+    (steps,) = shown(window, StepsBar)
+    assert window.context.concealed and not steps.stages[10].isEnabled()
+    assert reveal(window, steps).endswith("Your guess of 18 was too high.")
+    (tmp_path / "bad.tenzi").write_text('{"format": "tenzi-lab-lesson", "version": 3}')
+    window.open_path(tmp_path / "bad.tenzi")
+    assert window.findChild(QMessageBox).text() == "bad.tenzi is damaged. “title” is missing."
 
 
 def test_the_exact_answer_is_hidden_and_revealed_and_trials_are_added_by_ones_and_hundreds(window):
@@ -131,14 +195,3 @@ def test_the_exact_answer_is_hidden_and_revealed_and_trials_are_added_by_ones_an
     keys(window, "Ctrl+T", "Ctrl+Shift+T", "Ctrl+G")
     until(lambda: not mode.session.run.moving)
     assert mode.session.snapshot.trials == 111 and "15.3" in mode.overview.plots.tiles.exact.figure.text()
-
-
-@pytest.mark.parametrize(("lesson", "mode"), list(zip(LESSONS, ["Why", "Samples", "Real dice"], strict=True)))
-def test_each_lesson_opens_ready_to_run_and_leads_to_its_page_of_the_manual(window, lesson, mode):
-    menu_item(window.menuBar(), "Questions", f"Lesson: {lesson.title}")
-    assert (window.pages.name, window.pages.quiz.words.text()) == (mode, lesson.steps)
-    press(window, "Read the lesson")
-    QApplication.processEvents()
-    browser = window.findChild(Manual).browser
-    heading = browser.document().find(lesson.title, 0, QTextDocument.FindFlag.FindCaseSensitively)
-    assert heading.blockFormat().headingLevel() and browser.viewport().rect().contains(browser.cursorRect(heading))
