@@ -17,6 +17,7 @@ from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.divider import Divider
 from tenzi_gui.ui.plots.plot_data import Outcome, PlotData
 from tenzi_gui.ui.plots.run_plots import RunPlots
+from tenzi_gui.ui.sound.throws import hear_steps
 
 _MEASURES = {"dies": "How it ends", "saves": "How many saves it takes"}
 
@@ -32,6 +33,7 @@ class DeathSavesMode(Mode):
         self.character = character = DyingCharacter(context)
         self.session = character.session
         self.table = DeathTable(context.look)
+        hear_steps(context, self.table)
         self.successes, self.failures = (Segmented(name, "012", roomy=True) for name in ("Successes", "Failures"))
         self.bonus = Box("The bonus", "+3+1d4", character.set_bonus, context.notify)
         self.bonus.setToolTip("Any bonus or roll, such as +3, or +1d4 for Bless")

@@ -30,6 +30,7 @@ from tenzi_gui.ui.dnd.turn.table import TurnTable
 from tenzi_gui.ui.dnd.turn.target_bar import TargetBar
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.divider import Divider
+from tenzi_gui.ui.sound.throws import hear_steps
 from tenzi_gui.ui.theme import DICE_COLOURS
 
 _LONGEST_MESSAGE = 330
@@ -50,6 +51,7 @@ class TurnMode(Mode):
         self.session = self.runs.session
         self._greeted = False
         self.table = TurnTable(context.look)
+        hear_steps(context, self.table)
         self.toolbar = TargetBar(self.editor.retarget, context.notify)
         self.form = RowsForm(self.editor, context.notify)
         self.builds = BuildsPanel(context, self.editor)
