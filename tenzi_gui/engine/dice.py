@@ -138,17 +138,6 @@ class Dice:
         yield state["state"]["state"]
         self._bits.state = state
 
-    def peek(self, count: int) -> Words:
-        """The next ``count`` words, which stay there to be drawn."""
-        state = self._bits.state
-        words = self._words(count)
-        self._bits.state = state
-        return words
-
-    def skip(self, count: int) -> None:
-        """Pass over ``count`` words. Words are drawn in fours, so that is rounded up to a multiple of four."""
-        self._words(count)
-
     def check_open(self) -> None:
         """Raises ``Abandoned`` if the run was closed."""
         if self._closed is not None and self._closed.is_set():

@@ -71,11 +71,3 @@ def test_closed_dice_stop_at_the_next_throw():
     closed.set()
     with pytest.raises(Abandoned):
         Dice(1, closed=closed).throw(6, 1)
-
-
-def test_peeking_draws_nothing_and_skipping_passes_over_whole_fours():
-    dice = Dice(5)
-    ahead = dice.peek(12).tolist()
-    assert dice.peek(12).tolist() == ahead
-    dice.skip(5)
-    assert dice.peek(4).tolist() == ahead[8:]

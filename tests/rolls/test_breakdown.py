@@ -1,6 +1,5 @@
 import threading
 
-import numpy as np
 import pytest
 
 from tenzi_gui.engine.dice import Abandoned, Dice
@@ -58,26 +57,10 @@ def test_a_replay_throws_its_block_once(monkeypatch):
     assert len(throws) == 1
 
 
-CHAINS = ["d900rr<900", "3d200rr>1", "2d60!!>1", "d250!>1kl2", "d40!p>1", "d{1:400,2}rr1", "d8192rr>9"]
-
-
-@pytest.mark.parametrize("text", CHAINS)
-def test_long_chains_get_the_same_dice_as_when_thrown_round_by_round(text, monkeypatch):
-    def thrown():
-        dice = Dice(9)
-        return Roll(text).simulate(dice, 12)[0].tolist(), dice.throw(6, 9).tolist(), stories(text, 3)
-
-    quick = thrown()
-    monkeypatch.setattr(thrower, "quiet_rounds", lambda dice, die, modifier, count: np.zeros((0, count), np.uint8))
-    assert quick == thrown()
-
-
-def test_a_long_chain_takes_few_throws(monkeypatch):
-    throws = []
-    throw = Dice.throw
-    monkeypatch.setattr(Dice, "throw", lambda *arguments: throws.append(1) or throw(*arguments))
-    assert Roll("d9000rr<9000").simulate(Dice(1), 32)[0].tolist() == [9000] * 32
-    assert len(throws) < 200  # One for each round would be about 36,000.
+@pytest.mark.parametrize("text", ["d90rr<90", "3d20rr>1", "2d20!!>1", "d25!>1kl2", "d40!p>1", "d{1:40,2}rr1"])
+def test_a_long_chain_is_told_as_it_was_thrown(text):
+    roll = Roll(text)
+    assert [story.total for story in roll.replay(Dice(9), 5, range(5))] == roll.simulate(Dice(9), 5)[0].tolist()
 
 
 def test_a_closed_run_stops_even_where_no_dice_are_being_thrown(monkeypatch):

@@ -11,7 +11,7 @@ from places import FIXTURES
 
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.distribution import OutOfReach
-from tenzi_gui.engine.jobs.process import Exceeded, JobProcess, Limits
+from tenzi_gui.engine.jobs.process import JobProcess, Limits
 from tenzi_gui.engine.runner import run
 from tenzi_gui.rolls.exact import solve as exact
 from tenzi_gui.rolls.notation.parser import parse
@@ -136,7 +136,7 @@ def test_a_mean_that_is_nearly_whole_is_not_called_whole():
 
 def test_heavy_work_gives_up_and_can_still_be_simulated():
     roll = Roll("5000d100kh2500")
-    assert JobProcess(Limits(seconds=0.05)).call(roll.exact, ()) == Exceeded()
+    assert JobProcess(Limits(seconds=0.05)).call(roll.exact, ()) is None
     assert run(roll, 1, 10).tallies[0].mean == pytest.approx(188_750, rel=0.01)
 
 

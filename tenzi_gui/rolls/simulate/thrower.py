@@ -28,10 +28,7 @@ from tenzi_gui.rolls.notation.tree import (
     Sum,
 )
 from tenzi_gui.rolls.simulate import rows
-from tenzi_gui.rolls.simulate.chains import quiet_rounds
 from tenzi_gui.rolls.simulate.rows import Flags, reach_of, type_for
-
-_LONG_CHAIN = 8  # After this many rounds, it is worth looking ahead for rounds in which no die stops.
 
 
 @dataclass(frozen=True)
@@ -157,11 +154,11 @@ class Thrower:
         if isinstance(modifier, Reroll):
             flat = values.ravel().astype(type_for(max(reach_of(values), _reach_of_die(die))))
             for thrown, faces in self._rounds(places, die, modifier):
-                flat[thrown] = faces[-1]
+                flat[thrown] = faces
         else:
             flat = values.ravel().astype(np.int64)
             for thrown, faces in self._rounds(places, die, modifier):
-                flat[thrown] += rows.added(faces)
+                flat[thrown] += faces
         return flat.reshape(values.shape)
 
     def _add_dice(self, values: Ints, live: Flags | None, die: Die, explode: Explode) -> tuple[Ints, Flags | None]:
@@ -169,8 +166,8 @@ class Thrower:
         rounds = list(self._rounds(_matching(values, live, explode), die, explode))
         if not rounds:
             return values, live
-        owners = np.concatenate([np.tile(thrown % self.trials, len(faces)) for thrown, faces in rounds])
-        faces = np.concatenate([faces.ravel() for _, faces in rounds])
+        owners = np.concatenate([thrown % self.trials for thrown, _ in rounds])
+        faces = np.concatenate([faces for _, faces in rounds])
         if explode.style == "penetrate":
             faces -= 1
         counts = np.bincount(owners, minlength=self.trials)
@@ -181,34 +178,18 @@ class Thrower:
         return np.concatenate((values, extra.T)), np.concatenate((live, added.T))
 
     def _rounds(self, places: Ints, die: Die, modifier: Reroll | Explode) -> Iterator[tuple[Ints, Ints]]:
-        """Throws a die for each of these flat places until it stops matching.
-
-        Yields the places still going and their faces, with one row for each round.
-        """
+        """Throws a die for each of these flat places until it stops matching. Yields each round's places and faces."""
         watched = np.zeros(self.trials if self.logs else 0, bool)
         watched[list(self.logs)] = True
-        done = 0
         while len(places):
-            if done < _LONG_CHAIN:
-                sides = self.dice.throw(die.sides, len(places))[None]
-            else:
-                quiet = quiet_rounds(self.dice, die, modifier, len(places))
-                sides = np.concatenate((quiet, self.dice.throw(die.sides, len(places))[None]))
-            faces = _faces(die, sides)
+            faces = _faces(die, self.dice.throw(die.sides, len(places)))
             if self.logs:
-                self._note(faces, places % self.trials, watched)
+                for place in np.flatnonzero(watched[places % self.trials]):
+                    self.logs[int(places[place]) % self.trials].append(int(faces[place]))
             yield places, faces
             if modifier.once:
                 return
-            places = places[modifier.matches(faces[-1])]
-            done += 1
-
-    def _note(self, faces: Ints, owners: Ints, watched: Flags) -> None:
-        columns: dict[int, list[int]] = {}
-        for column in np.flatnonzero(watched[owners]).tolist():
-            columns.setdefault(int(owners[column]), []).append(column)
-        for trial, its_columns in columns.items():
-            self.logs[trial].extend(faces[:, its_columns].ravel().tolist())
+            places = places[modifier.matches(faces)]
 
 
 def _matching(values: Ints, live: Flags | None, modifier: Reroll | Explode) -> Ints:
