@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tenzi_gui.dnd.plan import AttackStep, Part, Plan
-from tenzi_gui.dnd.simulate.rules import d20_count
+from tenzi_gui.dnd.simulate.rules import after_defences, d20_count
 from tenzi_gui.rolls.notation import limits, tree
-from tenzi_gui.rolls.notation.tree import Choice, Node, Number, Sum
+from tenzi_gui.rolls.notation.tree import Choice, Number, Sum, with_dice_twice
 from tenzi_gui.rolls.roll import effort_of
 
 _D20_EFFORT = 256
@@ -27,19 +27,19 @@ def size_up(plan: Plan) -> TurnSize:
     most_from_extras = 0.0
     for step in plan.steps:
         attack = step if isinstance(step, AttackStep) else None
-        rolls = [step.bonus, *(heaviest(part.roll) if attack else part.roll for part in step.parts)]
+        rolls = [step.bonus, *(with_dice_twice(part.roll) if attack else part.roll for part in step.parts)]
         dice += 1 + sum(limits.check(roll).dice for roll in rolls)
         effort += _D20_EFFORT + sum(map(effort_of, rolls))
         first_type = step.parts[0].damage_type
         most = _most(step.parts, first_type, plan, can_crit=attack is not None)
         if attack:
-            most = max(most, _defended(attack.graze, first_type, plan))
+            most = max(most, after_defences(attack.graze, first_type, plan))
             with_extras = _most((*step.parts, *extras), first_type, plan, can_crit=True)
             # An extra can do its best on a hit of its own, or by making up an odd point of another part's.
             most_from_extras = max(most_from_extras, with_extras - most, _most(extras, first_type, plan, can_crit=True))
         most_damage += most
-    dice += sum(limits.check(heaviest(part.roll)).dice for part in extras)
-    effort += sum(effort_of(heaviest(part.roll)) for part in extras)
+    dice += sum(limits.check(with_dice_twice(part.roll)).dice for part in extras)
+    effort += sum(effort_of(with_dice_twice(part.roll)) for part in extras)
     return TurnSize(dice, most_damage + most_from_extras, effort)
 
 
@@ -50,7 +50,7 @@ def effort_as_one_roll(plan: Plan) -> float:
         rolls = [part.roll for part in (*step.parts, *(() if index else plan.first_hit))]
         damage = Sum(tuple((1, roll) for roll in rolls)) if len(rolls) > 1 else rolls[0]
         if isinstance(step, AttackStep):
-            damage = heaviest(damage)
+            damage = with_dice_twice(damage)
         if limits.check(damage).span.low < 0:
             damage = Choice((damage, Number(0)), range(1, 2))
         d20s = d20_count(step.d20, vexed=False)
@@ -58,22 +58,10 @@ def effort_as_one_roll(plan: Plan) -> float:
     return effort
 
 
-def heaviest(roll: Node) -> Node:
-    """The most that a roll can throw in one hit: its dice twice."""
-    return tree.replace_pools(roll, lambda pool: Sum(((1, pool), (1, pool))))
-
-
 def _most(parts: Sequence[Part], first_type: str, plan: Plan, *, can_crit: bool) -> float:
     by_type: dict[str, float] = {}
     for part in parts:
-        rolls = (part.roll, heaviest(part.roll)) if can_crit else (part.roll,)
+        rolls = (part.roll, with_dice_twice(part.roll)) if can_crit else (part.roll,)
         damage_type = part.damage_type or (first_type if part.extra else "")
         by_type[damage_type] = by_type.get(damage_type, 0) + max(0, *(limits.check(roll).span.high for roll in rolls))
-    return sum(_defended(most, damage_type, plan) for damage_type, most in by_type.items())
-
-
-def _defended(damage: float, damage_type: str, plan: Plan) -> float:
-    if damage_type in plan.immune:
-        return 0
-    resisted = damage // 2 if damage_type in plan.resistant else damage
-    return 2 * resisted if damage_type in plan.vulnerable else resisted
+    return sum(after_defences(most, damage_type, plan) for damage_type, most in by_type.items())

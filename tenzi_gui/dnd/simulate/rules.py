@@ -6,9 +6,8 @@ from typing import TypeVar
 from tenzi_gui.dnd.plan import D20, AttackStep, Part, Plan
 from tenzi_gui.engine.dice import Ints
 from tenzi_gui.rolls.notation import tree
-from tenzi_gui.rolls.notation.tree import Sum
 
-Amount = TypeVar("Amount", int, Ints)
+Amount = TypeVar("Amount", int, float, Ints)
 
 
 def d20_count(d20: D20, vexed: bool) -> int:
@@ -29,7 +28,7 @@ def hit_parts(
         if due:
             parts += [replace(extra, damage_type=extra.damage_type or parts[0].damage_type) for extra in extras]
     if critical:
-        parts = [replace(part, roll=tree.replace_pools(part.roll, _twice)) for part in parts]
+        parts = [replace(part, roll=tree.with_dice_twice(part.roll)) for part in parts]
     if savage:
         parts[0] = replace(parts[0], roll=tree.best_of(parts[0].roll))
     return parts
@@ -41,7 +40,3 @@ def after_defences(damage: Amount, damage_type: str, plan: Plan) -> Amount:
     if damage_type in plan.resistant:
         damage = damage // 2
     return damage * 2 if damage_type in plan.vulnerable else damage
-
-
-def _twice(pool: tree.Node) -> Sum:
-    return Sum(((1, pool), (1, pool)))

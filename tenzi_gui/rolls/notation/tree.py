@@ -344,6 +344,11 @@ def replace_pools(node: Node, change: Callable[[Pool], Node]) -> Node:
     return map_children(node, lambda child: replace_pools(child, change))
 
 
+def with_dice_twice(node: Node) -> Node:
+    """The roll of a critical: each pool that ``replace_pools`` reaches is rolled twice, and added up."""
+    return replace_pools(node, lambda pool: Sum(((1, pool), (1, pool))))
+
+
 def is_comparison(node: Node) -> TypeGuard[Operation]:
     return isinstance(node, Operation) and node.name in COMPARISONS
 

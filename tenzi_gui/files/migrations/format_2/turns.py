@@ -12,11 +12,10 @@ from tenzi_gui.dnd import short_form
 from tenzi_gui.dnd.plan import AttackStep, Plan
 from tenzi_gui.dnd.short_form import D20Roll
 from tenzi_gui.dnd.simulate.rules import after_defences, hit_parts
-from tenzi_gui.dnd.sizing import heaviest
 from tenzi_gui.dnd.target import MAX_HP, Target
 from tenzi_gui.dnd.turn import Fight, Turn
 from tenzi_gui.files.schema import Fields, checked, plain
-from tenzi_gui.rolls.notation import limits
+from tenzi_gui.rolls.notation import limits, tree
 from tenzi_gui.text.errors import InputError
 
 _OLD_VEX = (
@@ -135,6 +134,6 @@ def _vex_has_changed(stored: object) -> bool:
 def _can_be_harmless(attack: AttackStep, plan: Plan) -> bool:
     least: dict[str, float] = {}
     for part in hit_parts(plan, attack, critical=False, first_hit=True, first_crit=True, savage=False):
-        low = min(limits.check(roll).span.low for roll in (part.roll, heaviest(part.roll)))
+        low = min(limits.check(roll).span.low for roll in (part.roll, tree.with_dice_twice(part.roll)))
         least[part.damage_type] = least.get(part.damage_type, 0) + (min(0, low) if part.extra else low)
     return not any(after_defences(int(max(0, low)), damage_type, plan) for damage_type, low in least.items())
