@@ -105,8 +105,6 @@ READY_MADE = {
     "Elven Accuracy": "3d20kh1",
     "Great Weapon Fighting (2014)": "2d6ro<=2",
     "Great Weapon Fighting (2024)": "2d6min3",
-    "Bless": "d20+d4",
-    "Bane": "d20-d4",
     "Reliable Talent": "d20min10",
     "Fireball": "8d6",
 }

@@ -48,7 +48,7 @@ def stretches_of(rolls: Sequence[Distribution]) -> list[TargetSpan]:
 
 
 def verdict(labels: Sequence[str], found: Sequence[TargetSpan]) -> str:
-    """A sentence or two on which roll is best for which targets."""
+    """A sentence on which roll is best for which targets."""
     if len(labels) < 2 or not found:
         return ""
     if len(found) > _MOST_STRETCHES:
@@ -63,10 +63,9 @@ def verdict(labels: Sequence[str], found: Sequence[TargetSpan]) -> str:
         _clause([labels[leader] for leader in leaders], spans, first=index == 0)
         for index, (leaders, spans) in enumerate(spans_by_leaders.items())
     ]
-    sentence = f"{'; '.join(clauses)}."
     if tied_spans:
-        sentence += f" {'Both' if len(labels) == 2 else 'All'} tie at {listing(tied_spans)}."
-    return sentence
+        clauses.append(f"{'both' if len(labels) == 2 else 'all'} tie at {listing(tied_spans)}")
+    return f"{'; '.join(clauses)}."
 
 
 def likeliest(labels: Sequence[str], checks: Sequence[Distribution]) -> str:

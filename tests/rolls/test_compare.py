@@ -16,19 +16,19 @@ def sentence(*rolls):
 
 def test_the_riddles_verdict():
     assert (
-        sentence(*riddle()) == "Disadvantage of advantage is best for targets 2–13; Single d20 for 14–20. All tie at 1."
+        sentence(*riddle()) == "Disadvantage of advantage is best for targets 2–13; Single d20 for 14–20; all tie at 1."
     )
     assert (questions.ON_AVERAGE.solve().value, questions.FOR_A_TARGET.solve().value) == (2, 0)
 
 
 def test_ties_and_endless_rolls():
     assert sentence(Roll("d6!"), Roll("d6!!")) == "They are equally good for every target."
-    assert sentence(Roll("2d6"), Roll("d12")) == "2d6 is best for targets 2–7; d12 for 9–12. Both tie at 1 and 8."
+    assert sentence(Roll("2d6"), Roll("d12")) == "2d6 is best for targets 2–7; d12 for 9–12; both tie at 1 and 8."
 
 
 def test_chances_too_small_to_list_are_not_called_ties():
-    assert sentence(Roll("1000d6"), Roll("d20")) == "1000d6 is best for targets 2–6,000. Both tie at 1."
-    assert sentence(Roll("1000d6"), Roll("1000d6+1")).endswith("Both tie at 1,000.")
+    assert sentence(Roll("1000d6"), Roll("d20")) == "1000d6 is best for targets 2–6,000; both tie at 1."
+    assert sentence(Roll("1000d6"), Roll("1000d6+1")).endswith("both tie at 1,000.")
 
 
 def test_a_duel_matches_icepool():

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.parser import parse
-from tenzi_gui.rolls.notation.spelling import spelling
+from tenzi_gui.rolls.notation.spelling import spelling, spelling_with_types
 from tenzi_gui.rolls.notation.tree import Die, Let, Node, Number, Operation, Pool, Sum
 from tenzi_gui.text.errors import InputError
 
@@ -13,15 +13,16 @@ Terms = list[tuple[int, Node]]
 """The parts of a sum, each with its sign."""
 
 
-def add_die(text: str, die: Die) -> str:
-    """``2d6+3`` and a d6 give ``3d6+3``."""
+def add_die(text: str, die: Die, sign: int = 1) -> str:
+    """``2d6+3`` and a d6 give ``3d6+3``. With a ``sign`` of −1, the die is taken away."""
 
     def edit(dice: Terms, bonus: int) -> Node:
-        for index, (sign, term) in enumerate(dice):
+        for index, (its_sign, term) in enumerate(dice):
             match term:
-                case Pool(Number(count), same, (), None) if same == die and sign > 0:
-                    return _sum([*dice[:index], (1, replace(term, count=Number(count + 1))), *dice[index + 1 :]], bonus)
-        return _sum([*dice, (1, Pool(Number(1), die))], bonus)
+                case Pool(Number(count), same, (), None) if same == die and its_sign == sign:
+                    more = replace(term, count=Number(count + 1))
+                    return _sum([*dice[:index], (sign, more), *dice[index + 1 :]], bonus)
+        return _sum([*dice, (sign, Pool(Number(1), die))], bonus)
 
     return _edited(text, edit)
 
@@ -51,7 +52,7 @@ def _edited(text: str, edit: Callable[[Terms, int], Node]) -> str:
         parsed = parse(text)
     except InputError:
         return spelling(edit([], 0))
-    return parsed.respelled(spelling(_edited_node(parsed.node, edit)))
+    return parsed.respelled(spelling_with_types(_edited_node(parsed.node, edit)))
 
 
 def _edited_node(node: Node, edit: Callable[[Terms, int], Node]) -> Node:

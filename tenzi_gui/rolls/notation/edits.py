@@ -6,7 +6,7 @@ from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.english import effects
 from tenzi_gui.rolls.notation.english.meanings import Aim
 from tenzi_gui.rolls.notation.parser import parse
-from tenzi_gui.rolls.notation.spelling import spelling
+from tenzi_gui.rolls.notation.spelling import spelling_with_types
 from tenzi_gui.rolls.notation.tree import Let, Node, Number
 from tenzi_gui.text.errors import InputError
 
@@ -27,7 +27,7 @@ def as_critical(text: str) -> str:
 
 def _edited(text: str, change: Callable[[Node], Node]) -> str:
     parsed = parse(text)
-    edited = parsed.respelled(spelling(change(parsed.node)))
+    edited = parsed.respelled(spelling_with_types(change(parsed.node)))
     parse(edited)
     return edited
 

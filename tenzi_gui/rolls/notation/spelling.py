@@ -56,6 +56,11 @@ def spelling(node: Node) -> str:
             assert_never(node)
 
 
+def spelling_with_types(node: Node) -> str:
+    """The same, but where several pools are added up, each keeps its type of damage: ``2d6[fire]+2d6[cold]``."""
+    return _sum(node, typed=True) if isinstance(node, Sum) and len(tree.pools(node)) > 1 else spelling(node)
+
+
 def _bracketed(node: Node, needed: bool) -> str:
     return f"({spelling(node)})" if needed else spelling(node)
 
@@ -68,13 +73,15 @@ def _is_product(node: Node) -> bool:
     return isinstance(node, Operation) and node.name in ("*", "floor")
 
 
-def _sum(node: Sum) -> str:
+def _sum(node: Sum, *, typed: bool = False) -> str:
     text = ""
     for sign, term in node.terms:
         loose = isinstance(term, Sum) or tree.is_comparison(term) or (_is_negation(node) and _is_product(term))
         if not text and sign > 0 and _is_negation(term):
             loose = False
         text += f"{'+' if sign > 0 else '-'}{_bracketed(term, loose)}"
+        if typed and len(types := {pool.damage_type for pool in tree.pools(term)}) == 1 and all(types):
+            text += f"[{types.pop()}]"
     return text.removeprefix("+")
 
 

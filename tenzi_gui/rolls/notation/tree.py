@@ -3,7 +3,7 @@
 import operator
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeGuard, assert_never
 
 from tenzi_gui.rolls.notation.die import Die as Die
@@ -135,13 +135,17 @@ class Number:
 
 @dataclass(frozen=True)
 class Pool:
-    """``count`` dice, changed by each modifier in turn, then added up or counted. The ``order`` is only for show."""
+    """``count`` dice, changed by each modifier in turn, then added up or counted.
+
+    The ``order`` and the ``damage_type`` are only for show.
+    """
 
     count: "Node"
     die: Die
     modifiers: tuple[Modifier, ...] = ()
     successes: Successes | None = None
     order: Literal["ascending", "descending"] | None = None
+    damage_type: str = field(default="", compare=False)
 
     @property
     def dice_kept(self) -> int | None:

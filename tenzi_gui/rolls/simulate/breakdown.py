@@ -259,7 +259,7 @@ def _pool(pool: Pool, dice: RollBreakdown, thrown: list[Thrown]) -> RollBreakdow
             tray = replace(tray, marks=("failure", ""))
         return RollBreakdown(total, (*dice.trays, tray))
     name = pool.die.name if len(pool.die.name) <= _LONGEST_NAME else "d{…}"
-    tray = Tray(shown, f"{name if dice.total == 1 else f'{dice.total}{name}'}: {total}")
+    tray = Tray(shown, f"{name if dice.total == 1 else f'{dice.total}{name}'}: {total}", damage_type=pool.damage_type)
     return RollBreakdown(total, (*dice.trays, tray), _added_up(kept) if 1 < len(kept) <= _MOST_ADDED_UP else "")
 
 

@@ -64,6 +64,10 @@ def _added(terms: Sequence[Term]) -> Node:
     return groups.sum_of([(term.sign, term.node) for term in terms])
 
 
+def _of_type(node: Node, damage_type: str) -> Node:
+    return tree.replace_pools(node, lambda pool: replace(pool, damage_type=pool.damage_type or damage_type))
+
+
 class Scopes:
     """The phrases of one roll, each waiting for the sum that it belongs to."""
 
@@ -75,6 +79,7 @@ class Scopes:
 
     def sum_of(self, terms: list[Term], reach: Place) -> Node:
         """The sum, with every phrase within ``reach`` applied that has the dice that it needs here."""
+        self._mark_damage_types(terms, reach[1])
         phrases = [said for said in self._waiting if reach[0] <= said.place[0] < reach[1]]
         for said in _in_order(phrases):
             try:
@@ -231,6 +236,14 @@ class Scopes:
         for of_one_type in filter(None, by_type.values()):
             self._point_out(said, of_one_type)
             self._change(said, terms, of_one_type)
+
+    def _mark_damage_types(self, terms: list[Term], end: int) -> None:
+        """Give each term's dice the type that is written beside them, or after their bonus."""
+        for term in reversed([term for term in terms if self._text.damage_types and tree.pools(term.node)]):
+            outside = [one for one in self._text.damage_types if not term.place[0] <= one[0] < term.place[1]]
+            if name := next((name for place, name in outside if term.opens <= place < end), ""):
+                term.node = _of_type(term.node, name)
+            end = term.opens
 
     def _damage_types(self, terms: list[Term]) -> list[str]:
         """Each term's type: the first written with it, or else the next term's, or else the one before's."""
