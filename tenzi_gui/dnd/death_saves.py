@@ -1,4 +1,4 @@
-"""Death saves as an experiment, and as a question.
+"""Death saves as an experiment.
 
 Ten or more succeeds, a natural 1 is two failures, a natural 20 revives, and three of a kind ends it.
 """
@@ -16,11 +16,10 @@ from tenzi_gui.dnd.simulate.story import D20Check, tell_check
 from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import Measure
-from tenzi_gui.engine.question import Question, Solution
 from tenzi_gui.rolls.roll import effort_of
 from tenzi_gui.rolls.simulate.thrower import Thrower
 from tenzi_gui.text.errors import require_range
-from tenzi_gui.text.writing import count, percent
+from tenzi_gui.text.writing import count
 
 FATE_NAMES = {Fate.DIES: "Dies", Fate.STABLE: "Stable", Fate.REVIVES: "Revives"}
 MOST_SAVES = 5
@@ -125,23 +124,3 @@ class DeathSaves:
 
     def _throw(self, thrower: Thrower) -> list[Ints]:
         return throw_death_saves(self.successes, self.failures, D20(self.advantage), self.read_bonus().roll, thrower)
-
-
-def _chance_to_die() -> Solution:
-    plain, helped = DeathSaves().exact()[0], DeathSaves(bonus="+3").exact()[0]
-    assert plain and helped
-    dies, stable, revives = (float(plain.chance(fate)) for fate in Fate)
-    return Solution(
-        100 * dies,
-        f"The character dies {percent(dies)} of the time, becomes stable {percent(stable)} of the time, and gets up "
-        f"on a natural 20 the other {percent(revives)}. A bonus of +3 cuts the chance of dying to "
-        f"{percent(float(helped.chance(Fate.DIES)))}.",
-    )
-
-
-DEATH_SAVES = Question(
-    "Surviving death saves",
-    "Your character is down, and no help is coming. A death save succeeds on 10 or more, a natural 1 is two "
-    "failures, and a natural 20 revives. Three of a kind ends it. What is the chance of dying, in percent?",
-    _chance_to_die,
-)

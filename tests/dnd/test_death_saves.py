@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from fit import assert_fits
 
-from tenzi_gui.dnd.death_saves import DEATH_SAVES, DeathSaves
+from tenzi_gui.dnd.death_saves import DeathSaves
 from tenzi_gui.dnd.plan import Fate
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.runner import run
@@ -18,7 +18,6 @@ def test_published_death_saves():
     assert fates(DeathSaves()) == [Fraction(3239, 8000), Fraction(331, 800), Fraction(1451, 8000)]
     assert fates(DeathSaves(1, 2)) == [Fraction("0.675"), Fraction("0.25"), Fraction("0.075")]
     assert round(float(fates(DeathSaves(bonus="+3"))[0]), 5) == 0.20095
-    assert DEATH_SAVES.solve().value == pytest.approx(40.4875)
 
 
 def test_no_bonus_saves_a_natural_1_or_spoils_a_natural_20():

@@ -79,18 +79,7 @@ class ArmourPanel(Panel):
         ac = self._runs.lineup.target.ac
         return self._curves.acs.index(ac) if ac is not None and ac in self._curves.acs else None
 
-    def read(self, x: float, y: float) -> tuple[float, list[str]] | None:
-        ac = self._nearest(x)
-        lines = [f"AC {ac}"]
-        for name, *curves in zip(self._runs.lineup.names, self._curves.exact, self._curves.simulated, strict=True):
-            sources = zip(("exact", "simulated"), curves, strict=True)
-            means = [f"{source} {curve[self._curves.acs.index(ac)]:,.2f}" for source, curve in sources if curve]
-            lines.append(f"{name}: {', '.join(means) or '…'}")
-        return ac, lines
-
-    def _nearest(self, x: float) -> int:
-        return min(max(round(x), self._curves.acs[0]), self._curves.acs[-1])
-
     def _drag(self, x: float) -> None:
-        if self._nearest(x) != self._runs.lineup.target.ac:
-            self.ac_moved.emit(self._nearest(x))
+        ac = min(max(round(x), self._curves.acs[0]), self._curves.acs[-1])
+        if ac != self._runs.lineup.target.ac:
+            self.ac_moved.emit(ac)

@@ -54,9 +54,6 @@ class DeathSavesMode(Mode):
     def enter(self) -> None:
         self.session.enter(self.table)
 
-    def set_up(self, setup: DeathSaves) -> None:
-        self.session.set_up(setup)
-
     def open_run(self, snapshot: Snapshot) -> None:
         self.session.open(snapshot)
 

@@ -100,6 +100,9 @@ class TurnMode(Mode):
     def open_run(self, snapshot: Snapshot) -> None:
         self.runs.open_run(snapshot)
 
+    def show_part(self, part: int) -> None:
+        self.editor.choose(part)
+
     def keepsake(self) -> Callable[[], None]:
         return self.runs.keepsake()
 
