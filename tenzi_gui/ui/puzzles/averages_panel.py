@@ -71,8 +71,7 @@ class AveragesPanel(Panel):
         theme, samples, pile = self.context.look.theme, self._sampling.samples, self.pile()
         title = f"Average of {count(samples.size, 'trial')}"
         if not pile:
-            chart.start(Axis(0, 1, (), title), Axis(0, 1, ()))
-            chart.finish(empty="No samples yet")
+            chart.blank("No samples yet")
             return
         x, width = pile.centres, pile.bins.width / pile.size
         # With few samples the curve would lie flat on the axis, so it keeps the height that it has for 30.
@@ -112,12 +111,3 @@ class AveragesPanel(Panel):
             Column("Samples", pile.counts.astype(int).tolist(), "{:,}".format, "Samples"),
             Column("Exact chance", chances, chance_in_full, "1 in 100 million"),
         ]
-
-    def read(self, x: float, y: float) -> tuple[float, list[str]] | None:
-        if not (pile := self.pile()):
-            return None
-        index = int(np.abs(pile.centres - x).argmin())
-        lines = [f"Average: {pile.name(index)}", count(int(pile.counts[index]), "sample")]
-        if pile.chances is not None:
-            lines.append(f"Exact chance {chance_in_full(float(pile.chances[index]))}")
-        return float(pile.centres[index]), lines

@@ -27,8 +27,7 @@ class IntervalsPanel(Panel):
         theme, sampling = self.context.look.theme, self._sampling
         coverage, exact, drawn = sampling.coverage(), sampling.trial_odds, len(sampling.samples)
         if not (coverage and drawn):
-            chart.start(Axis(0, 1, ()), Axis(0, 1, ()))
-            chart.finish(empty="Each sample gives one" if coverage else "An interval needs two trials or more")
+            chart.blank("Each sample gives one" if coverage else "An interval needs two trials or more")
             return
         shown = np.arange(max(0, drawn - _STACKED), drawn)
         covers = np.ones(len(shown), bool) if coverage.covers is None else coverage.covers[shown]

@@ -84,7 +84,9 @@ class PoolMode(Mode):
             self._setup_words.setText(setup_caption(experiment) if experiment else "")
         self.measure.setVisible(bool(experiment))
         runs, key, unit = self._runs, self._key, self.measure.value.unit if experiment else ""
-        scale, sign, unit = (100, "%", "Percent") if unit == "Yes or no" else (1, "", unit)
+        lesson = pool.lesson
+        chances = lesson.keys if lesson and lesson.asks is Asks.CHANCE and lesson.target is None else []
+        scale, sign, unit = (100, "%", "Percent") if unit == "Yes or no" or key in chances else (1, "", unit)
         totals, trials = np.array([run.sums[key] for run in runs], float).reshape(-1, 2).cumsum(axis=0).T
         in_all = f"{count(int(trials[-1]), 'trial')} in all" if runs else ""
         self.counted.say("Runs", f"{len(runs)}", "opening the files…" if pool.loading else in_all)
@@ -116,7 +118,7 @@ class PoolMode(Mode):
             right = answers(lesson, odds) if len(odds) == len(lesson.keys) else []
             self.guesses.choices = list(lesson.choices)
             names, values = [name for name, _ in guesses], [guess for _, guess in guesses]
-            unit = "Percent" if lesson.asks is Asks.CHANCE else ""
+            unit = "Percent" if lesson.asks is Asks.CHANCE and not lesson.choices else ""
             self.guesses.show_values(names, values, right[0] if len(right) == 1 else None, unit)
 
     def _columns(self) -> Sequence[Column]:

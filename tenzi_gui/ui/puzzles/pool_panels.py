@@ -1,7 +1,6 @@
 """The plots of a class's runs: a dot for each, and their average as one after another is pooled."""
 
 import itertools
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -100,9 +99,3 @@ class ClosingPanel(NamedValuesPanel):
             key.append(Entry("Exact", theme.exact, "-"))
         chart.stops = pooled
         chart.finish(key)
-
-    def read(self, x: float, y: float) -> Readout | None:
-        if not self.names:
-            return None
-        index = min(max(math.floor(x - 0.5), 0), len(self.names) - 1)
-        return index + 1, [f"With {self.names[index]}", f"Together: {decimal(self.values[index], 5)}"]

@@ -57,14 +57,15 @@ class CountsPanel(Panel):
         self._table = table
 
     def draw(self, chart: Chart) -> None:
+        if self._table.step is Step.LISTED:
+            chart.blank("Sort the rolls to count them")
+            return
         values, counts = (column.values for column in self.columns())
         ticks, top = [(value, str(value)) for value in values], 1.1 * max(counts)
         up = Axis(0, top, round_ticks(0, top, chart.room[1], whole=True), "Rolls")
-        waiting = self._table.step is Step.LISTED
-        chart.start(Axis(0.4, len(values) + 0.6, ticks, self._table.listing.worth), Axis(0, 1, ()) if waiting else up)
-        if not waiting:
-            chart.bars(values, counts, 0.8, self.context.look.theme.accent)
-        chart.finish(empty="Sort the rolls to count them" if waiting else "")
+        chart.start(Axis(0.4, len(values) + 0.6, ticks, self._table.listing.worth), up)
+        chart.bars(values, counts, 0.8, self.context.look.theme.accent)
+        chart.finish()
 
     def columns(self) -> Sequence[Column]:
         listing = self._table.listing

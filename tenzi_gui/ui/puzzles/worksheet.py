@@ -2,6 +2,7 @@
 
 import contextlib
 import html
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from PySide6.QtGui import QColor, QImage, QPageLayout, QPageSize, QPainter, QPdf
 from PySide6.QtWidgets import QDialog, QPlainTextEdit
 
 from tenzi_gui.files import document
+from tenzi_gui.files.lessons import Lesson
 from tenzi_gui.kinds import setup_caption
 from tenzi_gui.state.puzzles.lesson import LessonState
 from tenzi_gui.state.puzzles.why import Step
+from tenzi_gui.text.writing import listing
 from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.controls.buttons import Segmented, button
 from tenzi_gui.ui.controls.labels import label
@@ -122,7 +125,7 @@ class WorksheetDialog(QDialog):
         question = html.escape(" ".join(self.question.toPlainText()[:_LONGEST_QUESTION].split()))
         if which == PUPILS:
             with handout.on_paper(mode.context.look):
-                _paint_for_pupils(painter, page, mode, question)
+                _paint_for_pupils(painter, page, mode, question, self._asked)
         else:
             with _solved(mode, self._lesson), handout.on_paper(mode.context.look):
                 verdict = self._lesson.verdict if self._lesson and self._lesson.session else ""
@@ -147,7 +150,7 @@ def _solved(mode: Mode, lesson: LessonState | None) -> Iterator[None]:
         yield
 
 
-def _paint_for_pupils(painter: QPainter, page: QRect, mode: Mode, question: str) -> None:
+def _paint_for_pupils(painter: QPainter, page: QRect, mode: Mode, question: str, lesson: Lesson | None) -> None:
     """Nothing here is taken from a plot or a figure, so it cannot give an answer away."""
     font, line = mode.context.look.font(), page.height() // 34
 
@@ -155,9 +158,10 @@ def _paint_for_pupils(painter: QPainter, page: QRect, mode: Mode, question: str)
         return handout.paint_text(painter, handout.laid_out(markup, font, page.width()), top)
 
     top = write(f"<p>Name {'_' * 48} &nbsp; Date {'_' * 20}</p>", line // 2)
-    setup = html.escape(setup_caption(sampled[0])[:_LONGEST_QUESTION]) if (sampled := mode.sampled()) else ""
+    setup = setup_caption(sampled[0]) if (sampled := mode.sampled()) else ""
+    detail = listing(lesson.choices, "or") if lesson else textwrap.shorten(setup, _LONGEST_QUESTION, placeholder="…")
     size = "h2" if len(question) < _LONGEST_QUESTION / 3 else "h4"
-    top = write(f"<{size}>{question}</{size}><p>{setup}</p>", top + line // 2)
+    top = write(f"<{size}>{question}</{size}><p>{html.escape(detail)}</p>", top + line // 2)
     top = _grid(painter, QRect(0, write("<b>My guess, and why</b>", top), page.width(), 3 * line), 1, 1)
     top = _grid(painter, QRect(0, write("<b>My results, one in each box</b>", top), page.width(), 5 * line), 10, 5)
     top = write(f"<p>{' &nbsp; '.join(f'{name} {_BLANK}' for name in ('Total', 'How many', 'Average'))}</p>", top)
