@@ -35,10 +35,6 @@ _LONGEST_QUESTION = 600
 _BLANK = "_" * 18
 
 
-def preview(mode: Mode, question: str, explanation: str) -> None:
-    open_preview(mode, getattr(mode.window(), "pages").lesson)  # noqa: B009
-
-
 def open_preview(mode: Mode, lesson: LessonState | None) -> None:
     """The run pauses, so that what is saved is what was seen."""
     if not handout.panels_of(mode):
