@@ -1,7 +1,15 @@
 """What a person does to choose a goal."""
 
-from user import pick
+from PySide6.QtWidgets import QApplication
+from user import click, press
+
+
+def open_deck(window):
+    setup = window.pages.setup
+    click(setup.goal)
+    QApplication.processEvents()
+    return setup.deck
 
 
 def choose_goal(window, name):
-    pick(window.pages.setup.preset, name)
+    press(open_deck(window), name)

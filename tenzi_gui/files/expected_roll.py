@@ -10,7 +10,7 @@ from tenzi_gui.engine.stats.fit.verdict import Subject
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.tenzi import games
 from tenzi_gui.tenzi.games import MEASURES, GameMeasure
-from tenzi_gui.tenzi.rules import PRESETS, Rules
+from tenzi_gui.tenzi.rules import PRESETS, Rules, Strategy
 from tenzi_gui.text.errors import InputError
 
 _ONE_DIE = re.compile(r"1?d(\d+|%)", re.IGNORECASE)
@@ -79,7 +79,8 @@ class ExpectedRoll:
 
     @staticmethod
     def _game_name(rules: Rules) -> str:
-        return rules.name if rules in PRESETS.values() else rules.describe()
+        from_the_deck = rules.name not in (rules.goal, *PRESETS) and (rules.sides, rules.strategy) == (6, Strategy.BEST)
+        return rules.name if from_the_deck or rules in PRESETS.values() else rules.describe()
 
 
 @functools.lru_cache(maxsize=16)

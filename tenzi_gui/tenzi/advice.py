@@ -125,5 +125,6 @@ def progress(held: Held, rules: Rules) -> str:
     left = rules.dice - sum(held.values())
     if left == rules.dice:
         aim = f"Going for {listing(face_name(face, rules) for face in held)}" if held else ""
-        return aim or f"{count(left, 'die', 'dice')} to {'match' if rules.quick else 'throw'}"
-    return f"{held_in_words(held, rules)} set aside, {left} to go" if left else held_in_words(held, rules)
+        return aim or (f"{count(left, 'die', 'dice')} to match" if rules.aim.equal_groups == 1 else rules.aim.in_words)
+    kept = held_in_words(held, rules) if len(held) <= 2 else f"{rules.dice - left} dice"
+    return f"{kept} set aside, {left} to go" if left else kept if len(held) <= 2 else rules.aim.in_words

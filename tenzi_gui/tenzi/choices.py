@@ -87,11 +87,11 @@ def weigh(rules: Rules, faces: Faces, kept: Faces = (), rolls_made: int = 1) -> 
 
 
 def par(rules: Rules) -> float:
-    """The average rolls under best play or, with a limit, the chance of finishing. It is what a deck's card shows."""
+    """The average rolls or, with a limit, the chance of finishing: under a quick strategy, or else best play."""
     from tenzi_gui.tenzi.exact import mean_rolls
 
-    if rules.at_best.quick:
-        return mean_rolls(rules.at_best)
+    if rules.quick:
+        return mean_rolls(rules)
     return float(policy.best_play(rules).prices(rules.within)[0])
 
 

@@ -39,6 +39,11 @@ def read_goal(text: str, sides: int, dice: int | None = None) -> Goal:
     return Goal(dice, sides, tuple(sorted(options, key=lambda option: option.spelt(sides))))
 
 
+def marks_in(text: str, sides: int) -> Counter[str]:
+    """How many dice have each mark, in the order that the marks first come."""
+    return Counter(re.findall(r"[A-Z?]|[0-9]+" if sides >= WIDE_FACES else r"[A-Z?0-9]", text.upper()))
+
+
 def _option(text: str, sides: int) -> Marks | Total:
     packed = "".join(text.split()).replace("≥", ">=").replace("≤", "<=")
     if total := _TOTAL.fullmatch(packed):
@@ -50,7 +55,7 @@ def _option(text: str, sides: int) -> Marks | Total:
         raise InputError("Put spaces round “or”. If O and R are marks, use other letters.")
     if strange := re.search(r"[^A-Z0-9?,]", packed):
         raise InputError(f"“{printable(strange[0])}” is not a mark. Give each die a digit, a letter or ?.")
-    marks = Counter(re.findall(r"[A-Z?]|[0-9]+" if sides >= WIDE_FACES else r"[A-Z?0-9]", text))
+    marks = marks_in(text, sides)
     if not marks:
         raise InputError("Something is missing: a goal needs marks or a total, on each side of any “or”.")
     named = Counter(int(mark) for mark in marks.elements() if mark.isdigit())

@@ -33,9 +33,9 @@ class Strategy(StrEnum):
 
 
 STRATEGY_NAMES = {
-    Strategy.STICK: "Stick with one face",
-    Strategy.SWITCH: "Switch to any leader",
-    Strategy.FIXED: "Fixed: name it first",
+    Strategy.STICK: "Obvious play",
+    Strategy.SWITCH: "Switching",
+    Strategy.FIXED: "Fixed face",
     Strategy.BEST: "Best play",
 }
 
@@ -144,6 +144,13 @@ class Rules:
     def at_best(self) -> "Rules":
         """The same game under best play, or under Switch where Splitzi has too many hands to solve."""
         return self.changed(strategy=Strategy.BEST if Strategy.BEST in self.strategies else Strategy.SWITCH, face=None)
+
+    @property
+    def spelt_out(self) -> "Rules":
+        """The same game, with Target's face as its goal in place of a fixed strategy."""
+        if len(named := list(self.opening())) != 1:
+            return self
+        return Rules(self.dice, self.sides, Strategy.BEST, Marks(((named[0], self.dice),)).spelt(self.sides))
 
     @property
     def solvable(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from tenzi_gui.files.schema import Fields, plain
 from tenzi_gui.files.settings import Settings
 from tenzi_gui.state.events import Event
-from tenzi_gui.tenzi.rules import PRESETS, Rules
+from tenzi_gui.tenzi.rules import Rules
 
 
 class ChosenRules:
@@ -13,7 +13,7 @@ class ChosenRules:
 
     def __init__(self, settings: Settings) -> None:
         self.changed: Event[[]] = Event()
-        self.preset_picked: Event[[]] = Event()
+        self.picked: Event[[]] = Event()
         self.rules = settings.get("rules", Rules())
 
     def set(self, rules: Rules) -> None:
@@ -25,9 +25,10 @@ class ChosenRules:
         """Raises ``InputError``, and keeps the rules as they are, if no such game can be played."""
         self.set(self.rules.changed(**changes))
 
-    def pick_preset(self, name: str) -> None:
-        self.set(PRESETS[name])
-        self.preset_picked.emit()
+    def pick(self, rules: Rules) -> None:
+        """Take on a whole game from the deck."""
+        self.set(rules)
+        self.picked.emit()
 
     def settings(self) -> Fields:
         return {"rules": plain(self.rules)}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tenzi_gui.state.tenzi.contestant import Contestant
-from tenzi_gui.tenzi.rules import Rules, preset_name
+from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.text.writing import count
 
 
@@ -29,5 +29,4 @@ def rolls_or_pace(contestant: Contestant) -> str:
 
 def shout(rules: Rules) -> str:
     """What the winner of a game calls out."""
-    name = preset_name(rules)
-    return f"{name if name in ('Threezi', 'Splitzi') else 'Tenzi'}!"
+    return {rules.goal: "Got it!", "Target": "Tenzi!", "Mega": "Tenzi!"}.get(rules.name, f"{rules.name}!")

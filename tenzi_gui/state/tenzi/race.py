@@ -12,6 +12,7 @@ from tenzi_gui.state.run.session import Session
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
 from tenzi_gui.tenzi.race import Player, Race
 from tenzi_gui.tenzi.replay import PlayedGame
+from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.text.errors import InputError
 
 
@@ -20,15 +21,21 @@ class RaceState:
 
     def __init__(self, state: AppState, chosen: ChosenRules) -> None:
         self.changed: Event[[]] = Event()
-        usual = Race((Player(chosen.rules, 1500), Player(chosen.rules, 2000)))
+        self._chosen, self._notify = chosen, state.notify
+        usual = Race((Player(self._endless, 1500), Player(self._endless, 2000)))
         self.race = state.settings.read("race", _stored_race, usual)
         self.session: Session[Race, tuple[PlayedGame, ...]] = Session(state, self.race)
-        self._chosen = chosen
         # The chosen rules when the players last followed them, which may be before this launch.
-        self._followed = state.settings.get("race_rules", self.race.rules_nearest(chosen.rules))
+        self._followed = state.settings.get("race_rules", self.race.rules_nearest(self._endless))
+
+    @property
+    def _endless(self) -> Rules:
+        return self._chosen.rules.changed(within=None)
 
     def follow_rules(self) -> None:
-        before, self._followed = self._followed, self._chosen.rules
+        before, self._followed = self._followed, self._endless
+        if self._chosen.rules.within:
+            self._notify("A race goes on until someone wins, so the limit of rolls is left out here.")
         if before != self._followed:
             self._set(self.race.following(before, self._followed))
 

@@ -12,10 +12,11 @@ from tenzi_gui.state.events import Event
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.state.run.stage import Stage
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
-from tenzi_gui.tenzi.games import MEASURE_NAMES, Decay, Game, GameMeasure, Strategies
+from tenzi_gui.tenzi.games import Decay, Game, GameMeasure, Strategies, game_measures, main_measure
 from tenzi_gui.tenzi.replay import PlayedGame, PlayedRoll, set_aside
 from tenzi_gui.tenzi.rules import PRESETS, Rules
 from tenzi_gui.tenzi.sweep import Sweep
+from tenzi_gui.text.errors import InputError
 
 
 class Board(StrEnum):
@@ -39,21 +40,25 @@ class WatchState:
     """The board that is shown and the measure that is chosen.
 
     Each board counts its own experiment, but they act as one run: a board that is shown has the seed of the
-    one before it, and catches up with its number of games.
+    one before it, and catches up with its number of games. Where the ``wanted`` board makes no sense for the goal,
+    ``refusal`` says why, and the overview's run goes on in its place.
     """
 
     def __init__(self, state: AppState, chosen: ChosenRules) -> None:
         self.board_changed: Event[[]] = Event()
         self.measure_changed: Event[[]] = Event()
-        self.board = Board.OVERVIEW
+        self.run_changed: Event[[]] = Event()
+        self.board = self.wanted = Board.OVERVIEW
+        self.refusal = ""
         measure = state.settings.get("measure", "")
-        self.measure = GameMeasure(measure) if measure in MEASURE_NAMES else GameMeasure.ROLLS
+        self.measure = GameMeasure(measure) if measure in game_measures(chosen.rules) else main_measure(chosen.rules)
+        self._main_measure = main_measure(chosen.rules)
         self._state, self._chosen = state, chosen
         self._sessions: dict[Board, Session[Any, PlayedGame]] = {}
         self._in_the_run = {self.board}  # The others hold an earlier run, if any.
         self._table: Stage[PlayedGame] | None = None
         chosen.changed.connect(self._follow_rules)
-        chosen.preset_picked.connect(self._suit_measure)
+        chosen.picked.connect(self._suit_measure)
 
     @property
     def session(self) -> Session[Any, PlayedGame]:
@@ -63,17 +68,19 @@ class WatchState:
     def table_measure(self) -> GameMeasure:
         """The plotted figure that the table gives for each trial. For the first roll, it throws that alone."""
         plotted = self.board is Board.OVERVIEW or (self.board is Board.SWEEP and self.measure is GameMeasure.FIRST_ROLL)
-        return self.measure if plotted else GameMeasure.ROLLS
+        return self.measure if plotted else self._main_measure
 
     def session_of(self, board: Board) -> Session[Any, PlayedGame]:
         if board not in self._sessions:
             experiment = _EXPERIMENTS[board](self._chosen.rules)
             session = self._sessions[board] = Session(self._state, experiment, solved=board is not Board.SWEEP)
             session.playback.retell = self._as_shown
+            session.changed.connect(self.run_changed.emit)
             session.opened.connect(functools.partial(self._start_run, board))
         return self._sessions[board]
 
     def enter(self, table: Stage[PlayedGame]) -> None:
+        self._follow_goal()
         self._table = table
         self._set_up()
         self.session.enter(table)
@@ -84,16 +91,8 @@ class WatchState:
         self.session.leave()
 
     def show(self, board: Board) -> None:
-        if board is self.board:
-            return
-        self.session.leave()
-        if board not in self._in_the_run:
-            experiment = _EXPERIMENTS[board](self.session.experiment.rules)
-            self.session_of(board).open(Snapshot.empty(experiment, self.session.snapshot.seed))
-            self._in_the_run.add(board)
-        self.board = board
-        self.board_changed.emit()
-        if self._table:
+        self.wanted = board
+        if self._follow_goal() and self._table:
             self.enter(self._table)
 
     def set_measure(self, measure: GameMeasure) -> None:
@@ -107,8 +106,8 @@ class WatchState:
     def open_run(self, snapshot: Snapshot) -> None:
         experiment = snapshot.experiment
         assert isinstance(experiment, Game | Strategies | Sweep)
-        self.show(next(board for board, kind in _EXPERIMENTS.items() if kind is type(experiment)))
         self._chosen.set(experiment.rules)
+        self.show(next(board for board, kind in _EXPERIMENTS.items() if kind is type(experiment)))
         self.session.open(snapshot, self._part(experiment))
 
     def keepsake(self) -> Callable[[], None]:
@@ -117,8 +116,8 @@ class WatchState:
         others = {board: self._sessions[board].snapshot for board in self._in_the_run - {self.board}}
 
         def restore() -> None:
-            self.set_measure(measure)
             self.open_run(shown)
+            self.set_measure(measure)
             for board, snapshot in others.items():
                 self._sessions[board].open(snapshot)
             self._in_the_run.update(others)
@@ -134,21 +133,41 @@ class WatchState:
 
     def _follow_rules(self) -> None:
         """Out of sight, the run is kept, in case the rules are changed back."""
-        if self._table:
+        if self._table and self._follow_goal():
+            self.enter(self._table)
+        elif self._table:
             self._set_up()
+
+    def _follow_goal(self) -> bool:
+        """Change to the board and the measure that suit the rules. Returns whether the board has changed."""
+        rules, before, board = self._chosen.rules, self.board, self.wanted
+        try:
+            experiment, self.refusal = _EXPERIMENTS[board](rules), ""
+        except InputError as error:
+            experiment, self.refusal, board = Game(rules), str(error), Board.OVERVIEW
+        if main_measure(rules) is not self._main_measure:
+            self.measure = self._main_measure = main_measure(rules)
+        if board is not before:
+            self.session.leave()
+            if board not in self._in_the_run:
+                self.session_of(board).open(Snapshot.empty(experiment, self.session.snapshot.seed))
+                self._in_the_run.add(board)
+        self.board = board
+        self.board_changed.emit()
+        return board is not before
 
     def _set_up(self) -> None:
         experiment = _EXPERIMENTS[self.board](self._chosen.rules)
         self.session.set_up(experiment, self._part(experiment))
+        self.measure_changed.emit()
 
     def _suit_measure(self) -> None:
-        self.set_measure(GameMeasure.FIRST_ROLL if self._chosen.rules == PRESETS["Threezi"] else GameMeasure.ROLLS)
+        self.set_measure(GameMeasure.FIRST_ROLL if self._chosen.rules == PRESETS["Threezi"] else self._main_measure)
 
     def _part(self, experiment: Game | Strategies | Sweep) -> int:
         """Which of several experiments the table plays: the chosen strategy, or the nearest plotted first roll."""
         if isinstance(experiment, Strategies):
-            strategies = [part.rules.strategy for part in experiment.parts]
-            return strategies.index(experiment.rules.strategy)
+            return experiment.rules.strategies.index(experiment.rules.strategy)
         if isinstance(experiment, Sweep) and self.table_measure is GameMeasure.FIRST_ROLL:
             keys = experiment.keys_by_dice(GameMeasure.FIRST_ROLL)
             nearest = keys[max(dice for dice in keys if dice <= experiment.rules.dice)]
@@ -163,5 +182,6 @@ class WatchState:
 
 def _first_roll(rules: Rules, faces: tuple[int, ...]) -> PlayedGame:
     """A game that stops after one roll of these faces."""
-    held = rules.choose(rules.opening(), faces)
+    assert rules.quick
+    held = rules.quick.choose(rules.opening(), faces)
     return PlayedGame(rules, (PlayedRoll(tuple(range(len(faces))), faces, set_aside(held, faces, ()), held),))

@@ -18,7 +18,7 @@ _LEAST_REACH = 0.1  # Of the axis, either side of no difference.
 
 
 class DifferencePanel(Panel):
-    """A plot of the difference in average rolls between each strategy and the first."""
+    """A plot of the difference in average rolls, or in the share that finish, between each strategy and the first."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context, "Differences in average rolls", ["Plot", TABLE])
@@ -27,6 +27,7 @@ class DifferencePanel(Panel):
 
     def show_data(self, data: PlotData) -> None:
         self.data = data
+        self.heading.setText(f"Differences in {'the share that finish' if data.shares else 'average rolls'}")
         self.refresh()
 
     def differences(self) -> list[Difference]:

@@ -10,6 +10,7 @@ from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.tenzi.games import GameMeasure, game_measures
 from tenzi_gui.tenzi.replay import PlayedGame, PlayedRoll
 from tenzi_gui.tenzi.rules import MAX_DICE, Rules
+from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice.cells import ResultCell, toss, write_result
 from tenzi_gui.ui.dice.felt import Felt
 from tenzi_gui.ui.dice.motion import Piece
@@ -20,6 +21,7 @@ from tenzi_gui.ui.tenzi.goal_picture import GhostTray, draw_flat
 from tenzi_gui.ui.tenzi.lane import tenzi_die
 
 _FIGURE = QColor("#7cc8f2")
+_MISSED = QColor("#f0a898")
 _UNITS = {  # For one, and for any other number.
     GameMeasure.ROLLS: ("roll", "rolls"),
     GameMeasure.DICE_THROWN: ("die thrown", "dice thrown"),
@@ -41,7 +43,7 @@ class GameCell:
         self.finished = False
         self._wall, self._seed = wall, trial.seed
         self._rules, self._turns = trial.story.rules, trial.story.turns
-        self._story, self._measure = trial.story, measure
+        self._story, self._measure, self._met = trial.story, measure, trial.story.finished
         self._roll = 0
         self._box = self._area = QRectF()
 
@@ -77,11 +79,13 @@ class GameCell:
         painter.drawPixmap(box.topLeft(), _tray_picture(self._rules, self.aside, box.width(), box.height(), ratio))
         self._wall.draw_dice(painter, self.loose)
         if self.finished:
-            write_result(self._wall, painter, self._area, *self._figure_and_unit(), _FIGURE)
+            write_result(self._wall, painter, self._area, *self._figure_and_unit(), _FIGURE if self._met else _MISSED)
 
     def _figure_and_unit(self) -> tuple[str, str]:
         measure = self._measure()
         value = dict(zip(game_measures(self._rules), self._story.measures(), strict=True))[measure]
+        if measure is GameMeasure.FINISHED:
+            return ("Yes", f"in {count(self.rolls, 'roll')}") if value else ("No", "out of rolls")
         one, many = _UNITS[measure]
         return f"{value:,}", one if value == 1 else many
 

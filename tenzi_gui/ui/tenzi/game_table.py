@@ -1,15 +1,18 @@
 """The table for one game."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.state.job_queue import Query
-from tenzi_gui.state.run.stage import Role, Trial
+from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.state.tenzi.lane_words import shout
 from tenzi_gui.state.tenzi.watch import WatchState
 from tenzi_gui.tenzi.advice import Outlook, held_in_words, outlook, progress
 from tenzi_gui.tenzi.games import GameMeasure
-from tenzi_gui.tenzi.replay import PlayedGame, PlayedRoll
+from tenzi_gui.tenzi.replay import PlayedGame, PlayedRoll, set_aside
 from tenzi_gui.tenzi.rules import Held, Rules
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
@@ -17,9 +20,11 @@ from tenzi_gui.ui.dice.cells import Cell
 from tenzi_gui.ui.dice.felt import Felt
 from tenzi_gui.ui.dice.painting import IVORY
 from tenzi_gui.ui.dice.table import THROW_SECONDS, DiceTable
+from tenzi_gui.ui.tenzi.choices_panel import ChoicesPanel
 from tenzi_gui.ui.tenzi.flourish import Flourish
 from tenzi_gui.ui.tenzi.game_cell import GameCell, first_roll_cell
 from tenzi_gui.ui.tenzi.lane import Lane
+from tenzi_gui.ui.tenzi.play.die_buttons import DieButtons
 from tenzi_gui.ui.tenzi.trail import Trail
 
 SLIDE_SECONDS = 0.32
@@ -27,11 +32,17 @@ FLOURISH_SECONDS = 1.3
 
 _LOOK_SECONDS = 0.28
 _SHORTEST_FLOURISH = 0.9
+_SLIM_TRAIL = 3.6  # In lines of text.
+_ROOM_FOR_CHOICES = 21  # The same.
 _CROWD = 30  # With more dice than this, no more than four tables can be made out.
 
 
 class GameTable(DiceTable[PlayedGame]):
-    """The table that plays the games of a run, in one lane over its trail; or their first rolls alone."""
+    """The table that plays the games of a run, in one lane over its trail; or their first rolls alone.
+
+    While the run is paused, it weighs the choices of the roll on the felt. Dice can then be clicked to try another,
+    which changes nothing in the game.
+    """
 
     roll_seconds = THROW_SECONDS + _LOOK_SECONDS + SLIDE_SECONDS
 
@@ -41,7 +52,13 @@ class GameTable(DiceTable[PlayedGame]):
         self.flourish: Flourish | None = None
         self.trail = Trail(self)
         self.trail.picked.connect(self._look_back)
+        self.choices = ChoicesPanel(context, self)
+        self.choices.hide()
+        self.choices.answered.connect(self.describe)
+        self.choices.picked.connect(lambda kept: self._try(set_aside(Counter(kept), self.lane.faces, self.lane.aside)))
+        self.die_buttons = DieButtons(self, lambda die: self._try(sorted({*self.lane.aside} ^ {die})))
         self._context, self._watch = context, watch
+        self._settled = False  # Whether the dice of the roll on the felt have been set aside.
         self._wall = self.add_wall(self._cell, "game", roll_by_roll=True)
         self._played = 0  # The rolls thrown so far.
         self._shown = 0  # The roll on the felt, which is an earlier one while the user looks back.
@@ -49,6 +66,7 @@ class GameTable(DiceTable[PlayedGame]):
         self._outlook: Query[Outlook] = context.query(self, self.describe)
         watch.measure_changed.connect(self._wall.arrange)
         watch.measure_changed.connect(self._wall.update)
+        watch.run_changed.connect(self._follow_pause)
         self.clear()
 
     @property
@@ -70,12 +88,13 @@ class GameTable(DiceTable[PlayedGame]):
         self._start(self._watch.session.experiment.rules, None)
 
     def advance(self, tempo: float) -> None:
-        if self._shown != self._played:
+        if self._shown != self._played or self._trying:
             self._show(self._played)
         turn = self._turns[self._played]
         self._shown = self._played = self._played + 1
         self.lane.throw(turn.thrown, turn.faces, THROW_SECONDS / tempo)
-        self.describe()
+        self._settled = False
+        self._weigh()
         self.after((THROW_SECONDS + _LOOK_SECONDS) / tempo, lambda: self._set_aside(turn, SLIDE_SECONDS / tempo))
         done = self.roll_seconds / tempo
         if self._played == len(self._turns):
@@ -92,27 +111,33 @@ class GameTable(DiceTable[PlayedGame]):
 
     def describe(self) -> None:
         title = self.trial.title(self._wall.noun) if self.trial else "Ready"
-        self.heading = f"{title} · roll {self._shown}" if self._shown and self._whole_games else title
+        limit = f" of {self.rules.within}" if self.rules.within else ""
+        self.heading = f"{title} · roll {self._shown}{limit}" if self._shown and self._whole_games else title
         kept = held_in_words(self._held, self.rules)
         self.status = progress(self._held, self.rules) if self._whole_games else kept
         self.footer = self._footer()
-        role = self.trial.role if self.trial else Role.NEXT
-        self.tag = "Replay · Esc leaves" if role is Role.REPLAY else role.value.capitalize()
+        self.tag = self.role_tag
         dice = f" The dice show {', '.join(map(str, self.lane.faces))}." if self.lane.dice else ""
         self.setAccessibleDescription(f"{self.heading}. {self.status}.{dice}")
         self.update()
 
     def arrange(self) -> None:
-        inner = self.body
+        inner, wanted = self.body, self.choices.wanted_height
         height = self.trail.height_for(self.rules, 0.36 * inner.height()) if self._whole_games else 0
-        self.trail.setGeometry(inner.adjusted(0, inner.height() - height, 0, 0).toRect())
+        if self._room_to_weigh:  # The lane keeps one size, whether the run is paused or not.
+            height = max(height, wanted + _SLIM_TRAIL * self.line)
+        below = inner.adjusted(0, inner.height() - height, 0, 0)
+        self.choices.setGeometry(below.adjusted(0, 0, 0, wanted - height).toRect())
+        self.trail.setGeometry(below.adjusted(0, wanted + 5 if self._weighing else 0, 0, 0).toRect())
+        self.choices.setVisible(self._weighing)
         self.lane.arrange(inner.adjusted(0, 0, 0, -height - 6))
+        self._place_buttons()
 
     def draw(self, painter: QPainter) -> None:
         narration = self._wall.narration
         self.draw_heading(painter, self.heading, self.status)
         self.lane.draw(painter)
-        self.draw_footer(painter, narration or self.footer, self.tag, gold=bool(narration))
+        self.draw_footer(painter, narration or self.footer, self.tag, gold=bool(narration or self._giving_back))
         if self.flourish:
             self.flourish.draw(painter, self.lane.area)
 
@@ -132,6 +157,50 @@ class GameTable(DiceTable[PlayedGame]):
     def _known(self) -> Outlook | None:
         return self._outlook.value
 
+    @property
+    def _room_to_weigh(self) -> bool:
+        return self._whole_games and self.rules.solvable and self.body.height() > _ROOM_FOR_CHOICES * self.line
+
+    @property
+    def _weighing(self) -> bool:
+        """Whether the panel of choices is on show. It stays while a roll is in the air, so that nothing jumps."""
+        ended = self._settled and self._shown == len(self._turns)
+        return self._shown > 0 and not ended and self._room_to_weigh and not self._context.pace.running
+
+    @property
+    def _trying(self) -> bool:
+        return self._settled and set(self.lane.aside) != set(self._turns[self._shown - 1].aside)
+
+    @property
+    def _giving_back(self) -> bool:
+        return bool(self.choices.choices and self.choices.choices.given_back)
+
+    def _follow_pause(self) -> None:
+        if self._weighing == self.choices.isHidden():
+            self._weigh()
+
+    def _weigh(self) -> None:
+        if self._weighing == self.choices.isHidden():
+            self.arrange()
+        if self._weighing and self._settled:
+            turn, kept = self._turns[self._shown - 1], self._turns[self._shown - 2].aside if self._shown > 1 else ()
+            self.choices.ask(self.rules, turn.faces, [turn.faces[die] for die in kept], self._shown)
+            self.choices.try_keeping([turn.faces[die] for die in self.lane.aside])
+        else:
+            self.choices.clear()
+        self._place_buttons()
+
+    def _place_buttons(self) -> None:
+        if self._weighing and self._settled:
+            self.die_buttons.follow(self.lane)
+        else:
+            self.die_buttons.hide()
+
+    def _try(self, aside: Sequence[int]) -> None:
+        self.held_up.emit()
+        self.lane.set_aside(aside, SLIDE_SECONDS)
+        self._weigh()
+
     def _cell(self, wall: Felt, trial: Trial[PlayedGame]) -> Cell:
         if self._whole_games:
             return GameCell(wall, trial, lambda: self._watch.table_measure)
@@ -140,13 +209,14 @@ class GameTable(DiceTable[PlayedGame]):
     def _start(self, rules: Rules, seed: int | None) -> None:
         self.lane, self._held, self.flourish = Lane(self, rules, IVORY, seed), rules.opening(), None
         self._played = self._shown = 0
+        self._settled = False
         self._wall.most_across = 2 if rules.dice > _CROWD else 8
         self._wall.noun, self._wall.roll_by_roll = ("game", True) if self._whole_games else ("first roll", False)
         self.trail.setEnabled(self._whole_games)
-        self._outlook.ask(job(outlook, rules))
+        self._outlook.ask(*([] if rules.within else [job(outlook, rules)]))
         self.trail.show_turns(rules, ())
         self.arrange()
-        self.describe()
+        self._weigh()
 
     def _footer(self) -> str:
         if not self.trial:
@@ -154,6 +224,13 @@ class GameTable(DiceTable[PlayedGame]):
         if not self._whole_games:
             kept = f"{len(self.lane.aside)} of {self.rules.dice} set aside. " if self.finished else ""
             return f"{kept}Only the first roll is counted."
+        if self._trying:
+            return f"{self.choices.words} The game goes on with its own choice."
+        if self.choices.words:
+            return self.choices.words
+        if self.rules.within and len(self.lane.aside) < self.rules.dice:
+            left = self.rules.within - self._shown
+            return f"{count(left, 'roll')} left." if left else "That was the last roll."
         if len(self.lane.aside) < self.rules.dice:
             known = self._known
             return f"From here: {known.rolls_left(self._held):.1f} more rolls on average." if known else ""
@@ -162,14 +239,18 @@ class GameTable(DiceTable[PlayedGame]):
 
     def _set_aside(self, turn: PlayedRoll, seconds: float) -> None:
         self.lane.set_aside(turn.aside, seconds)
-        self._held = turn.held
+        self._held, self._settled = turn.held, True
         self.trail.show_turns(self.rules, self._turns[: self._played])
         if self._played == len(self._turns):
             self.finished = True
             self.landed.emit()
-        self.describe()
+        self._weigh()
 
     def _celebrate(self, seconds: float) -> None:
+        if self._whole_games and self.trial and not self.trial.story.finished:
+            self.lane.dim_loose()
+            self.flourish = Flourish(self, "Out of rolls", f"{self.rules.dice - len(self.lane.aside)} still to go", 0)
+            return
         self.lane.celebrate(0.8 * seconds)
         if not self._whole_games:
             return
@@ -180,6 +261,7 @@ class GameTable(DiceTable[PlayedGame]):
     def _show(self, roll: int) -> None:
         self._shown, self._held, self.flourish = roll, self._turns[roll - 1].held, None
         self.lane.show_roll(self._turns, roll)
+        self._settled = True
 
     def _look_back(self, roll: int) -> None:
         self.held_up.emit()
@@ -188,4 +270,4 @@ class GameTable(DiceTable[PlayedGame]):
         if self.finished and roll == self._played:
             self._celebrate(0)
         self.trail.mark(roll)
-        self.describe()
+        self._weigh()

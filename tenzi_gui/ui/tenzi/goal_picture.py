@@ -15,19 +15,32 @@ from tenzi_gui.ui.dice.painting import IVORY
 from tenzi_gui.ui.dice.pictures import flat_die
 from tenzi_gui.ui.theme import DICE_COLOURS, faded
 
+CLOTH = QColor("#17553b")
+
 _GAP = 0.3  # Between groups, in places.
 _ANY = "#5f8574"
 _SIGNS = {"=": "=", ">=": "≥", "<=": "≤"}
 _SMALLEST_DASHED = 16
 
 
-def draw_goal(painter: QPainter, box: QRectF, goal: Goal, *, centred: bool = False) -> list[QRectF]:
-    """Draw a goal's picture on felt, at the left of a box or in its middle. Returns the square of each die."""
+def draw_goal(painter: QPainter, box: QRectF, goal: Goal, *, centred: bool = False) -> None:
+    """Draw a goal's picture on felt, at the left of a box or in its middle."""
+    draw_groups(painter, box, pictured(goal), goal.sides, centred=centred)
+
+
+def pictured(goal: Goal) -> list[PlaceGroup | str]:
+    """The groups of dice in a goal's picture, and the words between them."""
     groups: list[PlaceGroup | str] = []
     for option in goal.options:
         groups += ["or", *goal_tray(Goal(goal.dice, goal.sides, (option,))).groups]
         groups += [f"{_SIGNS[option.relation]} {option.value}"] if isinstance(option, Total) else []
-    groups = groups[1:]
+    return groups[1:]
+
+
+def draw_groups(
+    painter: QPainter, box: QRectF, groups: Sequence[PlaceGroup | str], sides: int, *, centred: bool
+) -> list[tuple[str, QRectF]]:
+    """Draw a picture. Returns the mark and the square of each die."""
     sizes = tuple(len(group) // 2 if isinstance(group, str) else group.places for group in groups)
     squares, dice = _squares(sizes, box.width(), box.height()), []
     used = _around(squares)
@@ -37,9 +50,9 @@ def draw_goal(painter: QPainter, box: QRectF, goal: Goal, *, centred: bool = Fal
         if isinstance(group, str):
             _write(painter, places[0] | places[-1], group, 0.68)
             continue
-        dice += places
         for place in places:
-            draw_flat(painter, place, group.face or group.mark, goal.sides, _colour(group))
+            draw_flat(painter, place, group.face or group.mark, sides, _colour(group))
+            dice.append((group.mark, place))
     return dice
 
 

@@ -106,6 +106,11 @@ class Lane:
         for place, index in enumerate(sorted(self.aside, key=lambda index: self.dice[index].spot.x)):
             self._felt.set_moving(self.dice[index], Hop(), 0.55 * seconds, 0.45 * seconds * place / len(self.aside))
 
+    def dim_loose(self) -> None:
+        """Fade the dice that never reached the tray, so that words can be read over them."""
+        for index, die in enumerate(self.dice):
+            die.opacity = 1 if index in self.aside else 0.2
+
     def draw(self, painter: QPainter) -> None:
         rounded(painter, self.tray, faded(GOLD, 0.22) if self.won else WELL)
         now = self._felt.now

@@ -1,75 +1,107 @@
-"""The game, dice, sides, strategy and target face, which Watch, Play and Race odds share."""
+"""The goal, dice, sides, way to play and target face, which Watch, Play and Race odds share."""
 
+import functools
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
-from tenzi_gui.tenzi.rules import MAX_DICE, PRESETS, STRATEGY_NAMES, Rules, Strategy, preset_name
+from tenzi_gui.state.tenzi.own_goals import SavedGoals
+from tenzi_gui.tenzi.rules import MAX_DICE, STRATEGY_NAMES, Rules, Strategy
+from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.controls.boxes import NumberBox
+from tenzi_gui.ui.controls.boxes import NumberBox, commit_typing
 from tenzi_gui.ui.controls.buttons import Choice
-from tenzi_gui.ui.controls.labels import label
+from tenzi_gui.ui.controls.labels import as_tip, label
 from tenzi_gui.ui.controls.layout import STRETCH, holding, row
 from tenzi_gui.ui.dice.solids import REAL_DICE
 
-OFFERED_STRATEGIES = {
-    Strategy.STICK: STRATEGY_NAMES[Strategy.STICK],
-    Strategy.SWITCH: STRATEGY_NAMES[Strategy.SWITCH],
-    Strategy.FIXED: "Fixed face",
+if TYPE_CHECKING:
+    from tenzi_gui.ui.tenzi.deck_card import DeckCard
+
+_WAYS = {
+    Strategy.BEST: "Best play keeps the dice that give the best odds.",
+    Strategy.STICK: "Obvious play keeps whatever fits, and gives nothing back.",
+    Strategy.SWITCH: "Switching changes to any face that takes the lead.",
+    Strategy.FIXED: "Fixed face names its face before the first roll.",
 }
-"""Those that suit any dice and sides."""
+
+
+class _GoalChoice(Choice):
+    """The goal's name, which looks like a list, and opens the deck."""
+
+    def __init__(self, open_deck: Callable[[], None]) -> None:
+        super().__init__("Goal", {})
+        self._open_deck = open_deck
+
+    def showPopup(self) -> None:
+        commit_typing()
+        self._open_deck()
 
 
 class SetupBar(QWidget):
     """The controls for the rules that are ``chosen``."""
 
-    def __init__(self, chosen: ChosenRules, context: AppContext | Callable[[str], None]) -> None:
+    def __init__(self, chosen: ChosenRules, context: AppContext) -> None:
         super().__init__()
-        notify = context.notify if isinstance(context, AppContext) else context
-        self.chosen = chosen
-        self.preset = Choice("Game", {name: name for name in (*PRESETS, "Custom")})
-        self.dice = NumberBox("The number of dice", (1, MAX_DICE), lambda dice: chosen.change(dice=dice), notify)
-        self.sides = Choice("Sides", {sides: f"d{sides}" for sides in REAL_DICE})
-        self.strategy = Choice("Strategy", OFFERED_STRATEGIES)
-        self.preset.picked.connect(self._pick_preset)
-        self.sides.picked.connect(lambda sides: chosen.change(sides=sides))
-        self.strategy.picked.connect(lambda strategy: chosen.change(strategy=strategy))
-        self.face = Choice("Target face", {})
-        self.face.picked.connect(lambda face: chosen.change(face=face))
-        self._face_field = _field("Face", self.face)
-        fields = (_field("Game", self.preset), _field("Dice", self.dice), _field("Sides", self.sides))
-        self.setLayout(row(*fields, self.strategy, self._face_field, STRETCH, gap=12))
+        self.chosen, self._context = chosen, context
+        self.saved = SavedGoals(context)
+        self.goal = _GoalChoice(lambda: self.deck.open())
+        self.dice = NumberBox(
+            "The number of dice", (1, MAX_DICE), lambda dice: chosen.change(dice=dice), context.notify, "00"
+        )
+        self.sides = Choice("Sides", {sides: f"{sides} sides" for sides in REAL_DICE})
+        self.strategy, self.face = Choice("Way to play", {}), Choice("Target face", {})
+        for field, choice in (("sides", self.sides), ("strategy", self.strategy), ("face", self.face)):
+            choice.picked.connect(functools.partial(self._change, field))
+        goal, dice = row(label("Goal", "quiet"), self.goal, gap=5), row(self.dice, label("dice", "quiet"), gap=4)
+        self._face_field = holding(row(label("Face", "quiet"), self.face, gap=5))
+        self.setLayout(row(goal, dice, self.sides, self.strategy, self._face_field, STRETCH, gap=8))
         chosen.changed.connect(self._show)
+        self.saved.changed.connect(self._show)
         self._show()
 
     @property
     def rules(self) -> Rules:
         return self.chosen.rules
 
+    @functools.cached_property
+    def deck(self) -> "DeckCard":
+        """It is imported and built when it is first opened, so that the window starts without it."""
+        from tenzi_gui.ui.tenzi.deck_card import DeckCard
+
+        return DeckCard(self.goal, self._context, self.chosen, self.saved)
+
     def offer_strategy(self, offered: bool) -> None:
         """People who play by hand make their own choices, so Play hides it."""
         self.strategy.setVisible(offered)
 
-    def _pick_preset(self, name: str) -> None:
-        if name in PRESETS:
-            self.chosen.pick_preset(name)
-        else:
+    def _change(self, field: str, value: object) -> None:
+        try:
+            self.chosen.change(**{field: value})
+        except InputError as error:
+            self._context.notify(str(error))
             self._show()
-            self.dice.setFocus()
-            self.dice.selectAll()
 
     def _show(self) -> None:
-        self.preset.choose(preset_name(self.rules))
-        self.dice.show_text(str(self.rules.dice))
-        self.dice.step = self.rules.targets
-        self.sides.choose(self.rules.sides, f"d{self.rules.sides}")
-        self.strategy.choose(self.rules.strategy, STRATEGY_NAMES[self.rules.strategy])
-        if self.face.count() != self.rules.sides:
-            self.face.offer({face: str(face) for face in range(1, self.rules.sides + 1)})
-        self.face.choose(self.rules.face or self.rules.sides)
-        self._face_field.setVisible(self.rules.strategy is Strategy.FIXED)
+        rules = self.rules
+        self.goal.offer({None: self.saved.name_of(rules)})
+        self.goal.setToolTip(
+            as_tip(f"{rules.spelt_out.aim.in_words}. Click to choose another goal, or to make your own.")
+        )
+        self.dice.show_text(str(rules.dice))
+        self.dice.step = 2 if rules.aim.equal_groups == 2 else 1
+        self.sides.choose(rules.sides, f"{rules.sides} sides")
+        offer_strategies(self.strategy, rules)
+        if self.face.count() != rules.sides:
+            self.face.offer({face: str(face) for face in range(1, rules.sides + 1)})
+        self.face.choose(rules.face or rules.sides)
+        self._face_field.setVisible(rules.strategy is Strategy.FIXED)
 
 
-def _field(name: str, control: QWidget) -> QWidget:
-    return holding(row(label(name, "quiet"), control, gap=6))
+def offer_strategies(choice: Choice, rules: Rules) -> None:
+    """List the ways that a game can be played, with its own chosen."""
+    choice.offer({strategy: STRATEGY_NAMES[strategy] for strategy in rules.strategies})
+    choice.choose(rules.strategy, STRATEGY_NAMES[rules.strategy])
+    choice.setToolTip(as_tip(_WAYS[rules.strategy]))

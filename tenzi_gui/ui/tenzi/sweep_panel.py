@@ -58,12 +58,12 @@ class SweepPanel(Panel):
         theme, exact, simulated = self.context.look.theme, self.exact(), self.simulated()
         rules, most, trials = self._session.experiment.rules, max(simulated), self._session.snapshot.trials
         means = {dice: tally.mean for dice, tally in simulated.items() if tally.trials}
-        guess = self.context.guess if self._first_roll else None
-        guessed = {} if guess is None else {rules.dice: guess}
-        heights = [height for points in (exact, means, guessed) for height in self._placed(points)[1]]
+        guesses = self.context.guesses.get(self._session.experiment.keys_by_dice(self._measure).get(rules.dice, ""), ())
+        guessed = [{rules.dice: guess} for guess in guesses]
+        heights = [height for points in (exact, means, *guessed) for height in self._placed(points)[1]]
         self._start(chart, most, min([0.0, *heights]), max(heights, default=10))
         key = [Entry("Simulated", theme.accent)]
-        if self._first_roll and not rules.splitzi and exact:
+        if self._first_roll and not self._session.experiment.halved and exact:
             chart.line(*self._placed({dice: dice / rules.sides for dice in (1, most)}), theme.quiet, 1.2, dashed=True)
             key.append(Entry(f"N/{rules.sides}", theme.quiet, "-"))
         if exact:
@@ -71,9 +71,11 @@ class SweepPanel(Panel):
             chart.line(*self._placed(enough), theme.exact)
             key.insert(1, Entry("Exact", theme.exact, "-"))
         chart.marks(*self._placed(means), theme.accent, "s", 8)
-        if guess is not None:
-            chart.marks(*self._placed(guessed), theme.text, "x", 12)
-            key.append(Entry(f"Your guess: {decimal(guess, 4)}", theme.text, "x"))
+        for point in guessed:
+            chart.marks(*self._placed(point), theme.text, "x", 12)
+        if guesses:
+            words = f"Your guess: {decimal(guesses[0], 4)}" if len(guesses) == 1 else f"{len(guesses)} guesses"
+            key.append(Entry(words, theme.text, "x"))
         chart.stops = self._placed(dict.fromkeys(simulated, 0.0))[0]
         chart.finish(key, f"{count(trials, 'trial')} a point")
 

@@ -20,6 +20,7 @@ _HELD = faded(GOLD, 0.3)
 _LOOSE = QColor("#b4c2b4")
 _CURSOR = QColor(255, 255, 255, 34)
 _MARGIN = 12
+_TITLED_MARGINS = 3.3  # In lines of text.
 _LARGEST = 30  # Pixels to a die.
 _LEGIBLE = 9  # Smaller dice merge into bars.
 _LABEL_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
@@ -58,9 +59,9 @@ class Trail(QWidget):
 
     def height_for(self, rules: Rules, most: float) -> float:
         """The height that suits a game, within a limit. Bars need less of it than dice do."""
-        if rules.dice * _LEGIBLE > most - self._margins:
-            return min(most, self._margins + 5 * self._felt.line)
-        return min(most, self._margins + rules.dice * _LARGEST)
+        margins = _TITLED_MARGINS * self._felt.line
+        bars = rules.dice * _LEGIBLE > most - margins
+        return min(most, margins + (5 * self._felt.line if bars else rules.dice * _LARGEST))
 
     def column(self, roll: int) -> QRectF:
         """Where a roll is drawn."""
@@ -112,11 +113,11 @@ class Trail(QWidget):
 
     @property
     def _titled(self) -> bool:
-        return self._felt.height() > 26 * self._felt.line
+        return self.height() > 6.5 * self._felt.line
 
     @property
     def _margins(self) -> float:
-        return self._felt.line * (3.3 if self._titled else 1.9)
+        return self._felt.line * (_TITLED_MARGINS if self._titled else 1.9)
 
     @property
     def _plot(self) -> QRectF:

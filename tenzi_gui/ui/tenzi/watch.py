@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout
 
 from tenzi_gui.engine.runner import Snapshot
@@ -10,13 +11,21 @@ from tenzi_gui.state.run.session import Session
 from tenzi_gui.state.tenzi.watch import Board, WatchState
 from tenzi_gui.tenzi.replay import PlayedGame
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.controls.buttons import Segmented
+from tenzi_gui.ui.controls.labels import Line, label
 from tenzi_gui.ui.controls.layout import column, row
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.divider import Divider
+from tenzi_gui.ui.plots.view_menu import ViewMenu
 from tenzi_gui.ui.tenzi.boards import BOARD_VIEWS, BoardView, Overview
 from tenzi_gui.ui.tenzi.game_table import GameTable
 from tenzi_gui.ui.tenzi.setup_bar import SetupBar
+
+_ABOUT = {
+    Board.OVERVIEW: "The odds of each result, and how the average settles",
+    Board.LOOSE_DICE: "How the dice dwindle, roll by roll",
+    Board.STRATEGIES: "Best play beside the obvious play",
+    Board.SWEEP: "The same game with fewer dice and more",
+}
 
 
 class WatchMode(Mode):
@@ -30,12 +39,19 @@ class WatchMode(Mode):
         self.toolbar = self.setup = setup
         self.state = WatchState(context, setup.chosen)
         self.table = GameTable(context, self.state)
-        self.views = Segmented("Statistics", list(Board))
+        self.views, self._about = ViewMenu(list(Board)), Line("quiet")
+        self.views.setAccessibleName("Statistics")
+        self.views.setToolTip("Other things to find out about this game")
         self.overview = Overview(context, self.state)
         self._boards: dict[Board, BoardView] = {Board.OVERVIEW: self.overview}
         self._stack = QStackedLayout()
         self._stack.addWidget(self.overview)
-        self.setLayout(row(Divider(context, self.table, column(self.views, (self._stack, 1), gap=8))))
+        self.refusal = label(role="panel", wrap=True)
+        self.refusal.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.refusal.setMargin(40)
+        self._stack.addWidget(self.refusal)
+        top = row(label("Show", "quiet"), self.views, (self._about, 1), gap=8)
+        self.setLayout(row(Divider(context, self.table, column(top, (self._stack, 1), gap=8))))
         self.table.trial_ended.connect(lambda trial, origin: self.board.fly(trial, origin))
         self.views.picked.connect(lambda name: self.state.show(Board(name)))
         self.state.measure_changed.connect(self.set_up_changed.emit)
@@ -63,6 +79,8 @@ class WatchMode(Mode):
             self._boards[board] = BOARD_VIEWS[board](self.context, self.state)
             self._stack.addWidget(self._boards[board])
         self.board, self.session = self._boards[board], self.state.session
-        self.views.choose(board)
-        self._stack.setCurrentWidget(self.board)
+        self.views.choose(self.state.wanted)
+        self._about.setText(_ABOUT[self.state.wanted])
+        self.refusal.setText(self.state.refusal)
+        self._stack.setCurrentWidget(self.refusal if self.state.refusal else self.board)
         self.session_changed.emit()

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from goals_page import choose_goal
 from user import add, click, keys, menu_item, pick, press, type_into, until
 
 from tenzi_gui.state.pace import Gear, speed_of
@@ -17,7 +18,7 @@ def ask(window, title):
 
 def open_tab(window, name):
     """Returns the tab's seed and number of games."""
-    press(window.pages.mode.views, name)
+    press(window.pages.mode, name)
     session = window.pages.mode.session
     until(lambda: session.run.adding_from is None)
     return window.pages.run_bar.seed.text(), session.snapshot.trials
@@ -59,7 +60,7 @@ def test_one_table_throws_one_roll_for_each_point(window, question):
 
 def test_another_measure_brings_back_the_whole_games_of_the_same_run(window):
     watch = window.pages.mode
-    pick(watch.setup.preset, "Threezi")
+    choose_goal(window, "Threezi")
     add(window, "Add 10 trials")
     pick(watch.overview.measure, "Rolls to finish")
     until(lambda: watch.table.wall.heading == "Games 1 to 10")

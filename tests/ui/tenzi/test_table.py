@@ -1,6 +1,7 @@
 """The table in Watch: its trail, its wall, and the speed control."""
 
 import pytest
+from goals_page import choose_goal
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
@@ -236,7 +237,7 @@ def test_undoing_brings_back_every_views_run(window):
     press(watch, "Strategies")
     add(window)
     restore = watch.keepsake()
-    pick(watch.setup.preset, "Threezi")
+    choose_goal(window, "Threezi")
     press(watch, "Overview")
     restore()
     assert (watch.setup.rules, watch.session.snapshot.trials) == (Rules(), 1010)

@@ -2,6 +2,7 @@ import json
 import sys
 
 import pytest
+from goals_page import choose_goal
 from PySide6.QtCore import QLocale
 from user import add, click, keys, pick, press, type_into, until
 
@@ -68,8 +69,8 @@ def test_changing_the_set_up_at_full_speed_leaves_nothing_stale(window):
 
 def test_an_impossible_set_up_is_refused_and_the_run_is_kept(window):
     watch = window.pages.mode
-    pick(watch.setup.preset, "Splitzi")
-    pick(watch.setup.sides, "d12")
+    choose_goal(window, "Splitzi")
+    pick(watch.setup.sides, "12 sides")
     pick(watch.setup.strategy, "Switch")
     add(window)
     for text, reason in (("7", "even number"), ("101", "1 to 100"), ("<b>", "“<b>”")):
@@ -105,7 +106,7 @@ def test_numbers_are_read_in_the_users_locale(window):
 
 def test_a_view_that_was_left_holds_up_no_exact_answer(window):
     watch = window.pages.mode
-    pick(watch.setup.sides, "d20")
+    pick(watch.setup.sides, "20 sides")
     pick(watch.setup.strategy, "Switch")
     press(watch, "Number of dice")
     sweep = watch.board

@@ -10,7 +10,7 @@ from tenzi_gui.ui.controls.boxes import decimal_mark
 from tenzi_gui.ui.controls.buttons import Choice, button
 from tenzi_gui.ui.controls.labels import as_tip, label
 from tenzi_gui.ui.tenzi.player_list import PlayerList, PlayerRow, swatch
-from tenzi_gui.ui.tenzi.setup_bar import OFFERED_STRATEGIES
+from tenzi_gui.ui.tenzi.setup_bar import offer_strategies
 
 _ROOM_FOR_PLOTS = 590
 
@@ -23,7 +23,7 @@ class RacerRow(PlayerRow):
         self._state = state
         self.pace = self.box("Pace", "0.00", self._set_pace)
         self.pace.setToolTip(as_tip("The seconds from one roll to the next"))
-        self.strategy = Choice(f"Strategy of {self.who}", {each: each.capitalize() for each in OFFERED_STRATEGIES})
+        self.strategy = Choice(f"Strategy of {self.who}", {})
         self.strategy.picked.connect(lambda strategy: state.change_rules(place, strategy=strategy))
         colour = label()
         colour.setPixmap(swatch(place).pixmap(12))
@@ -34,7 +34,7 @@ class RacerRow(PlayerRow):
         player = race.players[self.place]
         self.show_player(player.name, race.names[self.place], player.rules, removable=len(race.players) > MIN_PLAYERS)
         self.pace.show_text(f"{player.pace_ms / 1000:g}".replace(".", decimal_mark()))
-        self.strategy.choose(player.rules.strategy, player.rules.strategy.capitalize())
+        offer_strategies(self.strategy, player.rules)
 
     def set_name(self, name: str) -> None:
         self._state.change_player(self.place, name=name)

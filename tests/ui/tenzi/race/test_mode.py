@@ -1,5 +1,6 @@
 import json
 
+from goals_page import choose_goal
 from user import add, click, keys, pick, press, rows, type_into, until
 
 from tenzi_gui.engine.dice import Dice
@@ -23,14 +24,14 @@ def test_bots_race_and_the_winner_shown_is_the_one_counted(window):
 
 
 def test_a_race_follows_the_game_chosen_and_keeps_a_handicap(window):
-    pick(window.pages.setup.preset, "Mega")
+    choose_goal(window, "Mega")
     press(window, "Race odds")
     roster = window.pages.mode.roster
     type_into(roster.rows[1].dice, "7")
-    pick(window.pages.setup.sides, "d4")
+    pick(window.pages.setup.sides, "4 sides")
     assert [player.rules for player in window.pages.mode.state.race.players] == [Rules(20, 4), Rules(7, 4)]
     press(window, "Watch")
-    pick(window.pages.setup.preset, "Splitzi")
+    choose_goal(window, "Splitzi")
     press(window, "Race odds")
     assert [player.rules for player in window.pages.mode.state.race.players] == [PRESETS["Splitzi"]] * 2
 
@@ -57,8 +58,8 @@ def test_the_players_follow_rules_that_were_chosen_after_a_restart(window, launc
     press(window, "Watch")
     window.close()
     window = launch()
-    pick(window.pages.setup.preset, "Splitzi")
-    pick(window.pages.setup.sides, "d12")
+    choose_goal(window, "Splitzi")
+    pick(window.pages.setup.sides, "12 sides")
     press(window, "Race odds")
     assert [player.rules for player in window.pages.mode.state.race.players] == [
         PRESETS["Splitzi"].changed(sides=12)
@@ -95,7 +96,7 @@ def test_the_wall_shows_the_newest_races_with_the_winners_that_were_counted(wind
 
 
 def test_the_winner_of_a_race_of_threezi_shouts_threezi(window):
-    pick(window.pages.setup.preset, "Threezi")
+    choose_goal(window, "Threezi")
     press(window, "Race odds")
     table = window.pages.mode.table
     keys(window, "Ctrl+T")

@@ -1,0 +1,133 @@
+"""The pop-up deck of goals, under the controls for making one."""
+
+import functools
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
+
+from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
+from tenzi_gui.state.tenzi.own_goals import SavedGoals
+from tenzi_gui.tenzi.choices import par
+from tenzi_gui.tenzi.deck import DECK
+from tenzi_gui.tenzi.rules import PRESETS, Rules
+from tenzi_gui.text.writing import count
+from tenzi_gui.ui.context import AppContext
+from tenzi_gui.ui.controls.buttons import button
+from tenzi_gui.ui.controls.card import Card
+from tenzi_gui.ui.controls.labels import Line, as_tip, fitted, label
+from tenzi_gui.ui.controls.layout import STRETCH, column, row
+from tenzi_gui.ui.dice.felt import CHALK, GOLD, rounded
+from tenzi_gui.ui.tenzi.goal_maker import GoalMaker, par_in_words
+from tenzi_gui.ui.tenzi.goal_picture import CLOTH, draw_goal
+from tenzi_gui.ui.theme import Look
+
+_COLUMNS = 4
+
+
+class GoalButton(QAbstractButton):
+    """One goal of the deck: its name, its picture and its ``figure``. It is checked if it is the chosen one."""
+
+    def __init__(self, look: Look, name: str, rules: Rules) -> None:
+        super().__init__(checkable=True)
+        self.name, self.rules, self.figure = name, rules, ""
+        self._look = look
+        limit = f", within {count(rules.within, 'roll')}" if rules.within else ""
+        self.setAccessibleName(name)
+        self.setToolTip(as_tip(f"{rules.spelt_out.aim.in_words}{limit}"))
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_figure(self, figure: str) -> None:
+        self.figure = figure
+        self.setAccessibleDescription(f"{self.rules.spelt_out.aim.in_words}: {figure}")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(241, round(24 + 34 * self._look.scale))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(150, self.sizeHint().height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box, look = QRectF(self.rect()).adjusted(1, 1, -1, -1), self._look
+        top = QRectF(box.left() + 9, box.top() + 4, box.width() - 18, 0.38 * box.height())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            rounded(painter, box, CLOTH.lighter(125) if self.underMouse() else CLOTH, 8)
+            if self.isChecked() or self.hasFocus():
+                painter.setPen(QPen(GOLD if self.hasFocus() else QColor(look.theme.accent), 2))
+                painter.drawRoundedRect(box, 8, 8)
+            painter.setFont(look.font(0.9))
+            painter.setPen(GOLD)
+            used = painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.figure)
+            font, name = fitted(look.font(0.95, bold=True), self.text() or self.name, top.width() - used.width() - 6)
+            painter.setFont(font)
+            painter.setPen(CHALK)
+            painter.drawText(top, Qt.AlignmentFlag.AlignVCenter, name)
+            below = QRectF(top.left(), top.bottom() + 2, top.width(), box.bottom() - top.bottom() - 8)
+            draw_goal(painter, below.adjusted(0, 0, -22 if self.layout() else 0, 0), self.rules.spelt_out.aim)
+
+
+class DeckCard(Card):
+    """A pop-up with the goal maker, the saved goals and the ready-made ones. Choosing one closes it."""
+
+    def __init__(self, anchor: QWidget, context: AppContext, chosen: ChosenRules, saved: SavedGoals) -> None:
+        super().__init__(anchor, "Goals", kept=True)
+        self._context, self._chosen, self._saved = context, chosen, saved
+        self.maker = GoalMaker(context, saved, self._choose)
+        self.buttons: list[GoalButton] = []
+        self._opened_on: Rules | None = None
+        self._pars: Query[float] = context.query(self, self._show_figures)
+        self._cards = QGridLayout()
+        self._cards.setSpacing(4)
+        hint = Line("quiet", "Each shows its average rolls or, with a limit of rolls, the share of games that finish.")
+        heading = row(label("Or choose a goal", "heading"), (hint, 1))
+        self.grid.addLayout(column(self.maker, heading, self._cards, STRETCH, gap=8), 0, 0)
+        saved.changed.connect(lambda: self.open() if self.isVisible() else None)
+
+    def open(self) -> None:
+        """A draft that was left unfinished is still there, unless another game has been chosen since."""
+        if self._opened_on != self._chosen.rules:
+            self._opened_on = self._chosen.rules
+            self.maker.draft.start(self._chosen.rules.spelt_out)
+        self._deal()
+        self.pop_up(self.maker.text)
+
+    def _deal(self) -> None:
+        for card in self.buttons:
+            self._cards.removeWidget(card)
+            card.hide()
+            card.deleteLater()
+        saved = [(goal.name, goal.rules) for goal in self._saved.goals]
+        ready = [(card.name, PRESETS.get(card.name) or Rules.for_card(card)) for card in DECK]
+        self.buttons = [GoalButton(self._context.look, name, rules) for name, rules in saved + ready]
+        chosen = self._saved.name_of(self._chosen.rules)
+        for place, card in enumerate(self.buttons):
+            card.setChecked(card.name == chosen)
+            card.clicked.connect(functools.partial(self._choose, card.rules))
+            if place < len(saved):
+                remove = functools.partial(self._saved.remove, card.name)
+                corner = button("×", remove, "flat", name=f"Remove {card.name}")
+                corner.setStyleSheet(f"color: {CHALK.name()}")
+                card.setLayout(column(STRETCH, row(STRETCH, corner), margin=4))
+            self._cards.addWidget(card, *divmod(place, _COLUMNS))
+            card.show()
+        self._pars.ask(*(job(par, card.rules) for card in self.buttons))
+        self._show_figures()
+
+    def _show_figures(self) -> None:
+        for card, answer in zip(self.buttons, self._pars.answers, strict=True):
+            card.show_figure(par_in_words(card.rules, answer))
+
+    def _choose(self, rules: Rules) -> None:
+        self.close()
+        self._chosen.pick(rules)
