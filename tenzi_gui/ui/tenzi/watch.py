@@ -15,7 +15,7 @@ from tenzi_gui.ui.controls.labels import Line, label
 from tenzi_gui.ui.controls.layout import column, row
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.divider import Divider
-from tenzi_gui.ui.plots.view_menu import ViewMenu
+from tenzi_gui.ui.plots.panel import ViewMenu
 from tenzi_gui.ui.tenzi.boards import BOARD_VIEWS, BoardView, Overview
 from tenzi_gui.ui.tenzi.game_table import GameTable
 from tenzi_gui.ui.tenzi.setup_bar import SetupBar

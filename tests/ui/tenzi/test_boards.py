@@ -1,19 +1,22 @@
-"""Watch's tabs as one run, and the questions that are asked on them."""
+"""Watch's boards as one run, and the first rolls that its table throws for them."""
 
 from collections import Counter
 
 import pytest
 from goals_page import choose_goal
-from user import add, click, keys, menu_item, pick, press, type_into, until
+from user import add, click, keys, pick, press, type_into, until
 
 from tenzi_gui.state.pace import Gear, speed_of
 
 TABS = ["Loose dice", "Strategies", "Number of dice", "Overview"]
 
 
-def ask(window, title):
-    menu_item(window.menuBar(), "Questions", title)
-    return window.pages.mode
+def measure_first_rolls(window, dice, board="Overview"):
+    watch = window.pages.mode
+    type_into(watch.setup.dice, str(dice))
+    pick(watch.overview.measure, "Dice set aside")
+    press(watch, board)
+    return watch
 
 
 def open_tab(window, name):
@@ -29,11 +32,11 @@ def largest_group(faces):
 
 
 @pytest.mark.parametrize(
-    ("question", "dice", "key"),
-    [("Threezi’s first roll", 3, "first-roll"), ("The first roll of N dice", 100, "roll-of-100/first-roll")],
+    ("board", "dice", "key"),
+    [("Overview", 3, "first-roll"), ("Number of dice", 100, "roll-of-100/first-roll")],
 )
-def test_the_wall_shows_the_first_rolls_that_were_counted_with_the_largest_group_lit(window, question, dice, key):
-    watch = ask(window, question)
+def test_the_wall_shows_the_first_rolls_that_were_counted_with_the_largest_group_lit(window, board, dice, key):
+    watch = measure_first_rolls(window, dice, board)
     add(window, "Add 10 trials")
     wall = watch.table.wall
     until(lambda: wall.trials and wall.trials[-1].number == 9, watch.table)
@@ -46,9 +49,8 @@ def test_the_wall_shows_the_first_rolls_that_were_counted_with_the_largest_group
         assert cell.result == f"{len(lit)} of {dice}"
 
 
-@pytest.mark.parametrize("question", ["Threezi’s first roll", "The first roll of ten dice"])
-def test_one_table_throws_one_roll_for_each_point(window, question):
-    watch, groups = ask(window, question), []
+def test_one_table_throws_one_roll_for_each_point(window):
+    watch, groups = measure_first_rolls(window, 10), []
     watch.table.setFocus()
     for number in range(1, 6):
         keys(window, "Space")
@@ -65,25 +67,6 @@ def test_another_measure_brings_back_the_whole_games_of_the_same_run(window):
     pick(watch.overview.measure, "Rolls to finish")
     until(lambda: watch.table.wall.heading == "Games 1 to 10")
     assert tuple(cell.rolls for cell in watch.table.wall.cells) == watch.session.snapshot.tally("rolls").opening
-
-
-def test_a_question_that_is_left_for_another_tab_ends_and_the_window_carries_on(window):
-    watch = ask(window, "Threezi’s first roll")
-    press(watch, "Loose dice")
-    assert window.pages.quiz.isHidden() and not window.context.concealed
-    press(window, "Play")
-    assert window.pages.name == "Play"
-
-
-def test_a_stop_left_from_one_question_does_not_limit_the_next_and_undo_brings_it_back(window):
-    ask(window, "Rolls to win")
-    type_into(window.pages.run_bar.stop_at, "50")
-    session = ask(window, "Threezi’s first roll").session
-    assert window.pages.run_bar.stop_at.text() == ""
-    click(window.pages.quiz.go)
-    until(lambda: session.snapshot.trials > 50)
-    keys(window, "Ctrl+Z")
-    assert window.pages.run_bar.stop_at.text() == "50"
 
 
 def test_every_tab_has_the_same_seed_and_number_of_games(window):

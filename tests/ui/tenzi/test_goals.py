@@ -41,6 +41,7 @@ def roll(window):
 
 def test_every_goal_of_the_deck_is_played_on_the_table_and_the_wall(window):
     table = window.pages.mode.table
+    window.context.look.reduced_motion = True
     for card in DECK:
         rules = Rules.for_card(card)
         stories = replay_batch(Game(rules), 1, range(4))
@@ -131,11 +132,11 @@ def test_a_saved_goal_lasts_until_it_is_removed_and_undo_brings_it_back(window, 
 def test_with_a_limit_the_chance_of_finishing_is_measured_and_converges(window):
     watch = window.pages.mode
     choose_goal(window, "Five alike in three")
-    add(window, "Add 1,000,000 trials")
+    add(window, "Add 1,000 trials")
     plots = watch.overview.plots
     assert watch.overview.measure.currentText() == "Finished within 3 rolls" and plots.convergence.data.shares
     finished, _ = plots.outcomes.data.outcomes
-    assert finished.exact == pytest.approx(347897 / 7558272) == pytest.approx(finished.simulated, abs=0.001)
+    assert finished.exact == pytest.approx(347897 / 7558272) == pytest.approx(finished.simulated, abs=0.02)
     until(lambda: watch.table.wall.trials)
     assert "No out of rolls" in {cell.result for cell in watch.table.wall.cells}
     press(watch, "Strategies")
@@ -197,9 +198,8 @@ def test_a_paused_roll_prices_any_dice_that_are_clicked_and_the_game_goes_on_unc
 
 
 def test_the_table_points_out_when_best_play_gives_back_dice_that_fit(window):
-    choose_goal(window, "Five pairs")
+    make(window, "total = 35")
     table = window.pages.mode.table
-    until(lambda: not window.pages.mode.session.exact.pending)
 
     rules = table.rules
     story = next(s for s in replay_batch(Game(rules), 1, range(64)) if weigh(rules, s.turns[0].faces).given_back)

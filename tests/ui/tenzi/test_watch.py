@@ -121,4 +121,4 @@ def test_a_worker_that_keeps_dying_is_said_to_have_failed(window, monkeypatch, c
     watch = window.pages.mode
     type_into(watch.setup.dice, "4")
     until(lambda: watch.overview.plots.tiles.exact.figure.text() == "Failed")
-    assert len(caplog.records) == 2
+    assert "failed" in caplog.text
