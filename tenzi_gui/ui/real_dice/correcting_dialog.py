@@ -18,16 +18,14 @@ from tenzi_gui.ui.controls.layout import STRETCH, column, row
 
 
 class CorrectingDialog(QDialog):
-    """Text that cannot be read stays as it was typed, with the reason beneath it."""
+    """A dialog with the open set as text. What cannot be read stays as typed, with the reason beneath it."""
 
     def __init__(self, parent: QWidget, context: AppContext, result_sets: ResultSets) -> None:
         super().__init__(parent.window())
         self._result_sets, self._set = result_sets, result_sets.current
         self.setWindowTitle(f"Correct {self._set.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._query: Query[Results | str] = Query(context.job_queue, secret=False)
-        self._query.answered.connect(self._finish)
-        self.finished.connect(self._withdraw)
+        self._query: Query[Results | str] = context.query(self, self._finish, secret=False)
         in_order = self._set.results.in_order
         advice = (
             "The results are in order, with spaces between." if in_order else "Each line has a value and its count."
@@ -42,9 +40,6 @@ class CorrectingDialog(QDialog):
         heading = label(f"{advice} Change, add or delete any.", wrap=True)
         self.setLayout(column(heading, (self.text, 1), self.problem, buttons, margin=14))
         self.resize(460, 420)
-
-    def _withdraw(self) -> None:
-        self._query.ask()
 
     def _read(self) -> None:
         self._query.ask(job(corrected, self.text.toPlainText(), self._set.should_be, self._set.results.in_order))

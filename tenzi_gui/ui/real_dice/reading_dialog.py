@@ -51,9 +51,7 @@ class ReadingDialog(QDialog):
         self._hints = Hints()
         self._answers: tuple[int, ...] = ()
         self._seen = Preview()
-        self._query: Query[Preview] = Query(context.job_queue, secret=False)
-        self._query.answered.connect(self._show)
-        self.finished.connect(self._withdraw)
+        self._query: Query[Preview] = context.query(self, self._show, secret=False)
 
         self.cells = QTableWidget()
         self.cells.setAccessibleName("The first rows")
@@ -81,8 +79,9 @@ class ReadingDialog(QDialog):
         self._questions, self._remedies = column(gap=4), column(gap=4)
         self._lines: list[int] = []
         self.sets = DataTable("The sets that were read")
-        self.add = button("Keep", self._add, "primary", name="Keep these results")
-        self.extend = button(f"Add to {as_menu_text(current.name)}", self._extend, name="Add them to the open set")
+        self.add = button("Keep", lambda: self._finish(extending=False), "primary", name="Keep these results")
+        extend = functools.partial(self._finish, extending=True)
+        self.extend = button(f"Add to {as_menu_text(current.name)}", extend, name="Add them to the open set")
         cancel = button("Cancel", self.reject)
         side = holding(column(self._form, self._questions, self.message, self._remedies, self.notices, STRETCH))
         buttons = row(self.another_way, STRETCH, cancel, self.extend, self.add, gap=6)
@@ -96,9 +95,6 @@ class ReadingDialog(QDialog):
     @property
     def pending(self) -> bool:
         return self._query.pending
-
-    def _withdraw(self) -> None:
-        self._query.ask()
 
     def _compare_with(self, expected_roll: ExpectedRoll) -> None:
         self.expected_roll.show_value(expected_roll)
@@ -266,12 +262,6 @@ class ReadingDialog(QDialog):
         current = self._result_sets.current
         joins = len(sets) == 1 and self._result_sets.is_kept and sets[0].should_be == current.should_be
         self.extend.setVisible(joins)
-
-    def _add(self) -> None:
-        self._finish(extending=False)
-
-    def _extend(self) -> None:
-        self._finish(extending=True)
 
     def _finish(self, *, extending: bool) -> None:
         assert self._seen.reading
