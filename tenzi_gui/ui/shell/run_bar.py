@@ -4,12 +4,13 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QFrame, QMenu, QProgressBar
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSlider, QStyle
 
 from tenzi_gui.engine.experiment import MAX_SEED, MAX_TRIALS
 from tenzi_gui.engine.runner import new_seed
-from tenzi_gui.state.pace import FULL_SPEED
+from tenzi_gui.state.pace import FULL_SPEED, SPEEDS
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.reading import read_whole
 from tenzi_gui.ui.context import AppContext
@@ -19,14 +20,37 @@ from tenzi_gui.ui.controls.card import Card
 from tenzi_gui.ui.controls.labels import Line, as_tip, label
 from tenzi_gui.ui.controls.layout import column, holding, row
 from tenzi_gui.ui.controls.wrapping_bar import Bar
-from tenzi_gui.ui.shell.speed_control import SpeedControl, SpeedSlider
 
 _STEPS = (10, 100, 1000, 1_000_000)
 _PROGRESS = 1000
+_HANDLE = 16  # The width of the slider's handle.
+
+
+class SpeedSlider(QSlider):
+    """The slider for the speed. A click goes straight to a speed, and an arrow key to the next one."""
+
+    def __init__(self, speed: int) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setRange(0, FULL_SPEED)
+        self.setValue(speed)
+        self.setAccessibleName("Speed")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.actionTriggered.connect(self._go_to_next_speed)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        span = self.width() - _HANDLE
+        self.setValue(QStyle.sliderValueFromPosition(0, FULL_SPEED, round(event.position().x() - _HANDLE / 2), span))
+        super().mousePressEvent(event)
+
+    def _go_to_next_speed(self, action: int) -> None:
+        if action == QSlider.SliderAction.SliderSingleStepAdd.value:
+            self.setSliderPosition(min((speed for speed in SPEEDS if speed > self.value()), default=FULL_SPEED))
+        elif action == QSlider.SliderAction.SliderSingleStepSub.value:
+            self.setSliderPosition(max((speed for speed in SPEEDS if speed < self.value()), default=0))
 
 
 class RunBar(QFrame):
-    """Run, Step, Add, the speed, Start again, and a card for the seed and the stop."""
+    """The bar with Run, Step, Add, the speed, Start again, and a card for the seed and the stop."""
 
     def __init__(self, context: AppContext, session: Session[Any, Any], step: Callable[[], None]) -> None:
         super().__init__()
@@ -54,7 +78,8 @@ class RunBar(QFrame):
         self.progress = QProgressBar(maximum=_PROGRESS, textVisible=False)
         self.progress.setAccessibleName("Progress")
         buttons, ends = row((self.run, 1), self.step, self.add, gap=6), row(self.reset, self.limits, gap=6)
-        speed = SpeedControl(self.speed, self.speed_words)
+        self.speed.setMinimumWidth(210)
+        speed = holding(column(row(label("Speed", "quiet"), (self.speed_words, 1), gap=8), self.speed, gap=0))
         self.setLayout(column(Bar(holding(buttons), speed, holding(ends)), self.progress, gap=4))
         self.layout().setContentsMargins(10, 9, 10, 2)  # type: ignore[union-attr]
         self._listen()
