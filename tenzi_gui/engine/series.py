@@ -113,17 +113,11 @@ class Series:
         below, up_to = self.tally.count_below(np.array([bins.low, bins.high + 1])).tolist()
         return below, self.tally.trials - up_to
 
-    def reaches_below(self, value: int) -> bool:
-        """Whether a lower result is possible, or has been seen."""
-        if self.exact:
-            return self.exact.minimum is None or self.exact.minimum < value
-        return self.tally.trials > 0 and self.tally.low < value
-
-    def reaches_above(self, value: int) -> bool:
-        """Whether a higher result is possible, or has been seen."""
-        if self.exact:
-            return self.exact.maximum is None or self.exact.maximum > value
-        return self.tally.trials > 0 and self.tally.high > value
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The lowest and highest results that are possible, or else that have been seen."""
+        low, high = (self.exact.minimum, self.exact.maximum) if self.exact else (self.tally.low, self.tally.high)
+        return -math.inf if low is None else low, math.inf if high is None else high
 
     def share_reaching(self, target: int) -> float:
         """The share of trials that gave this much or more; NaN if there are none."""

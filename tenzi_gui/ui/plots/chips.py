@@ -1,13 +1,15 @@
 """The chips of a distribution plot: those in their stacks, and those still flying to them."""
 
 import functools
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from tenzi_gui.engine.chips import Chip, stack_chips
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.series import Bins
 from tenzi_gui.engine.tally import Tally
@@ -17,6 +19,38 @@ _MOST_FLIGHTS = 16
 _MILLISECONDS = 850
 _ARC = 0.16  # How high it rises, as a share of the distance.
 _SHRINKS_FROM = 0.6  # The share of the way at which it starts to take the size of its place.
+
+
+class Chip(NamedTuple):
+    """``level`` chips lie under it. ``trial`` is its number in the run, if that is known."""
+
+    bin: int
+    level: int
+    value: int
+    trial: int | None
+    counted: bool = True
+
+
+def stack_chips(tally: Tally, bins: Bins, uncounted: Mapping[int, int]) -> list[Chip]:
+    """A chip for each trial within the bins, in the order of the run. The tally must be of few trials.
+
+    ``uncounted`` gives the values of trials that have ended on the table before the count has reached them.
+    """
+    trials: list[tuple[int | None, int, bool]]
+    if len(tally.opening) == tally.trials:
+        trials = [(number, value, True) for number, value in enumerate(tally.opening, tally.start)]
+    else:  # A saved run that does not say in what order they came.
+        values = np.repeat(np.arange(tally.low, tally.high + 1), tally.counts)
+        trials = [(None, value, True) for value in values.tolist()]
+    trials += [(number, value, False) for number, value in sorted(uncounted.items()) if number >= tally.end]
+    heights: Counter[int] = Counter()
+    chips = []
+    for number, value, counted in trials:
+        index = bins.index_of(value)
+        if 0 <= index < bins.count:
+            chips.append(Chip(index, heights[index], value, number, counted))
+            heights[index] += 1
+    return chips
 
 
 class Flight(QWidget):

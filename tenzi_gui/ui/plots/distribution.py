@@ -9,7 +9,6 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QTimer, Signal
 from PySide6.QtGui import QActionGroup, QHideEvent
 from PySide6.QtWidgets import QMenu
 
-from tenzi_gui.engine.chips import Chip
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.series import Bins, Series, View, listed_bins, plotted_bins
 from tenzi_gui.text.writing import chance_in_full, count, decimal
@@ -17,7 +16,7 @@ from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.labels import Line
 from tenzi_gui.ui.plots import distribution_table
 from tenzi_gui.ui.plots.chart import Chart
-from tenzi_gui.ui.plots.chips import Chips, Flight
+from tenzi_gui.ui.plots.chips import Chip, Chips, Flight
 from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.distribution_plot import BAR_WIDTH, Content, DistributionPlot, Scale
 from tenzi_gui.ui.plots.key import Entry

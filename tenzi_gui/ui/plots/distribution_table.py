@@ -66,15 +66,14 @@ def handout_columns(data: PlotData, view: View, most_rows: int) -> list[Column]:
         return []
     firsts, lasts = bins.firsts.tolist(), bins.lasts.tolist()
     names = [span_of(first, last) for first, last in zip(firsts, lasts, strict=True)]
-    open_below = any(series.reaches_below(firsts[0]) for series in data.series)
-    open_above = any(series.reaches_above(lasts[-1]) for series in data.series)
     if view is not View.EXACTLY:
         names = (
             [f"{first:,} or more" for first in firsts] if view is View.AT_LEAST else [f"{n:,} or less" for n in lasts]
         )
     elif bins.count > 1:
-        names[0] = f"{lasts[0]:,} or less" if open_below else names[0]
-        names[-1] = f"{firsts[-1]:,} or more" if open_above else names[-1]
+        lows, highs = zip(*(series.limits for series in data.series), strict=True)
+        names[0] = f"{lasts[0]:,} or less" if min(lows) < firsts[0] else names[0]
+        names[-1] = f"{firsts[-1]:,} or more" if max(highs) > lasts[-1] else names[-1]
     columns = [Column(data.unit, names)]
     for series in data.series:
         counts = _with_tails(series.simulated_counts, bins, view)

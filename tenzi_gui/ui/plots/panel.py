@@ -15,8 +15,7 @@ from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.data_table import NO_HEIGHT_LIMIT, Column, DataTable
-from tenzi_gui.ui.plots.export import SMALLEST_PLOT, Figure
-from tenzi_gui.ui.plots.export_menu import Exports
+from tenzi_gui.ui.plots.export import SMALLEST_PLOT, Exports, Figure
 from tenzi_gui.ui.plots.filling import Filler, page_of
 from tenzi_gui.ui.plots.pointing import Readout
 

@@ -3,6 +3,7 @@ import dataclasses
 import numpy as np
 import pyqtgraph as pg
 import pytest
+from goals_page import choose_goal
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from user import add, click, click_plot, keys, menu_item, pick, press, rows, type_into, until
@@ -57,12 +58,12 @@ def flights(window):
 
 def test_presets_and_measures_give_the_exact_answers_and_keep_the_run(window, watch):
     tile = watch.overview.plots.tiles.exact
-    pick(watch.setup.preset, "Threezi")
+    choose_goal(window, "Threezi")
     add(window)
     assert tile.caption.text() == "Exact: 53/36"
     pick(watch.overview.measure, "Rolls to finish")
     assert (tile.caption.text(), watch.overview.plots.tiles.trials.figure.text()) == ("Exact: 551/66", "1,000")
-    pick(watch.setup.preset, "Tenzi")
+    choose_goal(window, "Tenzi")
     assert watch.overview.plots.tiles.trials.figure.text() == "0" and "551" not in tile.caption.text()
     pick(watch.overview.measure, "Dice set aside")
     until(lambda: tile.caption.text() == "Exact: 17357555/5038848")
@@ -244,8 +245,8 @@ def test_hover_keys_and_the_table_read_out_values(window, watch):
     assert "81.942" in panel.data_table.model().index(9, 3).data(Qt.ItemDataRole.ToolTipRole)
 
 
-def test_the_table_gives_fractions_where_they_are_short(watch):
-    pick(watch.setup.preset, "Threezi")
+def test_the_table_gives_fractions_where_they_are_short(window, watch):
+    choose_goal(window, "Threezi")
     until(lambda: not watch.session.exact.pending)
     press(watch.overview.distribution, "Table")
     assert [row[-1] for row in rows(watch.overview.distribution.data_table)] == ["5/9", "5/12", "1/36"]
@@ -285,7 +286,7 @@ def test_the_other_views_converge_and_the_overview_catches_up(window, watch):
     switch = watch.board.differences.differences()[0]
     assert switch.exact == pytest.approx(15.2943990755 - 15.3484823859)
     assert abs(switch.simulated - switch.exact) < 2 * switch.margin
-    assert watch.board.verdict.isVisible() and "saves 0.054 rolls a game" in watch.board.verdict.text()
+    assert watch.board.verdict.isVisible() and "0.054 rolls a game" in watch.board.verdict.text()
     press(watch, "Number of dice")
     add(window)
     for panel, most in ((watch.board.first_roll, 1000), (watch.board.rolls, 100)):

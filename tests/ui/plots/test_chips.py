@@ -2,9 +2,9 @@ import dataclasses
 
 import numpy as np
 
-from tenzi_gui.engine.chips import Chip, stack_chips
 from tenzi_gui.engine.series import Bins
 from tenzi_gui.engine.tally import OPENING, Batch, Tally
+from tenzi_gui.ui.plots.chips import Chip, stack_chips
 
 BINS = Bins(0, 5, 2)
 TALLY = Tally().extended(Batch(np.array([3, 7]))).extended(Batch(np.array([4])))
