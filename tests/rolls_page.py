@@ -10,6 +10,12 @@ def show_rolls(window):
     return window.pages.mode
 
 
+def show_odds(rolls):
+    click(rolls.toolbar.odds)
+    assert rolls.plots.isVisible()
+    return rolls
+
+
 def type_roll(rolls, text):
     type_into(rolls.box, text, enter=False)
     until(lambda: rolls.state.text == text)
@@ -26,7 +32,7 @@ def thrown_by(rolls, action):
 
 
 def roll(rolls):
-    return thrown_by(rolls, lambda: click(rolls.toolbar.roll))
+    return thrown_by(rolls, lambda: rolls.step() if rolls.state.showing_odds else click(rolls.toolbar.roll))
 
 
 def faces_up(rolls):

@@ -18,8 +18,8 @@ class SavedSetup:
     stored: Any
 
     @classmethod
-    def of(cls, setup: AnyExperiment) -> "SavedSetup":
-        return cls(setups.encode(setup))
+    def of(cls, setup: AnyExperiment, damage: str = "") -> "SavedSetup":
+        return cls(setups.encode(setup))._with("damage", damage)
 
     @property
     def setup(self) -> AnyExperiment | None:
@@ -44,8 +44,27 @@ class SavedSetup:
         """How its reading has changed since it was saved, until ``without_note`` takes its place."""
         return self._text("note")
 
+    @property
+    def damage(self) -> str:
+        """The damage that is thrown with a roll that is an attack."""
+        return self._text("damage")
+
+    @property
+    def character(self) -> str:
+        return self._text("character")
+
     def without_note(self) -> "SavedSetup":
-        return SavedSetup({name: value for name, value in self._fields.items() if name != "note"})
+        return self._with("note", "")
+
+    def belonging_to(self, character: str) -> "SavedSetup":
+        return self._with("character", character)
+
+    def _with(self, field: str, text: str) -> "SavedSetup":
+        """With a field that is no part of the set-up. It is left out if it is blank."""
+        if not self._fields or self._text(field) == text:
+            return self
+        others = {name: value for name, value in self._fields.items() if name != field}
+        return SavedSetup(others | {field: text} if text else others)
 
     @property
     def _fields(self) -> Fields:

@@ -1,20 +1,33 @@
-"""Advantage, Disadvantage and Critical, as switches that can be set before the roll that they are for."""
+"""Advantage, Critical, Bless and the like, as switches that are set before the roll that they are for."""
 
 from dataclasses import dataclass
 from enum import Enum
 
-from tenzi_gui.rolls.notation import edits, tree
+from tenzi_gui.rolls.notation import builder, edits, tree
 from tenzi_gui.rolls.notation.builder import as_comparison
 from tenzi_gui.rolls.notation.english.effects import d20s_of
 from tenzi_gui.rolls.notation.spelling import spelling
-from tenzi_gui.rolls.notation.tree import D20, Choice, Keep, Node, Number, Pool
+from tenzi_gui.rolls.notation.tree import D20, Choice, Die, Keep, Node, Number, Pool
 from tenzi_gui.rolls.roll import D20_ROLLS, Roll, named
 from tenzi_gui.text.errors import InputError
+from tenzi_gui.text.writing import listing
 
 
-class Edge(Enum):
-    ADVANTAGE = "Advantage"
-    DISADVANTAGE = "Disadvantage"
+class Switch(Enum):
+    """One change to a roll. Its value says what it does."""
+
+    ADVANTAGE = "Roll the d20 twice, and keep the higher"
+    DISADVANTAGE = "Roll the d20 twice, and keep the lower"
+    CRITICAL = "Roll the damage dice twice, and add the bonus once"
+    BLESS = "Add a d4 to a d20 roll"
+    BANE = "Take a d4 from a d20 roll"
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+
+EDGES = frozenset((Switch.ADVANTAGE, Switch.DISADVANTAGE))
 
 
 @dataclass(frozen=True)
@@ -27,32 +40,38 @@ class Switched:
 
 @dataclass(frozen=True)
 class Switches:
-    """The ``edge`` is for a roll with one d20, and ``critical`` for a roll with none.
+    """The switches that are ``on``. They last for one roll, unless they are also ``locked``."""
 
-    So both can be left on for an attack and then its damage.
-    """
+    on: frozenset[Switch] = frozenset()
+    locked: frozenset[Switch] = frozenset()
 
-    edge: Edge | None = None
-    critical: bool = False
+    def toggled(self, switch: Switch) -> "Switches":
+        """Advantage and Disadvantage take each other's place, unless the other is locked."""
+        if switch in self.on:
+            return Switches(self.on - {switch}, self.locked - {switch})
+        displaced = EDGES - self.locked if switch in EDGES else frozenset()
+        return Switches(self.on - displaced | {switch}, self.locked)
 
-    def doubles(self, roll: Roll) -> bool:
-        """Whether Critical is on, and suits this roll."""
-        return self.critical and _is_damage(roll)
+    def locking(self) -> "Switches":
+        return Switches(self.on, self.on)
 
-    def apply(self, roll: Roll) -> Switched:
-        remarks = []
-        switched = roll
-        if self.edge:
+    def spent(self) -> "Switches":
+        """As they are after a roll."""
+        return Switches(self.locked, self.locked)
+
+    def apply(self, roll: Roll, *, attack: bool = False) -> Switched:
+        """The roll of an ``attack`` is to hit, so Critical is left for its damage."""
+        switched, used, remarks = roll, [], []
+        wanted = self.on - {Switch.CRITICAL} if attack else self.on
+        if wanted >= EDGES:
+            wanted, remarks = wanted - EDGES, ["Advantage and disadvantage cancel out."]
+        for switch in filter(wanted.__contains__, Switch):
             try:
-                switched = _with_edge(roll, self.edge)
+                switched = named(_changed(switched, switch))
+                used.append(switch)
             except InputError as error:
-                remarks.append(f"{self.edge.value} is not used. {error}")
-        if self.critical:
-            try:
-                switched = _as_critical(roll)
-            except InputError as error:
-                remarks.append(f"Critical is not used. {error}")
-        return Switched(switched, " ".join(remarks))
+                remarks.append(f"{switch.title} is not used. {error}")
+        return Switched(_named_after(roll, switched, used) if used else roll, " ".join(remarks))
 
 
 def without_edge(roll: Roll) -> Roll:
@@ -62,33 +81,27 @@ def without_edge(roll: Roll) -> Roll:
     return roll if plain == node else named(roll.parsed.respelled(spelling(plain)))
 
 
-def _with_edge(roll: Roll, edge: Edge) -> Roll:
+def _changed(roll: Roll, switch: Switch) -> str:
     node = as_comparison(roll.parsed.node)
+    if switch is Switch.CRITICAL:
+        if roll.parsed.repeats > 1 or not tree.pools(node) or d20s_of(node):
+            raise InputError("It is for damage dice.")
+        return edits.as_critical(roll.text)
+    if [pool.count for pool in d20s_of(_plain(node))] != [Number(1)]:
+        raise InputError("It needs a roll with one d20.")
+    if switch not in EDGES:
+        return builder.add_die(roll.text, Die(4), 1 if switch is Switch.BLESS else -1)
     if _plain(node) != node:
         raise InputError("This roll has its own.")
-    if [pool.count for pool in d20s_of(node)] != [Number(1)]:
-        raise InputError("It needs a roll with one d20.")
-    edit = edits.with_advantage if edge is Edge.ADVANTAGE else edits.with_disadvantage
-    return _named_after(roll, edit(roll.text), f"with {edge.value.lower()}")
+    return (edits.with_advantage if switch is Switch.ADVANTAGE else edits.with_disadvantage)(roll.text)
 
 
-def _is_damage(roll: Roll) -> bool:
-    node = roll.parsed.node
-    return roll.parsed.repeats == 1 and bool(tree.pools(node)) and not d20s_of(node)
-
-
-def _as_critical(roll: Roll) -> Roll:
-    if not _is_damage(roll):
-        raise InputError("It is for damage dice.")
-    return _named_after(roll, edits.as_critical(roll.text), "as a critical")
-
-
-def _named_after(roll: Roll, text: str, how: str) -> Roll:
+def _named_after(roll: Roll, switched: Roll, used: list[Switch]) -> Roll:
     """The five d20 rolls have names of their own. Any other says what it was made from."""
-    usual = named(text)
-    if usual.name and (not roll.name or roll.name in D20_ROLLS):
-        return usual
-    return Roll(text, f"{roll.label} {how}")
+    if switched.name and (not roll.name or roll.name in D20_ROLLS):
+        return switched
+    how = listing(switch.title.lower() if switch in EDGES else switch.title for switch in used)
+    return Roll(switched.text, f"{roll.label} {'as a critical' if Switch.CRITICAL in used else f'with {how}'}")
 
 
 def _plain(node: Node) -> Node:

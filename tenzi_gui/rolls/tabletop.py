@@ -1,5 +1,7 @@
 """Which trays of dice to put on the table: before a roll is thrown, and after."""
 
+from dataclasses import replace
+
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.tree import Choice, Die, If, Node, Number, Pool
 from tenzi_gui.rolls.result import total_in_words
@@ -16,7 +18,7 @@ def waiting_trays(roll: Roll) -> list[Tray]:
 def thrown_trays(roll: Roll, thrown: RollBreakdown) -> list[Tray]:
     """The trays of a roll; or for a repeated roll, one tray for each result, captioned with it."""
     if not thrown.results:
-        return list(thrown.trays)
+        return [_with_type(tray) for tray in thrown.trays]
     trays = []
     for result in thrown.results:
         caption = total_in_words(roll, result.total)
@@ -25,6 +27,11 @@ def thrown_trays(roll: Roll, thrown: RollBreakdown) -> list[Tray]:
         else:
             trays.append(Tray(result.dice, caption))
     return trays
+
+
+def _with_type(tray: Tray) -> Tray:
+    """``2d6: 7`` becomes ``2d6: 7 fire``."""
+    return replace(tray, caption=f"{tray.caption} {tray.damage_type}".strip())
 
 
 def _first_dice(node: Node) -> list[Die]:

@@ -32,10 +32,10 @@ class SavedList(Generic[Setup]):
     def setups(self) -> list[Setup]:
         return [entry.setup for entry in self.entries if isinstance(entry.setup, self._holds)]
 
-    def save(self, setup: Setup, name: str) -> Setup:
+    def save(self, setup: Setup, name: str, damage: str = "") -> Setup:
         """Save a set-up at the end, or in place of one with the same name. Returns it, under that name."""
         named = dataclasses.replace(setup, name=_tidied(name) or setup.label)
-        new, old = SavedSetup.of(named), self._entry_named(named.name)
+        new, old = SavedSetup.of(named, damage), self._entry_named(named.name)
         if not old:
             self._insert(new, len(self.entries))
         elif old != new:
@@ -78,6 +78,10 @@ class SavedList(Generic[Setup]):
             self._replace(entry, entry.without_note())
         return entry.note
 
+    def replace_in_library(self, entries: list[SavedSetup]) -> None:
+        """Store these in place of all the library's set-ups of this class."""
+        self._state.library.edit_saved(lambda saved: [one for one in saved if not self._listed([one])] + entries)
+
     def _listed(self, saved: list[SavedSetup]) -> list[SavedSetup]:
         """Which of the library's entries are this list's."""
         return [entry for entry in saved if (entry.kind in _BUILD_KINDS) == (self._holds is Turn)]
@@ -97,7 +101,7 @@ class SavedList(Generic[Setup]):
 
     def _store(self, entries: list[SavedSetup]) -> None:
         self.entries = entries
-        self._state.library.edit_saved(lambda saved: [one for one in saved if not self._listed([one])] + entries)
+        self.replace_in_library(entries)
         self.changed.emit()
 
 

@@ -29,7 +29,7 @@ _LIKED = {
 
 
 class Paints:
-    """The colours of one table: one for each kind of die and damage type. The first to ask gets the ``own`` one."""
+    """The colours of one table: one for each kind of die and damage type. The first plain die gets the ``own`` one."""
 
     def __init__(self, own: str) -> None:
         self._own = own
@@ -37,7 +37,7 @@ class Paints:
 
     def colour_of(self, die: Die, damage_type: str = "") -> str:
         if (die, damage_type) not in self._given:
-            wanted = (self._own, _LIKED.get(damage_type, IVORY), *_SPARE)
+            wanted = (_LIKED.get(damage_type, self._own), *_SPARE)
             free = (colour for colour in wanted if colour not in self._given.values())
             self._given[die, damage_type] = next(free, IVORY)
         return self._given[die, damage_type]

@@ -61,10 +61,6 @@ class ComparedRolls(ComparedRun[Roll, RollBreakdown]):
     def series(self, roll: Roll) -> Series:
         return self.session.series(self.key(roll), roll.label)
 
-    def enter(self) -> None:
-        """Come on screen, once the session has."""
-        self.compare(self.comparison)
-
     def leave(self) -> None:
         self._stretches.ask()
 
@@ -74,10 +70,6 @@ class ComparedRolls(ComparedRun[Roll, RollBreakdown]):
             self.compare(Comparison((), roll))
         else:
             self.compare(self.comparison.showing(roll))
-
-    def show_puzzle(self) -> None:
-        self.puzzle = True
-        self.compare(Comparison.of(riddle()))
 
     def keep(self) -> None:
         """Keep all that is shown. Raises ``InputError`` if that is too many."""

@@ -1,31 +1,32 @@
 """What the Rolls page is doing: the roll being made, its switches, and what there is to say about it."""
 
-import dataclasses
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from tenzi_gui.engine.blocks import replay
+from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.runner import Snapshot
 from tenzi_gui.engine.series import bins_for
 from tenzi_gui.files.library import PastRoll
 from tenzi_gui.files.saved_setups import SavedSetup
 from tenzi_gui.files.schema import Fields, checked, plain
+from tenzi_gui.rolls.attack import require_attack, with_damage
 from tenzi_gui.rolls.comparison import Comparison
-from tenzi_gui.rolls.notation import builder
 from tenzi_gui.rolls.notation.errors import ActionError, LooseWordsError, TwoReadingsError
 from tenzi_gui.rolls.notation.tree import is_check
 from tenzi_gui.rolls.roll import OUT_OF_REACH, READY_MADE, Roll, named, riddle
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
-from tenzi_gui.rolls.switches import Edge, Switches, without_edge
+from tenzi_gui.rolls.switches import EDGES, Switch, Switches, without_edge
 from tenzi_gui.state.answers import NoAnswer
 from tenzi_gui.state.app_state import AppState
+from tenzi_gui.state.dnd.rolls.characters import Character, Characters
 from tenzi_gui.state.dnd.rolls.compared_rolls import ComparedRolls
 from tenzi_gui.state.dnd.rolls.roll_history import RollHistory, roll_of
-from tenzi_gui.state.dnd.saved_list import SavedList
 from tenzi_gui.state.events import Event
 from tenzi_gui.text.errors import InputError, require_range
 
-_SETTING = "rolls"
+_SETTING, _CHARACTER = "rolls", "character"
 _FIRST_TARGET = 14
 _FARTHEST_TARGET = 10**13
 
@@ -44,28 +45,29 @@ class Rolls:
     """The state of the Rolls page.
 
     ``text`` is what the box holds, and ``chosen`` the last roll that it gave, before the switches are worked in.
-    While the text cannot be rolled, ``refusal`` says why, and the last good result stays on screen.
+    An attack also has ``damage``. While the text cannot be rolled, ``refusal`` says why, and the last good result
+    stays on screen. Rolls are made by hand, unless it is ``showing_odds``.
     """
 
     def __init__(self, state: AppState) -> None:
-        first = (Comparison.of(riddle()), _FIRST_TARGET, True)
+        first = (Comparison(riddle(), riddle()[0]), _FIRST_TARGET, True)
         comparison, self.target, puzzle = state.settings.read(_SETTING, _read_stored, first)
         self.changed: Event[[]] = Event()
         """The text, the switches, the comparison or the target has changed."""
         self.compared = ComparedRolls(state, comparison, puzzle=puzzle)
         self.session = self.compared.session
-        self.saved = SavedList(state, Roll)
+        self.characters = Characters(state, state.settings.get(_CHARACTER, ""))
         self.history = RollHistory(state)
         self.switches = Switches()
         self.chosen = comparison.current
-        self.text = self.chosen.text
+        self.text, self.damage = self.chosen.text, ""
+        self.showing_odds = False
         self.refusal: InputError | None = None
-        self.refused_entry: SavedSetup | None = None
         self.remark = ""
         """Why a switch that is on has left the roll alone."""
         self._note = ""
-        self._critical_thrown = False
         self._state = state
+        self.session.changed.connect(self._follow_run)
         self.session.changed.connect(self._keep_target_in_reach)
         self.session.exact.answered.connect(self._judge_late)
 
@@ -73,6 +75,10 @@ class Rolls:
     def current(self) -> Roll:
         """The roll on the table."""
         return self.compared.current
+
+    @property
+    def saved(self) -> Character:
+        return self.characters.current
 
     @property
     def named_rolls(self) -> dict[str, Roll]:
@@ -86,12 +92,27 @@ class Rolls:
         return isinstance(self.refusal, ActionError)
 
     @property
+    def holds_until(self) -> bool:
+        """Whether the text is refused, and asks to roll until something happens."""
+        return bool(self.refusal and not self.holds_action and re.search(r"\buntil\b", self.text, re.IGNORECASE))
+
+    @property
     def notices(self) -> list[str]:
         notices = [self._note] if self._note else []
         notices += self.chosen.parsed.notices
-        if self.session.answer(self.compared.key(self.current)) is NoAnswer.OUT_OF_REACH:
+        if self.showing_odds and self.session.answer(self.compared.key(self.current)) is NoAnswer.OUT_OF_REACH:
             notices.append(OUT_OF_REACH)
         return notices
+
+    @property
+    def prompt(self) -> str:
+        """What to press next. By hand there is no run bar to show a typed seed, so that is said here."""
+        if self.refusal:
+            return "Click some dice above, or type a roll."
+        if self.showing_odds:
+            return "Press Run to throw it again and again."
+        seeded = f" With seed {self._state.pace.seed}, rolls repeat: change it under Odds."
+        return "Press Roll, or Space." + seeded * (self._state.pace.seed is not None)
 
     @property
     def in_doubt(self) -> bool:
@@ -110,23 +131,29 @@ class Rolls:
             return list(self.refusal.spellings) if isinstance(self.refusal, TwoReadingsError) else []
         return list(dict.fromkeys(notice.other for notice in self.chosen.parsed.noticed if notice.other))[-2:]
 
-    def enter(self) -> None:
-        """Come on screen, once the session has."""
-        self.compared.enter()
-
     def settings(self) -> Fields:
         stored = _StoredRolls(self.compared.comparison.kept, self.current, self.target, self.compared.puzzle)
-        return {_SETTING: plain(stored)}
+        return {_SETTING: plain(stored), _CHARACTER: self.saved.name}
+
+    def show_odds(self, showing: bool) -> None:
+        """Open the odds, or go back to rolling by hand, which pauses any run."""
+        if not showing:
+            self.session.run.pause()
+            self.session.playback.clear()
+        self.showing_odds = showing
+        self._follow_switches()
 
     def type(self, text: str) -> None:
-        """Take the text of the box, which is a roll or the name of one."""
+        """Take the text of the box, which is a roll or the name of one. Notation wins over a name."""
         try:
-            roll = self._read(text)
+            self._show(named(text), text)
         except InputError as error:
-            self.text, self.refusal, self.refused_entry = text, error, None
-            self.changed.emit()
-        else:
-            self._show(roll, text)
+            rolls = {name.casefold(): roll for name, roll in self.named_rolls.items()}
+            if roll := rolls.get(text.strip().casefold()):
+                self._show(roll, text, next((one.damage for one in self.saved.entries if one.setup is roll), ""))
+            else:
+                self.text, self.refusal = text, error
+                self.changed.emit()
 
     def take_words_as_name(self) -> None:
         if self.as_named:
@@ -136,79 +163,58 @@ class Rolls:
         """Change the roll's text, as a button does. After a refusal, it starts a new roll."""
         self.type(edit("" if self.refusal else self.chosen.text))
 
-    def nest(self, *, best: bool) -> None:
-        """Take advantage, or disadvantage, of the roll on the table. Its switches become part of its text."""
-        text = "" if self.refusal else self.current.text
-        self.switches = Switches()
-        self.type(builder.nest(text, best=best))
-
-    def choose(self, roll: Roll) -> None:
-        """Put a roll in the box. The switches stay as they are."""
-        self._show(roll, roll.text)
-
-    def choose_as_it_is(self, roll: Roll) -> None:
+    def choose(self, roll: Roll, damage: str = "") -> None:
         """Put a roll in the box, with every switch off."""
         self.switches = Switches()
-        self.choose(roll)
+        self._show(roll, roll.text, damage)
 
-    def toggle_edge(self, edge: Edge) -> None:
-        """Switching it on takes the place of the other edge, and of any that is written in the roll."""
-        switching_on = self.switches.edge is not edge
-        self.switches = dataclasses.replace(self.switches, edge=edge if switching_on else None)
-        self._switch(without_edge(self.chosen) if switching_on else self.chosen)
+    def toggle(self, switch: Switch) -> None:
+        """Advantage and Disadvantage take the place of any that is written in the roll."""
+        self.switches = self.switches.toggled(switch)
+        if switch in EDGES & self.switches.on and not self.refusal and without_edge(self.chosen) != self.chosen:
+            self.chosen = without_edge(self.chosen)
+            self.text = self.chosen.text
+        self._follow_switches()
 
-    def toggle_critical(self) -> None:
-        self._critical_thrown = False
-        self.switches = dataclasses.replace(self.switches, critical=not self.switches.critical)
-        self._switch(self.chosen)
+    def lock_switches(self) -> None:
+        self.switches = self.switches.locking()
+        self.changed.emit()
 
     def throw(self) -> None:
-        """Make a roll. It is counted and recorded now, since the table may be cleared before its dice land."""
-        run, playback = self.session.run, self.session.playback
-        if self.refusal:
-            return
-        if run.moving:
-            run.pause()
-        number = run.goal
-        playback.clear()
-        playback.step()
-        run.count_to(number + 1)
-        thrown: RollBreakdown = replay(self.session.experiment, run.snapshot.seed, number, playback.part)
-        self._critical_thrown = self.switches.doubles(self.chosen)
-        self.history.add(self.current, thrown, self.compared.series(self.current).exact)
+        if not self.refusal:
+            self._show(self.chosen, self.text, self.damage, self._note)
+            self._throw()
 
     def throw_new(self, roll: Roll) -> None:
-        self.choose(roll)
-        self.throw()
+        self._show(roll, roll.text)
+        self._throw()
 
     def throw_saved(self, entry: SavedSetup) -> None:
         if isinstance(entry.setup, Roll):
-            self._show(entry.setup, entry.setup.text, self.saved.take_note(entry))
-            self.throw()
+            self._show(entry.setup, entry.setup.text, entry.damage, self.saved.take_note(entry))
+            self._throw()
         else:
-            self.refused_entry = entry
-            self.changed.emit()
+            self._state.notify(f"“{entry.name[:60]}” cannot be rolled. {entry.problem} Right-click it to remove it.")
 
     def throw_again(self, past: PastRoll) -> None:
+        """Make a roll just as it was. The switches play no part in it, and those that are locked stay on."""
+        switches = self.switches.spent()
         try:
-            roll = roll_of(past, self.saved.setups)
+            self.choose(roll_of(past, self.saved.setups), past.damage)
         except InputError as error:
             self._state.notify(str(error))
         else:
-            self.choose_as_it_is(roll)
-            self.throw()
+            self._throw()
+            self.switches = switches
+            self.changed.emit()
 
-    def save_current(self, name: str) -> None:
-        """Save the roll as it is on the table, switches included."""
-        roll = self.saved.save(self.current, name)
+    def save(self, name: str, text: str, damage: str) -> None:
+        """Give the character a button, and put its roll in the box. Raises ``InputError`` if it cannot be rolled."""
+        if damage:
+            require_attack(Roll(text), damage)
+        roll = self.saved.save(named(text), name, damage)
         self.compared.compare(self.compared.comparison.renaming(roll))
-        self._follow_comparison()
-
-    def remove_refused_entry(self) -> None:
-        entry, self.refused_entry = self.refused_entry, None
-        if entry:
-            self.saved.remove(entry)
-        self.changed.emit()
+        self._show(roll, text, damage)
 
     def keep(self) -> None:
         try:
@@ -226,15 +232,12 @@ class Rolls:
     def keep_only_current(self) -> None:
         self._discard(Comparison((), self.current), "“Only this”", "Took the others out of the comparison.")
 
-    def show_puzzle(self) -> None:
-        """Compare the single d20 with the two nested rolls, in place of any rolls that were kept."""
-        self.compared.show_puzzle()
-        self._follow_comparison()
-
     def offer_puzzle(self) -> None:
-        """Show the puzzle, with a way back."""
+        """Compare the single d20 with the two nested rolls, in place of any rolls that were kept, with a way back."""
         restore, displaced = self.keepsake(), self.compared.comparison.kept not in ((), riddle())
-        self.show_puzzle()
+        self.compared.puzzle = self.showing_odds = True
+        self.compared.compare(Comparison.of(riddle()))
+        self.choose(self.current)
         message = "The puzzle has taken the place of your comparison." if displaced else ""
         self._state.undo.offer("showing the puzzle", restore, message)
 
@@ -244,50 +247,64 @@ class Rolls:
         self.changed.emit()
 
     def open_run(self, snapshot: Snapshot) -> None:
-        self.compared.puzzle = False
+        self.compared.puzzle, self.showing_odds = False, True
         self.compared.open_run(snapshot)
-        self._follow_comparison()
+        self.choose(self.current)
 
     def keepsake(self) -> Callable[[], None]:
         """A function that brings back the comparison, its run, the text, the switches and the target."""
         snapshot, comparison, puzzle = self.session.snapshot, self.compared.comparison, self.compared.puzzle
-        editing = (self.text, self.chosen, self.switches, self.remark, self.refusal, self.target)
+        editing = (self.text, self.chosen, self.damage, self.switches, self.refusal, self.target, self.showing_odds)
 
         def restore() -> None:
-            self.text, self.chosen, self.switches, self.remark, self.refusal, self.target = editing
+            self.text, self.chosen, self.damage, self.switches, self.refusal, self.target, self.showing_odds = editing
             self.compared.puzzle = puzzle
             self.compared.open_run(snapshot, comparison)
-            self.changed.emit()
+            self._follow_switches()
 
         return restore
 
-    def _read(self, text: str) -> Roll:
-        """Notation wins over a name that looks like it."""
-        try:
-            return named(text)
-        except InputError:
-            for name, roll in reversed(self.named_rolls.items()):
-                if name.casefold() == text.strip().casefold():
-                    return roll
-            raise
-
-    def _show(self, roll: Roll, text: str, note: str = "") -> None:
-        if self._critical_thrown:  # A critical is a one-off, unlike advantage.
-            self.switches, self._critical_thrown = dataclasses.replace(self.switches, critical=False), False
-        switched = self.switches.apply(roll)
-        self.text, self.chosen, self.remark, self._note = text, roll, switched.remark, note
-        self.refusal = self.refused_entry = None
+    def _show(self, roll: Roll, text: str, damage: str = "", note: str = "") -> None:
+        switched = self.switches.apply(roll, attack=bool(damage) and not self.showing_odds)
+        self.text, self.chosen, self.damage, self.remark, self._note = text, roll, damage, switched.remark, note
+        self.refusal = None
+        self.session.playback.retell = lambda story: story
         self.compared.show(switched.roll)
+        if not self.showing_odds:
+            self.session.playback.clear()
         self.changed.emit()
 
-    def _switch(self, roll: Roll) -> None:
+    def _throw(self) -> None:
+        """A roll is counted and recorded now, since the table may be cleared before its dice land.
+
+        Beside the odds, the switches say which roll is being studied, so they stay on; and no damage is thrown.
+        """
+        run, playback, damage = self.session.run, self.session.playback, "" if self.showing_odds else self.damage
+        if run.moving:
+            run.pause()
+        seed, number = run.snapshot.seed, run.goal
+        thrown: RollBreakdown = replay(self.session.experiment, seed, number, playback.part)
+        if damage:
+            thrown = with_damage(thrown, damage, Dice(seed, number), critical=Switch.CRITICAL in self.switches.on)
+            playback.retell = lambda _: thrown
+        playback.clear()
+        playback.step()
+        run.count_to(number + 1)
+        self.history.add(self.current, thrown, self.compared.series(self.current).exact, damage)
+        if not self.showing_odds:
+            self.switches = self.switches.spent()
+            self.changed.emit()
+
+    def _follow_switches(self) -> None:
         if self.refusal:  # Text that is being mended is not thrown away.
             self.changed.emit()
         else:
-            self._show(roll, self.text if roll == self.chosen else roll.text)
+            self._show(self.chosen, self.text, self.damage)
 
-    def _follow_comparison(self) -> None:
-        self.choose_as_it_is(self.current)
+    def _follow_run(self) -> None:
+        """A run that is started from a menu or a key opens the odds."""
+        if self.session.run.active and self.session.run.moving and not self.showing_odds:
+            self.show_odds(True)
 
     def _discard(self, comparison: Comparison[Roll], name: str, message: str) -> None:
         restore, before = self.keepsake(), self.current
@@ -295,7 +312,7 @@ class Rolls:
         if self.current == before:
             self.changed.emit()
         else:
-            self._follow_comparison()
+            self.choose(self.current)
         self._state.undo.offer(name, restore, message)
 
     def _judge_late(self) -> None:

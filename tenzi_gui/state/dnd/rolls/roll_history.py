@@ -27,7 +27,7 @@ class RollHistory:
         self.entries = self._state.library.history()
         self.changed.emit()
 
-    def add(self, roll: Roll, thrown: RollBreakdown, odds: Distribution | None) -> None:
+    def add(self, roll: Roll, thrown: RollBreakdown, odds: Distribution | None, damage: str = "") -> None:
         one_number = not thrown.results and not is_check(roll.parsed.node)
         past = PastRoll(
             roll.label,
@@ -35,7 +35,8 @@ class RollHistory:
             thrown.total,
             luck(odds, thrown.total) if odds and one_number else "",
             roll.text,
-            "" if one_number else result_in_words(roll, thrown),
+            "" if one_number and not damage else result_in_words(roll, thrown),
+            damage,
         )
         if one_number and not odds:
             self._unjudged.append(past)
@@ -69,7 +70,7 @@ def roll_of(past: PastRoll, saved: list[Roll]) -> Roll:
     """
     if past.text:
         return Roll(past.text, past.label)
-    texts = READY_MADE | D20_ROLLS | {roll.label: roll.text for roll in saved}
+    texts = READY_MADE | D20_ROLLS | {"Bless": "d20+d4", "Bane": "d20-d4"} | {roll.label: roll.text for roll in saved}
     if past.label in texts:
         return Roll(texts[past.label], past.label)
     unknown = InputError(f"The history does not say how “{past.label}” was rolled, so it cannot roll it again here.")

@@ -39,7 +39,7 @@ class ComparedPanel(ComparisonPanel):
         return bool(self.comparison.kept) and self.views.choice != HEAD_TO_HEAD
 
     def choose(self, index: int) -> None:
-        self._rolls.choose_as_it_is((self._rivals if self.views.choice == HEAD_TO_HEAD else self._shown)[index])
+        self._rolls.choose((self._rivals if self.views.choice == HEAD_TO_HEAD else self._shown)[index])
 
     def remove(self, index: int) -> None:
         self._rolls.remove(index)
@@ -117,7 +117,7 @@ class ComparedPanel(ComparisonPanel):
             one.share_reaching(target) if one and chance is None else chance
             for one, chance in zip(series, exact, strict=True)
         ]
-        heading = f"{target:,}+"
+        heading = f"{target:,} or more"
         return Column(heading, shown, percent, max(">99.9%", heading, key=len), highest(exact))
 
     def _spread(self) -> list[Column]:

@@ -7,28 +7,28 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tenzi_gui.rolls.notation import builder
 from tenzi_gui.rolls.notation.tree import Die
-from tenzi_gui.rolls.roll import D20_ROLLS, named
+from tenzi_gui.rolls.roll import D20_ROLLS, READY_MADE, Roll
+from tenzi_gui.rolls.switches import Switch
 from tenzi_gui.state.dnd.rolls.page import Rolls
 from tenzi_gui.ui.controls.buttons import button
+from tenzi_gui.ui.controls.labels import as_menu_text
 from tenzi_gui.ui.controls.layout import row
-
-_DICE = (*map(Die, (4, 6, 8, 10, 12, 20, 100)), Die(3, fate=True))
+from tenzi_gui.ui.dnd.menu_button import menu_button
 
 
 class DiceBar(QWidget):
-    """``commit`` is called before each edit, so that the edit takes in any typing."""
+    """The buttons that build a roll. ``commit`` is called before each edit, so that the edit takes in any typing."""
 
     def __init__(self, rolls: Rolls, commit: Callable[[], None]) -> None:
         super().__init__()
         self._rolls, self._commit = rolls, commit
         self.buttons: dict[str, QPushButton] = {}
-        for die in _DICE:
+        for die in map(Die, (4, 6, 8, 10, 12, 20, 100)):
             self._add(die.name, f"Add a {die.name} to the roll", functools.partial(builder.add_die, die=die))
         self._add("+1", "Add 1 to the roll", functools.partial(builder.add_bonus, step=1))
         self._add("−1", "Take 1 from the roll", functools.partial(builder.add_bonus, step=-1))
-        self.nest = self.buttons["Nest ▾"] = button("Nest ▾", role="tight", name="Nest advantage and disadvantage")
-        self.nest.setMenu(self._nest_menu())
         self._add("Clear", "Start a new roll", lambda _: "")
+        self.more = self.buttons["More ▾"] = menu_button("More", "More dice and rolls", self._fill_menu, "tight")
         for key in self.buttons.values():
             key.setMinimumWidth(1)
         # Each button's share of the width follows its text.
@@ -37,24 +37,25 @@ class DiceBar(QWidget):
     def _add(self, text: str, name: str, edit: Callable[[str], str]) -> None:
         self.buttons[text] = button(text, functools.partial(self._build, edit), "tight", name=name)
 
-    def _nest_menu(self) -> QMenu:
-        menu = QMenu(self)
-        menu.addAction("Advantage of this roll", lambda: self._nest(best=True))
-        menu.addAction("Disadvantage of this roll", lambda: self._nest(best=False))
+    def _fill_menu(self, menu: QMenu) -> None:
+        rolls = self._rolls
+        menu.addAction("Add a Fate die", lambda: self._build(lambda text: builder.add_die(text, Die(3, fate=True))))
+        menu.addAction("Bane: take away a d4", lambda: rolls.toggle(Switch.BANE))
+        menu.addAction("Roll it all twice, and keep the higher", lambda: self._nest(best=True))
+        menu.addAction("Roll it all twice, and keep the lower", lambda: self._nest(best=False))
         menu.addSeparator()
-        for name, text in D20_ROLLS.items():
-            menu.addAction(f"{name}\t{text}", functools.partial(self._choose, text))
-        menu.addSeparator()
-        menu.addAction("The puzzle: which is best?", self._rolls.offer_puzzle)
-        return menu
+        ready_made = menu.addMenu("Ready-made rolls")
+        for name, text in (READY_MADE | D20_ROLLS).items():
+            ready_made.addAction(f"{name}\t{text}", functools.partial(rolls.throw_new, Roll(text, name)))
+        if rolls.showing_odds and rolls.saved.entries:
+            saved = menu.addMenu("Saved rolls")
+            for entry in rolls.saved.entries:
+                saved.addAction(as_menu_text(entry.name), functools.partial(rolls.throw_saved, entry))
+        menu.addAction("A puzzle: which d20 roll is best?", rolls.offer_puzzle)
 
     def _build(self, edit: Callable[[str], str]) -> None:
         self._commit()
         self._rolls.build(edit)
 
     def _nest(self, *, best: bool) -> None:
-        self._commit()
-        self._rolls.nest(best=best)
-
-    def _choose(self, text: str) -> None:
-        self._rolls.choose_as_it_is(named(text))
+        self._build(functools.partial(builder.nest, best=best))

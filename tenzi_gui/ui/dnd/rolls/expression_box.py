@@ -1,20 +1,17 @@
-"""The box where a roll is typed. It offers examples and completions, and underlines the place of an error."""
+"""The box where a roll is typed. It offers completions, and underlines the place of an error."""
 
-import itertools
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QModelIndex, QPointF, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QStyledItemDelegate
 
-from tenzi_gui.rolls.notation.card import PLACEHOLDERS, WORDS
+from tenzi_gui.rolls.notation.card import WORDS
 from tenzi_gui.rolls.notation.completion import Completion, completions
-from tenzi_gui.text.writing import listing
 from tenzi_gui.ui.controls.boxes import claims_undo
 from tenzi_gui.ui.controls.labels import restyle
 from tenzi_gui.ui.theme import Look
 
-_EXAMPLES_AT_ONCE = 3
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -24,7 +21,7 @@ class ExpressionBox(QLineEdit):
     naming_asked = Signal()
 
     def __init__(self, look: Look, names: Callable[[], Iterable[str]] = tuple) -> None:
-        super().__init__()
+        super().__init__(placeholderText="Try “d20+5” or “4d6 drop lowest”")
         self.setAccessibleName("Dice expression")
         self.setProperty("role", "expression")
         self.setMinimumWidth(170)
@@ -34,7 +31,6 @@ class ExpressionBox(QLineEdit):
         self.choices.setProperty("role", "completions")
         self.choices.setAccessibleName("Completions")
         self._look, self._names = look, names
-        self._examples = itertools.cycle(PLACEHOLDERS)
         self._words = QStringListModel(self)
         self._completer = QCompleter(self._words, self)
         self._completer.setPopup(self.choices)
@@ -42,8 +38,6 @@ class ExpressionBox(QLineEdit):
         self.choices.setItemDelegate(QStyledItemDelegate(self.choices))  # The completer's own ignores the style sheet.
         self.choices.setStyleSheet("QListView::item { padding: 5px; }")
         self._completer.activated[QModelIndex].connect(lambda index: self._complete(index.row()))  # type: ignore[index]
-        self.textChanged.connect(self._offer_examples)
-        self._offer_examples()
 
     def show_text(self, text: str) -> None:
         if text != self.text():
@@ -107,17 +101,6 @@ class ExpressionBox(QLineEdit):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(self._look.theme.error), 1.5))
             painter.drawPolyline(wave)
-
-    def _offer_examples(self) -> None:
-        """Each time that the box is emptied, it shows other examples."""
-        if not self.text():
-            examples = [f"“{next(self._examples)}”" for _ in range(_EXAMPLES_AT_ONCE)]
-            while len(examples) > 1 and not self._fits(f"Try {listing(examples, 'or')}"):
-                examples.pop()
-            self.setPlaceholderText(f"Try {listing(examples, 'or')}")
-
-    def _fits(self, text: str) -> bool:
-        return self.fontMetrics().horizontalAdvance(text) < self.width() - 2 * self.fontMetrics().height()
 
     def _offer_completions(self) -> None:
         self._offered = self.completions()

@@ -17,17 +17,16 @@ _LONGEST_SPELLING = 24
 class MessageStrip(QWidget):
     """The strip of notices under the dice buttons. It shows itself only while there is something to say."""
 
-    def __init__(self, rolls: Rolls, open_as_turn: Callable[[], None]) -> None:
+    def __init__(self, rolls: Rolls, open_elsewhere: Callable[[], None]) -> None:
         super().__init__()
         self._rolls = rolls
         self.setProperty("stays", True)
         self.words = label(role="notice", wrap=True)
-        self.open_as_turn = button("Open as a turn", open_as_turn, "primary")
-        self.remove = button("Remove it", rolls.remove_refused_entry, name="Remove this saved roll")
+        self.elsewhere = button("", open_elsewhere, "primary")
         self.use_as_name = button("Use as the name", rolls.take_words_as_name, "small", tip="Ctrl+Enter")
         self.readings = [button("", functools.partial(self._use, index), "small") for index in range(_MOST_READINGS)]
         offers = row(self.use_as_name, *self.readings, STRETCH, gap=6)
-        self.setLayout(column(row((self.words, 1), self.open_as_turn, self.remove, gap=6), offers, gap=4))
+        self.setLayout(column(row((self.words, 1), self.elsewhere, gap=6), offers, gap=4))
         self.hide()
         rolls.changed.connect(self._refresh)
         rolls.session.changed.connect(self._refresh)
@@ -37,8 +36,8 @@ class MessageStrip(QWidget):
 
     def _refresh(self) -> None:
         rolls = self._rolls
-        if entry := rolls.refused_entry:
-            text, role = f"“{entry.name[:60]}” cannot be rolled. {entry.problem}", "error"
+        if rolls.holds_until:
+            text, role = "Rolling until something happens is a puzzle, and has a page of its own.", "notice"
         elif rolls.holds_action:
             text, role = "This is a whole attack or saving throw, which Turn can play out.", "notice"
         elif rolls.refusal:
@@ -47,10 +46,11 @@ class MessageStrip(QWidget):
             text, role = " ".join(rolls.notices), "notice"
         self.words.setText(text)
         restyle(self.words, "role", role)
-        self.open_as_turn.setVisible(rolls.holds_action and not entry)
-        self.remove.setVisible(entry is not None)
-        self.use_as_name.setVisible(bool(rolls.as_named) and not entry)
-        spellings = [] if entry else rolls.other_readings
+        self.elsewhere.setText("Open in Roll until" if rolls.holds_until else "Open as a turn")
+        self.elsewhere.setAccessibleName(self.elsewhere.text())
+        self.elsewhere.setVisible(rolls.holds_action or rolls.holds_until)
+        self.use_as_name.setVisible(bool(rolls.as_named) and not rolls.holds_until)
+        spellings = rolls.other_readings
         for offer, spelling in zip(self.readings, spellings, strict=False):
             short = spelling if len(spelling) <= _LONGEST_SPELLING else spelling[: _LONGEST_SPELLING - 1] + "…"
             offer.setText(as_menu_text(f"Use {short}"))

@@ -1,15 +1,13 @@
-"""Rolls: type, build or click any roll, see it thrown, and compare its odds with others."""
+"""Rolls: type, build or click any roll, and see it thrown. Its odds, and comparisons, are one step away."""
 
 from collections.abc import Callable
-from typing import Protocol, cast
+from typing import Any
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.engine.experiment import Together
 from tenzi_gui.engine.runner import Snapshot
-from tenzi_gui.engine.series import View
 from tenzi_gui.files.schema import Fields
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
@@ -20,25 +18,22 @@ from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.layout import column, row
 from tenzi_gui.ui.dnd.rolls.compared_panel import ComparedPanel
 from tenzi_gui.ui.dnd.rolls.dice_bar import DiceBar
+from tenzi_gui.ui.dnd.rolls.history_panel import HistoryPanel
 from tenzi_gui.ui.dnd.rolls.message_strip import MessageStrip
 from tenzi_gui.ui.dnd.rolls.roll_bar import RollBar
 from tenzi_gui.ui.dnd.rolls.roll_plots import RollPlots
 from tenzi_gui.ui.dnd.rolls.roll_table import RollTable
 from tenzi_gui.ui.dnd.rolls.saved_bar import SavedBar
-from tenzi_gui.ui.dnd.rolls.seed_notice import SeedNotice
+from tenzi_gui.ui.dnd.rolls.switch_bar import SwitchBar
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.divider import Divider
+from tenzi_gui.ui.plots.filling import Filler
+from tenzi_gui.ui.sound.throws import hear_steps
 from tenzi_gui.ui.theme import DICE_COLOURS
 
 
-class _TakesActions(Protocol):
-    """A page that a whole action can be pasted into."""
-
-    def paste(self, text: str) -> None: ...
-
-
 class RollsMode(Mode):
-    """The Rolls page."""
+    """The Rolls page. By hand, History stands in for the plots, and the saved rolls for the run bar."""
 
     session: Session[Together[Roll], RollBreakdown]
     table: RollTable
@@ -52,28 +47,32 @@ class RollsMode(Mode):
         context.undo.offered.connect(lambda _: self.toolbar.box.forget_typing())
         self.box = self.toolbar.box
         self.dice_bar = DiceBar(state, self.toolbar.commit)
+        self.switch_bar = SwitchBar(state, self.toolbar.commit)
+        self.editors = (self.dice_bar, self.switch_bar)
         self.saved_bar = SavedBar(context, state, self.toolbar.commit)
-        self.message = MessageStrip(state, self._open_as_turn)
+        self.message = MessageStrip(state, self._open_elsewhere)
         self.table = RollTable(context.look, state.current)
-        self.seed_notice = SeedNotice(context, self.session)
-        self.table.hold_at_foot(self.seed_notice)
+        hear_steps(context, self.table)
         self.compared = ComparedPanel(context, state)
         self.plots = RollPlots(context, state)
+        self.history = HistoryPanel(context, state)
         self.distribution = self.plots.distribution
-        left = column(self.dice_bar, self.message, (self.table, 1), self.compared, gap=8)
-        self.setLayout(row(Divider(context, left, column(self.saved_bar, (self.plots, 1), gap=8), share=0.48)))
+        left = column(self.dice_bar, self.message, (self.table, 1), self.switch_bar, self.compared, gap=6)
+        self.setLayout(row(Divider(context, left, column(self.history, self.plots), share=0.53)))
         self.table.trial_ended.connect(self._fly_chip)
         self.session.changed.connect(self._introduce)
         self.session.draws(self.compared.refresh)
         context.look.changed.connect(self._fit)
-        state.changed.connect(lambda: self.table.invite(not state.refusal))
-        state.changed.connect(self.set_up_changed.emit)
-        self._hide_while_in_doubt(self.plots)
-        self._hide_while_in_doubt(self.compared)
+        state.changed.connect(self._refresh)
+        for change in (state.changed, state.characters.changed):
+            change.connect(self.set_up_changed.emit)
+        self._show_view(odds=False, figures=False)
 
     def enter(self) -> None:
+        self.context.pace.running &= self.state.showing_odds
         self.session.enter(self.table)
-        self.state.enter()
+        self.state.compared.compare(self.state.compared.comparison)
+        self.state.show_odds(self.state.showing_odds)
 
     def leave(self) -> None:
         self.state.compared.leave()
@@ -83,12 +82,10 @@ class RollsMode(Mode):
         self.toolbar.throw()
 
     def choose(self, roll: Roll) -> None:
-        self.state.choose_as_it_is(roll)
+        self.state.choose(roll)
 
-    def show_puzzle(self, target: int, view: View) -> None:
-        self.state.show_puzzle()
-        self.state.set_target(target)
-        self.plots.show_view(view)
+    def show_part(self, part: int) -> None:
+        self.state.choose(self.session.experiment.parts[part])
 
     def open_run(self, snapshot: Snapshot) -> None:
         self.state.open_run(snapshot)
@@ -102,14 +99,28 @@ class RollsMode(Mode):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
-    def _hide_while_in_doubt(self, figures: QWidget) -> None:
-        policy = figures.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        figures.setSizePolicy(policy)
-        self.state.changed.connect(lambda: figures.setHidden(self.state.in_doubt))
+    def _refresh(self) -> None:
+        state, table = self.state, self.table
+        if (view := (state.showing_odds, state.showing_odds and not state.in_doubt)) != self._view:
+            self._show_view(*view)
+        table.by_hand, table.damage = not state.showing_odds, "" if state.showing_odds else state.damage
+        table.prompt = state.prompt
+        table.update()
+
+    def _show_view(self, odds: bool, figures: bool) -> None:
+        """The ``figures`` of the last roll are left out while they could be taken for those of a refused one."""
+        self._view = (odds, figures)
+        for filler in self.findChildren(Filler):
+            filler.restore()
+        self.history.setHidden(odds)
+        self.plots.setVisible(figures)
+        self.compared.setVisible(figures)
+        self.bottom_bar = None if odds else self.saved_bar
+        self.saved_bar.setVisible(self.entered and not odds)
+        self.session_changed.emit()
 
     def _fit(self) -> None:
-        self.compared.fit_page(self.height())
+        self.compared.fit_page(self.height(), 12 if self.dice_bar.isHidden() else 23)
 
     def _introduce(self) -> None:
         compared, roll = self.state.compared, self.state.current
@@ -117,10 +128,12 @@ class RollsMode(Mode):
         self.table.introduce(roll, colour, self.state.remark, compared.series(roll).exact)
 
     def _fly_chip(self, trial: Trial[RollBreakdown], origin: QPoint) -> None:
-        if not self.state.in_doubt:
+        if self.plots.isVisible():
             self.plots.fly(trial.number, trial.story.total, origin)
 
-    def _open_as_turn(self) -> None:
-        text = self.state.text
-        self.state.choose(self.state.chosen)
-        cast(_TakesActions, self.context.open_page("Turn")).paste(text)
+    def _open_elsewhere(self) -> None:
+        """Hand the refused text to the mode that can take it. The box goes back to its last roll."""
+        text, until = self.state.text, self.state.holds_until
+        self.state.type(self.state.chosen.text)
+        mode: Any = self.context.open_page("Roll until" if until else "Turn")
+        (mode.open_typed if until else mode.paste)(text)

@@ -12,8 +12,6 @@ from tenzi_gui.ui.controls.card import Card
 from tenzi_gui.ui.controls.labels import as_menu_text, label
 from tenzi_gui.ui.controls.layout import STRETCH, row
 
-_COLUMNS = 2
-
 
 class NotationCard(Card):
     """The card of examples, which closes once one is ``picked``."""
@@ -24,7 +22,9 @@ class NotationCard(Card):
         super().__init__(anchor, "What you can type")
         hint = label("Click an example to roll it. Help ▸ Dice notation has the rest.", "quiet")
         self.grid.addLayout(row(label("What you can type", "heading"), STRETCH, hint, margin=3), 0, 0)
-        self.grid.addLayout(row(*map(self._column, _dealt(CARD)), gap=18), 1, 0)
+        self.grid.addLayout(
+            row(self._column(CARD[: len(CARD) // 2]), self._column(CARD[len(CARD) // 2 :]), gap=18), 1, 0
+        )
 
     def _column(self, topics: Sequence[Topic]) -> QGridLayout:
         grid = QGridLayout()
@@ -44,13 +44,3 @@ class NotationCard(Card):
     def _pick(self, text: str) -> None:
         self.close()
         self.picked.emit(text)
-
-
-def _dealt(topics: Sequence[Topic]) -> list[list[Topic]]:
-    """The topics in order, in columns of about equal height."""
-    heights = [1 + len(topic.examples) for topic in topics]
-    columns: list[list[Topic]] = [[] for _ in range(_COLUMNS)]
-    for index, topic in enumerate(topics):
-        middle = sum(heights[:index]) + heights[index] / 2
-        columns[int(_COLUMNS * middle / sum(heights))].append(topic)
-    return columns

@@ -1,12 +1,9 @@
-"""The top bar of Rolls: the box, the card of examples, the three switches, and Roll."""
-
-import functools
+"""The top bar of Rolls: the box, the card of examples, Roll, and the way to the odds."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tenzi_gui.rolls.roll import named
-from tenzi_gui.rolls.switches import Edge
 from tenzi_gui.state.dnd.rolls.page import Rolls
 from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.layout import row
@@ -16,11 +13,6 @@ from tenzi_gui.ui.theme import Look
 
 _TYPING_MS = 120
 _MID_WORD_MS = 1200  # Half a word would be refused, so the page waits longer for the rest.
-_EDGE_TIPS = {
-    Edge.ADVANTAGE: "Roll the d20 twice, and keep the higher. It stays on until you switch it off.",
-    Edge.DISADVANTAGE: "Roll the d20 twice, and keep the lower. It stays on until you switch it off.",
-}
-_CRITICAL_TIP = "Roll the damage dice twice, and add the bonus once. It stays on until you switch it off."
 
 
 class RollBar(QWidget):
@@ -30,16 +22,11 @@ class RollBar(QWidget):
         super().__init__()
         self._rolls = rolls
         self.box = ExpressionBox(look, lambda: rolls.named_rolls)
-        self.card: NotationCard | None = None
         self.examples = button("?", self._show_card, name="What you can type")
-        self.edges = {edge: self._switch(edge.value, tip) for edge, tip in _EDGE_TIPS.items()}
-        for edge, switch in self.edges.items():
-            switch.clicked.connect(functools.partial(self._toggle_edge, edge))
-        self.critical = self._switch("Critical", _CRITICAL_TIP)
-        self.critical.clicked.connect(self._toggle_critical)
         self.roll = button("Roll", self.throw, "primary", tip="Roll once (Space)")
-        switches = row(*self.edges.values(), self.critical, gap=3)
-        self.setLayout(row((row((self.box, 1), self.examples, gap=3), 1), switches, self.roll, gap=10))
+        self.odds = button("Odds", self._toggle_odds, "switch", tip="See the chance of each result, and compare rolls")
+        self.odds.setCheckable(True)
+        self.setLayout(row((self.box, 1), self.examples, self.roll, self.odds, gap=4))
         self._typing = QTimer(self, singleShot=True)
         self._typing.timeout.connect(self._read_box)
         self.box.textEdited.connect(self._wait_for_more)
@@ -58,18 +45,9 @@ class RollBar(QWidget):
         self.commit()
         self._rolls.throw()
 
-    def _switch(self, text: str, tip: str) -> QPushButton:
-        switch = button(text, role="switch", tip=tip)
-        switch.setCheckable(True)
-        return switch
-
-    def _toggle_edge(self, edge: Edge) -> None:
+    def _toggle_odds(self) -> None:
         self.commit()
-        self._rolls.toggle_edge(edge)
-
-    def _toggle_critical(self) -> None:
-        self.commit()
-        self._rolls.toggle_critical()
+        self._rolls.show_odds(not self._rolls.showing_odds)
 
     def _wait_for_more(self) -> None:
         self._typing.start(_MID_WORD_MS if self.box.completions() else _TYPING_MS)
@@ -78,13 +56,9 @@ class RollBar(QWidget):
         self._rolls.type(self.box.text())
 
     def _show_card(self) -> None:
-        self.card = NotationCard(self.box)
-        self.card.picked.connect(self._roll_example)
-        self.card.pop_up()
-
-    def _roll_example(self, text: str) -> None:
-        self._rolls.choose_as_it_is(named(text))
-        self._rolls.throw()
+        card = NotationCard(self.box)
+        card.picked.connect(lambda text: self._rolls.throw_new(named(text)))
+        card.pop_up()
 
     def _refresh(self) -> None:
         rolls = self._rolls
@@ -92,6 +66,5 @@ class RollBar(QWidget):
         self.box.show_text(rolls.text)
         mistaken = rolls.refusal and rolls.text.strip() and not rolls.holds_action
         self.box.mark(rolls.refusal.place if rolls.refusal and mistaken else None)
-        for edge, switch in self.edges.items():
-            switch.setChecked(rolls.switches.edge is edge)
-        self.critical.setChecked(rolls.switches.critical)
+        self.odds.setChecked(rolls.showing_odds)
+        self.roll.setVisible(not rolls.showing_odds)  # The run bar has Step.

@@ -1,4 +1,4 @@
-"""The right-hand side of Rolls: the figures, the odds, and below them the average or the history."""
+"""The right-hand side of Rolls: the figures, the odds, and below them the running averages."""
 
 from dataclasses import replace
 
@@ -6,7 +6,6 @@ from tenzi_gui.engine.series import View
 from tenzi_gui.rolls.notation.tree import is_check
 from tenzi_gui.state.dnd.rolls.page import Rolls
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.dnd.rolls.history_panel import HistoryPanel
 from tenzi_gui.ui.plots.plot_data import Outcome, PlotData
 from tenzi_gui.ui.plots.run_plots import RunPlots
 
@@ -18,29 +17,17 @@ _TITLES = {
 
 
 class RollPlots(RunPlots):
-    """The plots of the rolls being compared.
-
-    Until the user picks, a lone roll shows its bars, and several their chances of each target. Rolls by hand show
-    their history, and a run its average.
-    """
+    """The plots of the shown rolls. At first, one roll shows its bars, and several their chances of a target."""
 
     def __init__(self, context: AppContext, rolls: Rolls) -> None:
-        history = HistoryPanel(context, rolls)
-        super().__init__(context, rolls.session, self._plot_data, other=history)
-        self._rolls, self._compared, self.history = rolls, rolls.compared, history
+        super().__init__(context, rolls.session, self._plot_data)
+        self._rolls, self._compared = rolls, rolls.compared
         self._view_picked = False
         self.distribution.titles = _TITLES
         self.distribution.views.picked.connect(self._keep_view)
         self.distribution.target_moved.connect(rolls.set_target)
-        rolls.session.playback.rolled.connect(lambda _: self.suggest(history))
         rolls.session.changed.connect(self._follow_run)
-        self.suggest(self.convergence)
         self._follow_run()
-
-    def show_view(self, view: View) -> None:
-        self._keep_view()
-        self.distribution.set_view(view)
-        self._arrange()
 
     def _keep_view(self) -> None:
         self._view_picked = True
@@ -48,8 +35,6 @@ class RollPlots(RunPlots):
     def _follow_run(self) -> None:
         if not self._view_picked:
             self.distribution.set_view(View.AT_LEAST if len(self._compared.alike) > 1 else View.EXACTLY)
-        if self._session.run.moving:
-            self.suggest(self.convergence)
 
     def _plot_data(self) -> PlotData:
         compared, rolls = self._compared, self._compared.alike

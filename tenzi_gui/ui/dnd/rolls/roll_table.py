@@ -4,8 +4,7 @@ import itertools
 import math
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter
 
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.rolls.notation.tree import is_check
@@ -15,13 +14,12 @@ from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
 from tenzi_gui.rolls.tabletop import thrown_trays, waiting_trays
 from tenzi_gui.state.run.stage import Trial
 from tenzi_gui.text.writing import chance_in_full, listing
-from tenzi_gui.ui.controls.layout import STRETCH, column
 from tenzi_gui.ui.dice.cells import Cell, ResultCell
 from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, SOFT_CHALK, Felt
 from tenzi_gui.ui.dice.pieces import Paints
 from tenzi_gui.ui.dice.table import DiceTable
 from tenzi_gui.ui.dice.tray_dice import TrayDice
-from tenzi_gui.ui.theme import DICE_COLOURS, Look, faded
+from tenzi_gui.ui.theme import DICE_COLOURS, Look
 
 _READING_SECONDS = 0.9
 _MOST_READING_LINES = 3
@@ -40,8 +38,8 @@ class RollTable(DiceTable[RollBreakdown]):
         self.odds: Distribution | None = None
         self.dice = TrayDice(self, (), Paints(self.colour))
         self._waiting = False
-        self._inviting = True
-        self._foot: QWidget | None = None
+        self.prompt, self.damage, self.by_hand = "", "", False
+        """What to press; the damage that is thrown with an attack; and whether there is no run to speak of."""
         self._wall = self.add_wall(self._cell, "roll")
 
     @property
@@ -52,9 +50,9 @@ class RollTable(DiceTable[RollBreakdown]):
     def reading(self) -> str:
         parsed = self.roll.parsed
         labels = [f"“{label}”" for label in (parsed.label, *parsed.tags) if label and label not in self.title]
-        if not labels:
-            return parsed.reading
-        return f"{parsed.reading} {'Labels' if len(labels) > 1 else 'Label'}: {listing(labels)}."
+        marked = f" {'Labels' if len(labels) > 1 else 'Label'}: {listing(labels)}." if labels else ""
+        damage = f" Its damage is {self.damage}, with twice the dice on a natural 20." if self.damage else ""
+        return parsed.reading + marked + damage
 
     @property
     def thrown(self) -> RollBreakdown | None:
@@ -76,7 +74,7 @@ class RollTable(DiceTable[RollBreakdown]):
         if len(naturals) == 1:
             parts.append(f"natural {naturals.pop()}!")
         parts.append(self.dice.left_off)
-        parts.append("the plots count the first" if thrown.results else thrown.working)
+        parts.append("the plots count the first" if thrown.results and not self.by_hand else thrown.working)
         if self.odds and not thrown.results and not is_check(self.roll.parsed.node):
             parts.append(f"{chance_in_full(self.odds.at_least_one(thrown.total), 1)} of rolls reach {thrown.total:,}")
         return " · ".join(filter(None, parts))
@@ -92,18 +90,6 @@ class RollTable(DiceTable[RollBreakdown]):
             self._set_out_dice()
         self.arrange()
         self._describe()
-
-    def invite(self, inviting: bool) -> None:
-        """Say whether waiting dice can be thrown, which they cannot while the box holds no roll."""
-        if inviting != self._inviting:
-            self._inviting = inviting
-            self.update()
-
-    def hold_at_foot(self, strip: QWidget) -> None:
-        """Lay a strip along the bottom of the felt, where it covers the footer while it is showing."""
-        self._foot = strip
-        self.setLayout(column(STRETCH, strip, margin=6))
-        strip.stackUnder(self._wall)
 
     def clear(self) -> None:
         super().clear()
@@ -121,8 +107,6 @@ class RollTable(DiceTable[RollBreakdown]):
     def arrange(self) -> None:
         open_felt = self.body
         open_felt.setTop(self._reading_box.bottom() + (0.4 + bool(self.remark)) * self.line)
-        if self._foot:
-            open_felt.setBottom(min(open_felt.bottom(), self.height() - self._foot.sizeHint().height() - 6))
         self.dice.arrange(open_felt.adjusted(0, 0, 0, -self._result_height - 2 * self.line), open_felt)
 
     def chip_origin(self) -> QPointF:
@@ -131,7 +115,7 @@ class RollTable(DiceTable[RollBreakdown]):
         return QPointF(min(beside, box.right()), box.center().y())
 
     def draw(self, painter: QPainter) -> None:
-        self.draw_heading(painter, self.title, self.trial.title("roll") if self.trial else "")
+        self.draw_heading(painter, self.title, self.trial.title("roll") if self.trial and not self.by_hand else "")
         reading = self._reading_box
         self.write(painter, reading, self.reading, lines=round(reading.height() / self.line))
         self.write(
@@ -139,14 +123,11 @@ class RollTable(DiceTable[RollBreakdown]):
         )
         self.dice.draw(painter)
         if self.thrown:
-            if not self.thrown.results:
-                self._join_trays(painter)
             self._draw_result(painter, self._result_box)
-        prompt = "Press Roll, or Space." if self._inviting else "Type a roll in the box."
         if self._waiting:
-            self.write(painter, self._result_box, prompt, CENTRE, 1.2)
+            self.write(painter, self._result_box, self.prompt, CENTRE, 1.2)
         else:
-            self.draw_footer(painter, prompt, self.role_tag)
+            self.draw_footer(painter, self.prompt, self.role_tag)
 
     @property
     def _reading_box(self) -> QRectF:
@@ -172,12 +153,9 @@ class RollTable(DiceTable[RollBreakdown]):
         return max(1.05 * self._result_size, self._result_lines) * self.line
 
     @property
-    def _trays_bottom(self) -> float:
-        return max((placed.box.bottom() for placed in self.dice.placed), default=self.height() / 2 - 3 * self.line)
-
-    @property
     def _result_box(self) -> QRectF:
-        return QRectF(self.body.left(), self._trays_bottom + 0.8 * self.line, self.body.width(), self._result_height)
+        trays = max((placed.box.bottom() for placed in self.dice.placed), default=self.height() / 2 - 3 * self.line)
+        return QRectF(self.body.left(), trays + 0.8 * self.line, self.body.width(), self._result_height)
 
     def _set_out_dice(self) -> None:
         self._waiting = True
@@ -212,18 +190,6 @@ class RollTable(DiceTable[RollBreakdown]):
         else:
             figure, colour = f"{counted.total:,}", CHALK
         return ResultCell(wall, trial.seed, pieces, figure, caption, colour)
-
-    def _join_trays(self, painter: QPainter) -> None:
-        """A bracket from trays that lie side by side down to their result."""
-        boxes, top, line = [placed.box for placed in self.dice.placed], self._trays_bottom, self.line
-        if len(boxes) < 2 or any(box.bottom() != top for box in boxes):
-            return
-        painter.setPen(QPen(faded(SOFT_CHALK, 0.5), 1.2))
-        ends, bar, middle = [box.center().x() for box in boxes], top + 0.45 * line, self.width() / 2
-        for x in ends:
-            painter.drawLine(QPointF(x, top), QPointF(x, bar))
-        painter.drawLine(QPointF(ends[0], bar), QPointF(ends[-1], bar))
-        painter.drawLine(QPointF(middle, bar), QPointF(middle, bar + 0.4 * line))
 
     def _draw_result(self, painter: QPainter, box: QRectF) -> None:
         if self._result_lines > 1:

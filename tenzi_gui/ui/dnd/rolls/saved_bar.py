@@ -1,64 +1,59 @@
-"""The saved rolls, as buttons that throw them."""
+"""A character's saved rolls, as buttons that throw them."""
 
 import functools
-import itertools
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QTimer
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QScrollArea, QWidget
 
 from tenzi_gui.files.saved_setups import SavedSetup
-from tenzi_gui.rolls.roll import READY_MADE, Roll
 from tenzi_gui.state.dnd.rolls.page import Rolls
+from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.controls.buttons import button
-from tenzi_gui.ui.controls.labels import Line
-from tenzi_gui.ui.controls.layout import STRETCH, column, row
+from tenzi_gui.ui.controls.labels import Line, as_menu_text
+from tenzi_gui.ui.controls.layout import holding, row
 from tenzi_gui.ui.dnd.menu_button import menu_button
+from tenzi_gui.ui.dnd.rolls.save_card import SaveCard
 from tenzi_gui.ui.dnd.rolls.saved_button import SavedButton
 from tenzi_gui.ui.dnd.saved_menus import SavedMenus
 
-_GAP = 3
-_MOST_ROWS = 3
-_LINES_FOR_A_ROW = 18  # The window must be so many lines of text high for each row of buttons.
+_GAP = 4
+_BUTTON_WIDTH = 9  # In lines of text.
+_LINES_FOR_A_ROW = 14  # The window must be so many lines of text high for each row of buttons. The rest scroll.
 
 
-class SavedBar(QWidget):
-    """A button for each saved roll. They flow like words, over a few rows, and any that do not fit are in the menu.
-
-    ``commit`` is called before a roll is saved, so that it takes in any typing.
-    """
+class SavedBar(QFrame):
+    """The bar of the current character: their menu, a button for each of their rolls, and Save."""
 
     def __init__(self, context: AppContext, rolls: Rolls, commit: Callable[[], None]) -> None:
         super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setAccessibleName("Saved rolls")
-        self._context, self._rolls, self._saved, self._commit = context, rolls, rolls.saved, commit
+        self.setProperty("role", "panel")
+        self._context, self._rolls, self._characters = context, rolls, rolls.characters
         self.buttons: list[SavedButton] = []
-        self.hint = Line("quiet")
-        self.save = button("+ Save", self._ask_to_save, name="Save this roll", tip="Give this roll a button of its own")
-        self.more = menu_button("More", "Saved and ready-made rolls", self._fill_menu, role="")
-        self._menus = SavedMenus(context, self._saved, self, keys=True)
+        self.character = menu_button("", "Character", self._fill_menu, role="")
+        self.hint = Line("quiet", "Press + Save to give a roll or an attack a button here.")
+        self.save = button("+ Save", lambda: (card := SaveCard(self.save, rolls)).pop_up(card.name), name="Save a roll")
+        self.save.pressed.connect(commit)
         self.entry_menu = QMenu(self)
-        self.setLayout(column(row((self.hint, 1), self.save, self.more, gap=_GAP), STRETCH, gap=0))
-        self._places: list[QRect] = []
-        self._saved.changed.connect(self._refresh)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(_GAP)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setWidget(holding(self._grid, "panel"))
+        self.setLayout(row(self.character, (self.hint, 1), (self._scroller, 1), self.save, margin=8))
+        self._characters.changed.connect(self._refresh)
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._flow()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
-            self._flow()
-        if event.type() == QEvent.Type.Show:  # The page then orders what is in layouts, which these buttons are not.
-            QTimer.singleShot(0, self, self._order_tabs)
-        return super().event(event)
+        self._place()
 
     def _refresh(self) -> None:
-        entries = self._saved.entries
+        entries = self._rolls.saved.entries
+        self.character.setText(f"{as_menu_text(self._characters.current.name[:24])} ▾")
         while len(self.buttons) > len(entries):
             spare = self.buttons.pop()
             spare.hide()
@@ -66,69 +61,75 @@ class SavedBar(QWidget):
         for saved_button, entry in zip(self.buttons, entries, strict=False):
             saved_button.show_entry(entry)
         self.buttons += [self._new_button(entry) for entry in entries[len(self.buttons) :]]
-        self.hint.setText("" if entries else "Save a roll, and one click here throws it.")
-        self._order_tabs()
-        self._flow()
+        self.hint.setVisible(not entries)
+        self._scroller.setVisible(bool(entries))
+        self._place()
 
     def _new_button(self, entry: SavedSetup) -> SavedButton:
         new = SavedButton(self, entry)
         new.clicked.connect(lambda: self._rolls.throw_saved(new.entry))
-        new.menu_wanted.connect(lambda point: self._show_entry_menu(new.entry, point))
-        new.rename_wanted.connect(lambda: self._menus.ask_to_rename(new.entry))
-        new.removal_wanted.connect(lambda: self._saved.remove(new.entry))
-        new.nudged.connect(lambda step: self._nudge(new, step))
+        new.customContextMenuRequested.connect(lambda at: self._show_entry_menu(new.entry, new.mapToGlobal(at)))
+        for key, act in {
+            "F2": lambda: self._menus().ask_to_rename(new.entry),
+            "Del": lambda: self._rolls.saved.remove(new.entry),
+            "Backspace": lambda: self._rolls.saved.remove(new.entry),  # A Mac's delete key.
+            "Ctrl+Left": lambda: self._nudge(new, -1),
+            "Ctrl+Right": lambda: self._nudge(new, 1),
+        }.items():
+            new.addAction("", QKeySequence(key), act).setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         new.dropped.connect(lambda: self._drop(new))
+        QWidget.setTabOrder([self.character, *self.buttons][-1], new)
         return new
 
-    def _flow(self) -> None:
-        """Place the buttons. Save and the menu stand at the end of the first row."""
-        height = self.save.sizeHint().height()
-        first_room = self.width() - self.save.sizeHint().width() - self.more.sizeHint().width() - 3 * _GAP
-        rows = min(_MOST_ROWS, max(1, self.window().height() // (_LINES_FOR_A_ROW * self.fontMetrics().height())))
-        self._places, left, row_index = [], 0, 0
-        for saved_button in self.buttons:
-            width = min(saved_button.sizeHint().width(), self.width())
-            if left + width > (self.width() if row_index else first_room):
-                left, row_index = 0, row_index + 1
-            saved_button.setVisible(row_index < rows)
-            if row_index < rows:
-                self._places.append(QRect(left, row_index * (height + _GAP), width, height))
-                saved_button.setGeometry(self._places[-1])
-            left += width + _GAP
-        self.setFixedHeight(self._places[-1].bottom() + 1 if self._places else height)
-
-    def _order_tabs(self) -> None:
-        for before, after in itertools.pairwise([self.more, *self.buttons]):
-            QWidget.setTabOrder(before, after)
+    def _place(self) -> None:
+        line = self.fontMetrics().height()
+        columns = max(1, self.width() // (_BUTTON_WIDTH * line) - 2)
+        for index in range(max(columns, self._grid.columnCount())):
+            self._grid.setColumnStretch(index, int(index < columns))
+        for index, saved_button in enumerate(self.buttons):
+            self._grid.addWidget(saved_button, *divmod(index, columns))
+            saved_button.show()
+        if self.buttons:
+            rows = min(1 + (len(self.buttons) - 1) // columns, self.window().height() // (_LINES_FOR_A_ROW * line))
+            self._scroller.setFixedHeight(max(1, rows) * (self.buttons[0].sizeHint().height() + _GAP) - _GAP + 2)
 
     def _nudge(self, saved_button: SavedButton, step: int) -> None:
         entry = saved_button.entry
-        self._saved.move(entry, self.buttons.index(saved_button) + step)
-        self.buttons[self._saved.entries.index(entry)].setFocus()
+        self._rolls.saved.move(entry, self.buttons.index(saved_button) + step)
+        self.buttons[self._rolls.saved.entries.index(entry)].setFocus()
 
     def _drop(self, saved_button: SavedButton) -> None:
         centre = saved_button.geometry().center()
-        distances = [(place.center() - centre).manhattanLength() for place in self._places]
-        self._saved.move(saved_button.entry, distances.index(min(distances)))
-        self._flow()
+        self._place()
+        self._grid.activate()
+        distances = [(other.geometry().center() - centre).manhattanLength() for other in self.buttons]
+        self._rolls.saved.move(saved_button.entry, distances.index(min(distances)))
+
+    def _menus(self) -> SavedMenus:
+        return SavedMenus(self._context, self._rolls.saved, self, keys=True)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        for saved_button in self.buttons[len(self._places) :]:
-            menu.addAction(saved_button.text(), functools.partial(self._rolls.throw_saved, saved_button.entry))
-        self._menus.add_changes(menu)
+        characters = self._characters
+        for one in characters.everyone:
+            action = menu.addAction(as_menu_text(one.name), functools.partial(characters.choose, one))
+            action.setCheckable(True)
+            action.setChecked(one is characters.current)
         menu.addSeparator()
-        for name, text in READY_MADE.items():
-            menu.addAction(f"{name}\t{text}", functools.partial(self._rolls.throw_new, Roll(text, name)))
+        menu.addAction("New character…", lambda: self._ask_name("", characters.add))
+        menu.addAction("Rename this character…", lambda: self._ask_name(characters.current.name, characters.rename))
+        menu.addAction("Remove this character", characters.remove).setEnabled(len(characters.everyone) > 1)
+        self._menus().add_changes(menu)
+
+    def _ask_name(self, name: str, use: Callable[[str], None]) -> None:
+        def answered(text: str) -> None:
+            try:
+                use(text)
+            except InputError as error:
+                self._context.notify(str(error))
+
+        dialogs.ask_text(self.window(), "Character", "Name:", name, answered)
 
     def _show_entry_menu(self, entry: SavedSetup, point: QPoint) -> None:
         self.entry_menu.clear()
-        self._menus.fill(self.entry_menu, entry)
+        self._menus().fill(self.entry_menu, entry)
         self.entry_menu.popup(point)
-
-    def _ask_to_save(self) -> None:
-        self._commit()
-        if self._rolls.refusal:
-            self._context.notify("There is no roll in the box to save.")
-        else:
-            label = self._rolls.current.label
-            dialogs.ask_text(self.window(), "Save this roll", "Name:", label, self._rolls.save_current)

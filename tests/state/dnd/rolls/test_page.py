@@ -14,7 +14,7 @@ from tenzi_gui.files.saver import Saver
 from tenzi_gui.files.settings import Settings
 from tenzi_gui.rolls.luck import luck
 from tenzi_gui.rolls.roll import Roll, riddle
-from tenzi_gui.rolls.switches import Edge
+from tenzi_gui.rolls.switches import Switch
 from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.dnd.rolls.page import Rolls
 from tenzi_gui.state.dnd.rolls.roll_history import roll_of
@@ -45,6 +45,7 @@ def rolls(app):
 
 
 def count(app, rolls, trials):
+    rolls.show_odds(True)
     rolls.session.run.activate()
     rolls.session.add(trials)
     app.clock.until(lambda: not rolls.session.run.moving)
@@ -86,6 +87,7 @@ def test_the_released_settings_open_whole(app):
 
 
 def test_only_this_keeps_the_counts_and_they_carry_on_as_the_same_run(app, rolls):
+    rolls.choose(riddle()[2])
     count(app, rolls, 100)
     rolls.keep_only_current()
     assert shown(rolls) == ["dis(adv(d20))"] and rolls.session.snapshot.trials == 100
@@ -100,21 +102,21 @@ def test_after_a_reset_the_run_holds_only_what_is_shown(app, rolls):
     rolls.keep_only_current()
     rolls.session.reset()
     app.clock.advance()
-    assert (rolls.session.experiment, rolls.session.snapshot.seed) == (Together(riddle()[2:]), 1)
+    assert (rolls.session.experiment, rolls.session.snapshot.seed) == (Together(riddle()[:1]), 1)
 
 
 def test_a_keepsake_brings_back_the_comparison_its_counts_and_the_switches(app, rolls):
     rolls.type("d20+5")
     rolls.keep()
-    rolls.toggle_edge(Edge.ADVANTAGE)
+    rolls.toggle(Switch.ADVANTAGE)
     rolls.set_target(18)
     count(app, rolls, 100)
     before, restore = rolls.compared.comparison, rolls.keepsake()
     rolls.open_run(run(Together((Roll("d4"),)), 2, 10))
-    assert (shown(rolls), rolls.switches.edge) == (["d4"], None)
+    assert (shown(rolls), rolls.switches.on) == (["d4"], set())
     restore()
     assert (rolls.compared.comparison, rolls.session.snapshot.trials) == (before, 100)
-    assert (rolls.text, rolls.switches.edge, rolls.target) == ("d20+5", Edge.ADVANTAGE, 18)
+    assert (rolls.text, rolls.switches.on, rolls.target) == ("d20+5", {Switch.ADVANTAGE}, 18)
 
 
 def test_the_puzzle_gives_back_the_comparison_that_it_displaced(app, rolls):
@@ -129,22 +131,26 @@ def test_the_puzzle_gives_back_the_comparison_that_it_displaced(app, rolls):
 def test_the_edges_replace_each_other_and_switch_off_again(rolls):
     rolls.type("d20+5")
     labels = []
-    for edge in (Edge.ADVANTAGE, Edge.DISADVANTAGE, Edge.DISADVANTAGE):
-        rolls.toggle_edge(edge)
+    for edge in (Switch.ADVANTAGE, Switch.DISADVANTAGE, Switch.DISADVANTAGE):
+        rolls.toggle(edge)
         labels.append(rolls.current.label)
     assert labels == ["d20+5 with advantage", "d20+5 with disadvantage", "d20+5"] and rolls.text == "d20+5"
 
 
-def test_nesting_takes_in_a_switch(rolls):
+def test_a_passing_disadvantage_cancels_a_locked_advantage_for_one_roll(rolls):
     rolls.type("d20+5")
-    rolls.toggle_edge(Edge.DISADVANTAGE)
-    rolls.nest(best=True)
-    assert rolls.current.parsed.node == Roll("adv(dis(d20))+5").parsed.node and rolls.switches.edge is None
+    rolls.toggle(Switch.ADVANTAGE)
+    rolls.lock_switches()
+    rolls.toggle(Switch.DISADVANTAGE)
+    assert "cancel out" in rolls.remark
+    rolls.throw()
+    rolls.throw()
+    assert [past.text for past in rolls.history.entries] == ["adv(d20)+5", "d20+5"]
 
 
 def test_a_switch_does_not_throw_away_text_that_is_being_mended(rolls):
     rolls.type("d20+")
-    rolls.toggle_edge(Edge.ADVANTAGE)
+    rolls.toggle(Switch.ADVANTAGE)
     assert rolls.text == "d20+" and rolls.refusal
     rolls.type("d20+1")
     assert rolls.current.label == "d20+1 with advantage"
@@ -198,10 +204,10 @@ def test_saved_turns_are_neither_listed_nor_disturbed(app, rolls):
     assert names(rolls) == ["B", "A"] and turn in app.library.saved_setups()
 
 
-def test_a_changed_reading_is_told_once(app, rolls, home):
+def test_a_changed_reading_is_told_once(app, home):
     stored = {"kind": "roll", "text": "4d6 drop lowest", "name": "Stats", "note": "It now drops the lowest."}
     app.library.edit_saved(lambda _: [SavedSetup(stored)])
-    rolls.saved.refresh()
+    rolls = Rolls(app)
     rolls.throw_saved(rolls.saved.entries[0])
     assert rolls.notices == ["It now drops the lowest."]
     rolls.throw_saved(rolls.saved.entries[0])
@@ -230,15 +236,40 @@ def test_an_entry_without_its_text_is_rolled_again_only_if_its_label_leaves_no_d
             text_for(label)
 
 
-def test_a_critical_waits_for_the_damage_and_is_then_spent(rolls):
-    rolls.type("d20+5")
-    rolls.toggle_critical()
-    rolls.throw()
-    rolls.type("2d6+4")
-    assert rolls.current.label == "2d6+4 as a critical"
-    rolls.throw()
-    rolls.type("3d6")
-    assert (rolls.current.label, rolls.switches.critical) == ("3d6", False)
+def test_stored_rolls_with_no_character_go_to_the_first_and_each_keeps_its_own_after_a_restart(app):
+    older = [SavedSetup.of(Roll("d20+2", "Initiative")), SavedSetup("damaged")]
+    app.library.edit_saved(lambda _: older)
+    rolls = Rolls(app)
+    rolls.characters.rename("Mira")
+    rolls.characters.add("Bram")
+    rolls.save("Initiative", "d20-1", "")
+    app.settings.update(rolls.settings())
+    characters = Rolls(app).characters
+    assert [(one.name, one.entries) for one in characters.everyone] == [
+        ("Mira", older),
+        ("Bram", [SavedSetup.of(Roll("d20-1", "Initiative"))]),
+    ]
+    assert characters.current.name == "Bram"
+
+
+def test_undo_gives_a_roll_back_to_its_own_character_whoever_is_chosen(app, rolls):
+    save(rolls, "A")
+    first = rolls.saved
+    first.remove(first.entries[0])
+    rolls.characters.add("Bram")
+    app.undo.undo()
+    assert [[entry.name for entry in one.entries] for one in Rolls(app).characters.everyone] == [["A"], []]
+
+
+def test_a_removed_character_comes_back_apart_from_a_newer_one_of_the_same_name(app, rolls):
+    for roll in ("Old", "New"):
+        rolls.characters.add("Bram")
+        save(rolls, roll)
+        if roll == "Old":
+            rolls.characters.remove()
+    app.undo.undo()
+    stored = {one.name: [entry.name for entry in one.entries] for one in Rolls(app).characters.everyone}
+    assert stored == {"My character": [], "Bram (earlier)": ["Old"], "Bram": ["New"]}
 
 
 def test_a_throw_that_lands_before_its_odds_are_known_is_judged_once_they_are(rolls):

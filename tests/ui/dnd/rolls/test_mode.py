@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
-from rolls_page import click_cell, exact_mean, faces_up, roll, show_rolls, thrown_by, type_roll
-from user import add, click, click_plot, keys, menu_item, pick, press, rows, type_into, until, use_menu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QPushButton
+from rolls_page import click_cell, exact_mean, faces_up, roll, show_odds, show_rolls, thrown_by, type_roll
+from user import add, click, click_plot, keys, menu_item, press, rows, type_into, until, use_menu
 
 from tenzi_gui.engine.blocks import replay
 from tenzi_gui.rolls.notation.card import CARD
@@ -24,8 +24,28 @@ def rolls(window):
     return show_rolls(window)
 
 
-def test_it_opens_on_the_puzzle_with_dice_on_the_felt_and_the_best_marked(window, rolls):
-    assert faces_up(rolls) == ["20"] * 4 and not rolls.table.result and rolls.session.snapshot.trials == 0
+def test_the_first_screen_is_for_rolling_by_hand_and_has_no_more_than_two_dozen_controls(window, rolls):
+    assert faces_up(rolls) == ["20"] and rolls.history.isVisible() and rolls.saved_bar.isVisible()
+    assert not any(part.isVisible() for part in (window.pages.run_bar, rolls.plots, rolls.compared))
+    parts, kinds = (rolls, rolls.toolbar, rolls.saved_bar), (QAbstractButton, QLineEdit)
+    assert sum(one.isVisible() for part in parts for kind in kinds for one in part.findChildren(kind)) <= 24
+
+
+def test_starting_a_run_opens_the_odds_and_closing_them_pauses_it(window, rolls):
+    keys(window, "Ctrl+R")
+    assert window.pages.run_bar.isVisible() and rolls.plots.isVisible() and not rolls.saved_bar.isVisible()
+    click(rolls.toolbar.odds)
+    assert rolls.saved_bar.isVisible() and not window.pages.run_bar.isVisible() and not rolls.session.run.moving
+
+
+def test_a_run_on_another_page_throws_no_dice_here(window, rolls):
+    keys(window, "Ctrl+1", "Ctrl+R", "Ctrl+2")
+    assert rolls.history.isVisible() and not rolls.session.run.moving and not rolls.table.trial
+
+
+def test_the_odds_open_on_the_puzzle_with_the_best_marked(window, rolls):
+    show_odds(rolls)
+    assert faces_up(rolls) == ["20"] and not rolls.table.result and rolls.session.snapshot.trials == 0
     add(window)
     until(rolls.compared.verdict.text)
     assert rolls.compared.verdict.text().startswith(
@@ -36,6 +56,7 @@ def test_it_opens_on_the_puzzle_with_dice_on_the_felt_and_the_best_marked(window
         ["9.83", "23.0%"],
         ["11.17", "33.4%"],
     ]
+    assert len(rolls.plots.convergence.data.series) == 3
     press(rolls.distribution, "Table")
     table, (_, *columns) = rows(rolls.distribution.data_table), rolls.distribution.columns()
     assert len(table) == 20 and all(cell.startswith("= 100%") for cell in table[0][1:])
@@ -44,27 +65,28 @@ def test_it_opens_on_the_puzzle_with_dice_on_the_felt_and_the_best_marked(window
     assert best_targets == [[1, *range(14, 21)], [1], list(range(1, 14))]
 
 
-def test_the_nest_menu_has_each_d20_roll_and_brings_back_the_puzzle(rolls):
+def test_the_more_menu_has_each_d20_roll_and_brings_back_the_puzzle(rolls):
     for name, mean in zip(reversed(D20_ROLLS), (11.1666625, 9.8333375, 7.175, 13.825, 10.5), strict=True):
-        use_menu(rolls.dice_bar.nest, f"{name}\t")
+        use_menu(rolls.dice_bar.more, "Ready-made", f"{name}\t")
         assert (rolls.table.title, exact_mean(rolls)) == (name, pytest.approx(mean))
-    use_menu(rolls.dice_bar.nest, "Disadvantage of this roll")
-    use_menu(rolls.dice_bar.nest, "Advantage of this roll")
-    assert rolls.table.title == "Advantage of disadvantage" and len(rows(rolls.compared.data_table)) == 1
-    use_menu(rolls.dice_bar.nest, "The puzzle")
+    use_menu(rolls.dice_bar.more, "Roll it all twice, and keep the lower")
+    use_menu(rolls.dice_bar.more, "Roll it all twice, and keep the higher")
+    assert rolls.table.title == "Advantage of disadvantage"
+    type_roll(rolls, "d4")
+    use_menu(rolls.dice_bar.more, "A puzzle")
     assert len(rows(rolls.compared.data_table)) == 3
 
 
 def test_a_roll_shows_the_counted_dice_and_goes_into_the_history(window, rolls):
     thrown = roll(rolls)
-    assert thrown == replay(rolls.session.experiment, 1, 0, part=2)
-    assert thrown.total == rolls.session.snapshot.tallies[2].total
+    assert thrown == replay(rolls.session.experiment, 1, 0)
+    assert thrown.total == rolls.session.snapshot.tallies[0].total
     assert faces_up(rolls) == [str(die.face) for die in thrown.dice]
     keys(window, *["Space"] * 5)
     until(lambda: rolls.session.snapshot.trials == 6, rolls.table)
-    assert rolls.plots.history.isVisible()
-    history = rows(rolls.plots.history.data_table)
-    assert sum(int(row[2]) for row in history) == rolls.session.snapshot.tallies[2].total and len(history) == 6
+    assert rolls.history.isVisible()
+    history = rows(rolls.history.data_table)
+    assert sum(int(row[2]) for row in history) == rolls.session.snapshot.tallies[0].total and len(history) == 6
 
 
 def test_dice_are_thrown_without_meeting_and_a_replay_throws_them_the_same_way(rolls):
@@ -74,14 +96,12 @@ def test_dice_are_thrown_without_meeting_and_a_replay_throws_them_the_same_way(r
         return [[piece.motion.pose(piece, step / 10).spot for piece in pieces] for step in range(11)]
 
     type_roll(rolls, "8d6")
-    roll(rolls)  # The first roll ends the puzzle's comparison, which gives the table more room.
-    until(lambda: not rolls.table.busy, rolls.table)
     click(rolls.toolbar.roll)
     first = flight()
     assert first[0] != first[-1]
     assert all(math.dist(a[:2], b[:2]) > 1.9 * a.radius for a, b in itertools.combinations(first[-1], 2))
-    until(lambda: rolls.session.snapshot.trials == 2 and not rolls.table.busy, rolls.table)
-    rolls.distribution.example_wanted.emit(1)
+    until(lambda: rolls.session.snapshot.trials == 1 and not rolls.table.busy, rolls.table)
+    rolls.distribution.example_wanted.emit(0)
     assert flight() == first
 
 
@@ -98,7 +118,7 @@ def test_six_repeats_give_six_results_on_the_table_and_in_the_history(rolls):
     faces = list(map(int, faces_up(rolls)))
     totals = [str(sum(sorted(faces[first : first + 4])[1:])) for first in range(0, 24, 4)]
     assert [placed.tray.caption for placed in rolls.table.dice.placed] == totals
-    assert rolls.table.result == rows(rolls.plots.history.data_table)[0][2] == ", ".join(totals)
+    assert rolls.table.result == rows(rolls.history.data_table)[0][2] == ", ".join(totals)
 
 
 def test_own_faces_sorted_dice_and_only_the_branch_taken_are_thrown(rolls):
@@ -115,6 +135,7 @@ def test_own_faces_sorted_dice_and_only_the_branch_taken_are_thrown(rolls):
 
 
 def test_a_run_ends_on_a_wall_of_its_last_rolls(window, rolls):
+    show_odds(rolls)
     type_roll(rolls, "3d6")
     add(window)
     wall = rolls.table.wall
@@ -126,18 +147,52 @@ def test_a_run_ends_on_a_wall_of_its_last_rolls(window, rolls):
 
 def test_the_switches_keep_the_bonus(rolls):
     type_roll(rolls, "d20+5")
-    press(rolls.toolbar, "Advantage")
+    press(rolls.switch_bar, "Advantage")
     assert (rolls.table.title, exact_mean(rolls)) == ("d20+5 with advantage", pytest.approx(18.825))
-    press(rolls.toolbar, "Disadvantage")
-    assert [switch.isChecked() for switch in rolls.toolbar.edges.values()] == [False, True]
+    press(rolls.switch_bar, "Disadvantage")
+    assert [key.text() for key in rolls.switch_bar.buttons.values() if key.isChecked()] == ["Disadvantage"]
     assert exact_mean(rolls) == pytest.approx(12.175)
     type_roll(rolls, "2d6+4")
-    press(rolls.toolbar, "Critical")
+    press(rolls.switch_bar, "Critical")
     assert exact_mean(rolls) == 18 and len(roll(rolls).dice) == 4
     assert "Disadvantage is not used" in rolls.table.accessibleDescription()
 
 
+def test_a_switch_is_off_again_for_the_next_roll_of_the_same_dice(rolls):
+    type_roll(rolls, "2d6+4")
+    press(rolls.switch_bar, "Critical")
+    assert [len(roll(rolls).dice) for _ in range(2)] == [4, 2]
+
+
+def test_bane_has_a_switch_while_it_is_on(rolls):
+    type_roll(rolls, "d20+5")
+    use_menu(rolls.dice_bar.more, "Bane")
+    assert exact_mean(rolls) == 13
+    press(rolls.switch_bar, "Bane")
+    assert exact_mean(rolls) == 15.5
+
+
+def test_each_type_of_damage_has_its_own_colour_and_total_on_a_critical_too(rolls):
+    type_roll(rolls, "2d6 fire + 2d6 cold")
+    press(rolls.switch_bar, "Critical")
+    roll(rolls)
+    colours, faces = [piece.colour for piece in rolls.table.dice.pieces], list(map(int, faces_up(rolls)))
+    assert [
+        len({laid.pieces[0].colour for laid in half}) for half in (rolls.table.dice.dice[:4], rolls.table.dice.dice[4:])
+    ] == [1, 1]
+    assert len(set(colours)) == 2
+    captions = [placed.tray.caption for placed in rolls.table.dice.placed]
+    assert captions == [f"4d6: {sum(faces[:4])} fire", f"4d6: {sum(faces[4:])} cold"]
+
+
+def test_a_roll_with_until_in_it_offers_to_open_as_a_puzzle(window, rolls):
+    type_roll(rolls, "2d8 until two sixes")
+    press(rolls.message, "Open in Roll until")
+    assert (window.pages.name, window.pages.mode.state.draft.roll, rolls.box.text()) == ("Roll until", "2d8", "d20")
+
+
 def test_only_this_leaves_the_dice_and_the_counts_as_they_are(window, rolls):
+    show_odds(rolls)
     thrown = roll(rolls)
     click(rolls.compared.alone)
     assert len(rows(rolls.compared.data_table)) == 1
@@ -146,16 +201,19 @@ def test_only_this_leaves_the_dice_and_the_counts_as_they_are(window, rolls):
     assert len(rows(rolls.compared.data_table)) == 3
 
 
-def test_a_typed_seed_is_shown_on_the_table_with_a_way_out(window, rolls):
+def test_by_hand_the_table_says_that_a_typed_seed_makes_rolls_repeat(window, rolls):
+    show_odds(rolls)
     type_into(window.pages.run_bar.seed, "4242424242")
-    assert rolls.seed_notice.isVisible() and "seed 4242424242" in rolls.seed_notice.words.text()
-    press(rolls.table, "Roll at random")
-    assert not rolls.seed_notice.isVisible()
-    type_roll(rolls, "d12")
-    assert rolls.session.snapshot.seed != 4242424242
+    click(rolls.toolbar.odds)
+    assert "seed 4242424242" in rolls.table.prompt
+    show_odds(rolls)
+    click(window.pages.run_bar.reseed)
+    click(rolls.toolbar.odds)
+    assert rolls.table.prompt == "Press Roll, or Space."
 
 
 def test_a_yes_or_no_roll_shows_its_chance(window, rolls):
+    show_odds(rolls)
     type_roll(rolls, "d20+5 vs DC 15")
     thrown = roll(rolls)
     assert rolls.table.result == ("Success" if thrown.dice[0].face >= 10 else "Failure")
@@ -168,11 +226,12 @@ def test_a_yes_or_no_roll_shows_its_chance(window, rolls):
     ]
     assert chance.data.outcomes[0].simulated == rolls.session.snapshot.tallies[0].mean
     click(rolls.compared.keep)
-    press(rolls.toolbar, "Advantage")
+    press(rolls.switch_bar, "Advantage")
     until(lambda: rolls.compared.verdict.text().endswith("succeeds most often: 79.8% of the time."))
 
 
 def test_typing_shows_a_reading_a_notice_or_a_marked_error_and_keeps_the_last_result(window, rolls):
+    show_odds(rolls)
     keys(window, "Ctrl+L")
     assert rolls.box.hasFocus()
     type_roll(rolls, "2d6ro<2")
@@ -182,16 +241,6 @@ def test_typing_shows_a_reading_a_notice_or_a_marked_error_and_keeps_the_last_re
     assert rolls.box.place == (7, 8) and "sides" in rolls.message.words.text()
     tiles = rolls.plots.tiles
     assert tiles.exact.caption.text() == "Exact: 47/6" and tiles.trials.figure.text() == "1,000"
-
-
-def test_the_empty_box_offers_other_examples_each_time(rolls):
-    seen = set()
-    for _ in range(2):
-        click(rolls.dice_bar.buttons["d6"])
-        click(rolls.dice_bar.buttons["Clear"])
-        assert not rolls.box.text() and rolls.box.place is None
-        seen.add(rolls.box.placeholderText())
-    assert len(seen) == 2 and all(text.startswith("Try “") for text in seen)
 
 
 def test_tab_completes_a_word_and_enter_still_rolls_what_was_typed(rolls):
@@ -215,7 +264,7 @@ def test_the_arrow_keys_pick_a_saved_name(rolls):
 
 def test_the_card_fits_the_window_and_its_examples_can_be_clicked(window, rolls):
     press(rolls.toolbar, "What you can type")
-    card, example = rolls.toolbar.card, CARD[-1].examples[0].text
+    card, example = QApplication.activePopupWidget(), CARD[-1].examples[0].text
     assert window.geometry().contains(card.geometry())
     buttons = card.findChildren(QPushButton)
     until(lambda: all(button.visibleRegion().boundingRect() == button.rect() for button in buttons))
@@ -227,8 +276,8 @@ def test_a_pasted_action_can_be_opened_as_a_turn(window, rolls):
     before = rolls.box.text()
     QGuiApplication.clipboard().setText(ACTION)
     keys(window, "Ctrl+L", "Ctrl+V")
-    until(rolls.message.open_as_turn.isVisible)
-    click(rolls.message.open_as_turn)
+    until(rolls.message.elsewhere.isVisible)
+    press(rolls.message, "Open as a turn")
     dialog = window.findChildren(PasteDialog)[-1]
     type_into(dialog.name, "Wolf", enter=False)
     press(dialog, "Add as a build")
@@ -237,6 +286,7 @@ def test_a_pasted_action_can_be_opened_as_a_turn(window, rolls):
 
 
 def test_odds_out_of_reach_are_said_to_be_and_still_simulated(window, rolls):
+    show_odds(rolls)
     type_roll(rolls, "3d6!6!5!4kh2")
     add(window)
     tiles = rolls.plots.tiles
@@ -245,6 +295,7 @@ def test_odds_out_of_reach_are_said_to_be_and_still_simulated(window, rolls):
 
 
 def test_buttons_build_a_roll_that_can_be_compared_and_removed(window, rolls):
+    show_odds(rolls)
     for text in ("Clear", "d6", "d6", "+1"):
         click(rolls.dice_bar.buttons[text])
     assert rolls.box.text() == "2d6+1" and faces_up(rolls) == ["6", "6"]
@@ -265,48 +316,42 @@ def test_buttons_build_a_roll_that_can_be_compared_and_removed(window, rolls):
 
 def test_a_click_in_the_history_rolls_that_entry_again_as_it_was(rolls):
     type_roll(rolls, "2d6+4")
-    press(rolls.toolbar, "Critical")
+    press(rolls.switch_bar, "Critical")
     roll(rolls)
     type_roll(rolls, "d4")
     roll(rolls)
-    table = rolls.plots.history.data_table
+    table = rolls.history.data_table
     assert len(thrown_by(rolls, lambda: click_cell(table, 1, 0)).dice) == 4
     assert [row[0] for row in rows(table)] == ["2d6+4 as a critical", "d4", "2d6+4 as a critical"]
-    rolls.plots.history.menu.aboutToShow.emit()
-    menu_item(rolls.plots.history.menu, "Clear the history")
+    rolls.history.menu.aboutToShow.emit()
+    menu_item(rolls.history.menu, "Clear the history")
     assert rows(table) == []
 
 
-def test_the_lower_panel_follows_what_is_being_done_until_one_is_picked(window, rolls):
-    plots = rolls.plots
-    roll(rolls)
-    add(window)
-    assert plots.convergence.isVisible() and not plots.history.isVisible()
-    pick(plots.lower_choice, "History")
-    add(window)
-    assert plots.history.isVisible() and not plots.convergence.isVisible()
-
-
 def test_rolling_leaves_alone_a_plot_that_fills_the_window(window, rolls):
+    show_odds(rolls)
     rolls.distribution.filler.fill()
-    thrown_by(rolls, lambda: click(rolls.toolbar.roll))
-    assert not rolls.plots.history.isVisible()
+    roll(rolls)
+    assert not rolls.plots.convergence.isVisible()
     keys(window, "Esc")
-    assert rolls.plots.history.isVisible() and not rolls.plots.convergence.isVisible()
+    assert rolls.plots.convergence.isVisible()
 
 
 def test_a_label_shows_as_typed_everywhere(window, rolls):
-    click(rolls.compared.keep)
+    click(show_odds(rolls).compared.keep)
     type_roll(rolls, "d30 # <b>x</b>")
+    click(rolls.toolbar.odds)
     roll(rolls)
+    show_odds(rolls)
     until(lambda: "<b>x</b> for " in rolls.compared.verdict.text())
-    in_tables = [rows(rolls.compared.data_table)[3][0], rows(rolls.plots.history.data_table)[0][0]]
+    in_tables = [rows(rolls.compared.data_table)[3][0], rows(rolls.history.data_table)[0][0]]
     assert [rolls.table.title, *in_tables] == ["<b>x</b>"] * 3
     assert "&lt;b&gt;x" in rolls.compared.data_table.model().index(3, 0).data(Qt.ItemDataRole.ToolTipRole)
     assert {label.textFormat() for label in window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
 
 
 def test_on_a_small_screen_the_comparison_folds_and_opens_full_size(window, rolls):
+    show_odds(rolls)
     window.resize(944, 456)
     until(lambda: rolls.compared.folded)
     assert window.height() == 456
@@ -317,6 +362,7 @@ def test_on_a_small_screen_the_comparison_folds_and_opens_full_size(window, roll
 
 
 def test_a_finished_roll_flies_to_its_bar(rolls, monkeypatch):
+    show_odds(rolls)
     flights = []
     monkeypatch.setattr(rolls.distribution, "fly", lambda *flight: flights.append(flight))
     thrown = roll(rolls)
@@ -326,6 +372,7 @@ def test_a_finished_roll_flies_to_its_bar(rolls, monkeypatch):
 
 @pytest.mark.parametrize("by_key", [False, True])
 def test_loose_words_give_no_figure_until_one_click_or_key_makes_them_the_name(rolls, by_key):
+    show_odds(rolls)
     before = rolls.state.current
     type_into(rolls.box, "d20+5 Stealth")
     assert (rolls.state.current, rolls.box.place, rolls.state.history.entries) == (before, (6, 13), [])

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog
-from rolls_page import exact_mean, show_rolls, thrown_by
-from user import click, keys, menu_item, press, type_into, until, use_menu
+from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
+from rolls_page import click_cell, exact_mean, faces_up, show_odds, show_rolls, thrown_by
+from user import click, keys, menu_item, press, rows, type_into, until, use_menu
 
 from tenzi_gui.files.saved_setups import SavedSetup
 from tenzi_gui.rolls.roll import Roll
@@ -23,7 +23,7 @@ def save(rolls, **texts):
 
 
 def names(rolls):
-    return [button.text() for button in rolls.saved_bar.buttons if button.isVisible()]
+    return [button.text().split("\n")[0] for button in rolls.saved_bar.buttons if button.isVisible()]
 
 
 def answer(window, text):
@@ -34,32 +34,100 @@ def answer(window, text):
     until(window.isActiveWindow)
 
 
+def fill_in_card(rolls, **texts):
+    press(rolls.saved_bar, "Save a roll")
+    card = QApplication.activePopupWidget()
+    for box, text in texts.items():
+        type_into(getattr(card, box), text, enter=False)
+    press(card, "Save")
+    return card
+
+
 def test_a_ready_made_roll_can_be_saved_and_then_one_click_throws_it(window, rolls):
-    use_menu(rolls.saved_bar.more, "Ability score")
+    use_menu(rolls.dice_bar.more, "Ready-made", "Ability score")
     assert exact_mean(rolls) == pytest.approx(15869 / 1296)
-    press(rolls, "Save this roll")
-    answer(window, "Stats & more")
+    fill_in_card(rolls, name="Stats & more")
     click(rolls.dice_bar.buttons["Clear"])
-    thrown = thrown_by(rolls, lambda: press(rolls, "Roll Stats & more"))
+    thrown = thrown_by(rolls, lambda: press(rolls.saved_bar, "Roll Stats & more"))
     assert (rolls.table.title, rolls.box.text(), len(thrown.dice)) == ("Stats & more", "4d6dl1", 4)
 
 
-def test_a_switch_that_is_on_is_used_by_the_saved_rolls_that_it_suits(rolls):
-    save(rolls, Attack="d20+7", Damage="1d8+4")
-    press(rolls.toolbar, "Advantage")
-    attack = thrown_by(rolls, lambda: press(rolls, "Roll Attack"))
-    assert len(attack.dice) == 2 and attack.total == max(die.face for die in attack.dice) + 7
-    assert len(thrown_by(rolls, lambda: press(rolls, "Roll Damage")).dice) == 1
+def test_a_switch_lasts_for_one_roll_unless_it_is_locked_on(rolls):
+    save(rolls, Stealth="d20+7", Wisdom="d20+1")
+    for name in ("Bless", "Lock on", "Advantage"):
+        press(rolls.switch_bar, name)
+    stealth = thrown_by(rolls, lambda: press(rolls.saved_bar, "Roll Stealth"))
+    first, second, d4 = (die.face for die in stealth.dice)
+    assert (rolls.table.title, stealth.total) == ("Stealth with advantage and Bless", max(first, second) + d4 + 7)
+    assert [key.text() for key in rolls.switch_bar.buttons.values() if key.isChecked()] == ["Bless (locked)"]
+    wisdom = thrown_by(rolls, lambda: press(rolls.saved_bar, "Roll Wisdom"))
+    assert [die.die.sides for die in wisdom.dice] == [20, 4]
+    press(rolls.switch_bar, "Bless")
+    assert len(thrown_by(rolls, lambda: click(rolls.toolbar.roll)).dice) == 1
 
 
-def test_keys_rename_move_and_remove_a_saved_roll_and_undo_brings_it_back(window, rolls):
+def test_an_attack_throws_its_damage_with_its_d20_and_twice_the_dice_on_a_critical(rolls):
+    fill_in_card(rolls, name="Axe", roll="d20+7", damage="1d12+4")
+    press(rolls.switch_bar, "Critical")
+    thrown_by(rolls, lambda: press(rolls.saved_bar, "Roll Axe"))
+    d20, first, second = map(int, faces_up(rolls))
+    assert rolls.table.result == f"{d20 + 7} to hit, {first + second + 4} critical damage"
+    thrown_by(rolls, lambda: click(rolls.toolbar.roll))
+    d20, d12 = map(int, faces_up(rolls))
+    assert rolls.table.result == rows(rolls.history.data_table)[0][2] == f"{d20 + 7} to hit, {d12 + 4} damage"
+    type_into(rolls.box, "d6")
+    assert len(thrown_by(rolls, lambda: click_cell(rolls.history.data_table, 1, 0)).dice) == 2
+    assert len(thrown_by(rolls, lambda: type_into(rolls.box, "axe")).dice) == 2
+
+
+def test_an_attack_that_cannot_be_thrown_is_refused_on_its_card(rolls):
+    card = fill_in_card(rolls, name="Axe", roll="d20+7", damage="1d0")
+    assert card.isVisible() and "sides" in card.words.text() and not names(rolls)
+    card.close()
+
+
+def test_each_character_has_its_own_rolls_and_a_removed_one_comes_back(window, rolls):
+    menu = rolls.saved_bar.character
+    save(rolls, Initiative="d20+2")
+    use_menu(menu, "New character")
+    answer(window, "Bram")
+    assert not names(rolls)
+    save(rolls, Initiative="d20-1")
+    use_menu(menu, "Rename this")
+    answer(window, "Mira")
+    use_menu(menu, "Remove this")
+    thrown_by(rolls, lambda: press(rolls.saved_bar, "Roll Initiative"))
+    assert rolls.box.text() == "d20+2"
+    keys(window, "Ctrl+Z")
+    thrown_by(rolls, lambda: press(rolls.saved_bar, "Roll Initiative"))
+    assert (menu.text(), rolls.box.text()) == ("Mira ▾", "d20-1")
+    use_menu(menu, "My character")
+    assert "d20+2" in rolls.saved_bar.buttons[0].text()
+
+
+def test_filling_the_window_keeps_the_saved_rolls_and_the_switches(window, rolls):
+    save(rolls, Heal="2d8")
+    menu_item(window.menuBar(), "View", "Fill the window")
+    assert not rolls.history.isVisible() and rolls.switch_bar.isVisible()
+    assert len(thrown_by(rolls, lambda: press(rolls.saved_bar, "Roll Heal")).dice) == 2
+    assert not rolls.history.isVisible()
+
+
+def test_beside_the_odds_the_saved_rolls_are_in_a_menu(rolls):
+    save(rolls, Heal="2d8")
+    use_menu(show_odds(rolls).dice_bar.more, "Saved rolls", "Heal")
+    assert (rolls.table.title, exact_mean(rolls)) == ("Heal", 9)
+
+
+@pytest.mark.parametrize("delete", ["Del", "Backspace"])
+def test_keys_rename_move_and_remove_a_saved_roll_and_undo_brings_it_back(window, rolls, delete):
     save(rolls, A="d4", B="d6", C="d8")
     rolls.saved_bar.buttons[0].setFocus()
     keys(window, "Ctrl+Right", "Ctrl+Right", "F2")
     answer(window, "Dagger")
     assert names(rolls) == ["B", "C", "Dagger"]
     rolls.saved_bar.buttons[1].setFocus()
-    keys(window, "Del")
+    keys(window, delete)
     assert names(rolls) == ["B", "Dagger"]
     keys(window, "Ctrl+Z")
     assert names(rolls) == ["B", "C", "Dagger"]
@@ -67,7 +135,7 @@ def test_keys_rename_move_and_remove_a_saved_roll_and_undo_brings_it_back(window
 
 def test_both_menus_change_a_saved_roll(rolls):
     save(rolls, A="d4", B="d6", C="d8")
-    use_menu(rolls.saved_bar.more, "Change a saved roll", "C", "Move earlier")
+    use_menu(rolls.saved_bar.character, "Change a saved roll", "C", "Move earlier")
     assert names(rolls) == ["A", "C", "B"]
     right_click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint())
     QApplication.sendEvent(rolls.saved_bar.buttons[0], right_click)
@@ -79,6 +147,7 @@ def test_both_menus_change_a_saved_roll(rolls):
 def test_dragging_a_saved_roll_moves_it_and_does_not_throw_it(rolls):
     save(rolls, Attack="d20", Damage="d6", Heal="d8")
     first, _, last = rolls.saved_bar.buttons
+    until(lambda: last.x() > first.x() + first.width())
     before = rolls.box.text()
     QTest.mousePress(first, Qt.MouseButton.LeftButton)
     QTest.mouseMove(first, first.mapFromParent(last.geometry().center()))
@@ -86,13 +155,11 @@ def test_dragging_a_saved_roll_moves_it_and_does_not_throw_it(rolls):
     assert names(rolls) == ["Damage", "Heal", "Attack"] and rolls.box.text() == before
 
 
-def test_rolls_that_do_not_fit_are_in_the_menu(rolls):
-    save(rolls, **{f"Spell {number}.": f"{number}d6" for number in range(1, 41)})
-    bar = rolls.saved_bar
-    shown = [button.geometry() for button in bar.buttons if button.isVisible()]
-    assert 5 < len(shown) < 40 and all(bar.rect().contains(place) for place in shown)
-    assert not any(place.intersects(bar.save.geometry()) for place in shown)
-    assert len(thrown_by(rolls, lambda: use_menu(bar.more, "Spell 40.")).dice) == 40
+def test_many_saved_rolls_scroll_and_leave_the_table_its_room(window, rolls):
+    save(rolls, **{f"Spell {number}": f"{number}d6" for number in range(1, 41)})
+    first, *_, last = rolls.saved_bar.buttons
+    until(lambda: last.visibleRegion().isEmpty() and first.visibleRegion().boundingRect() == first.rect())
+    assert rolls.saved_bar.height() < window.height() / 3
 
 
 def test_a_refused_entry_is_marked_gives_its_reason_and_can_be_removed(window):
@@ -100,24 +167,23 @@ def test_a_refused_entry_is_marked_gives_its_reason_and_can_be_removed(window):
     window.context.library.edit_saved(lambda _: entries)
     rolls = show_rolls(window)
     assert names(rolls) == ["⚠ Odd", "Fine"] and "sides" in rolls.saved_bar.buttons[0].toolTip()
-    press(rolls, "Roll Odd")
-    assert rolls.message.words.text().startswith("“Odd” cannot be rolled.") and "sides" in rolls.message.words.text()
-    press(rolls, "Remove this saved roll")
-    assert names(rolls) == ["Fine"] and not rolls.message.isVisible()
+    press(rolls.saved_bar, "Roll Odd")
+    assert any(words.text().startswith("“Odd” cannot be rolled.") for words in window.toast.findChildren(QLabel))
+    use_menu(rolls.saved_bar.character, "Change a saved roll", "Odd", "Remove")
+    assert names(rolls) == ["Fine"]
 
 
-def test_tab_reaches_the_saved_rolls_in_order_between_the_table_and_the_plots(window, rolls):
+def test_tab_reaches_the_saved_rolls_in_order(window, rolls):
     save(rolls, A="d4", B="d6")
     keys(window, "Ctrl+1", "Ctrl+2")
-    QApplication.processEvents()
     save(rolls, C="d8")
-    rolls.compared.alone.setFocus()
-    reached = []
-    for _ in range(7):
+    bar, reached = rolls.saved_bar, []
+    until(bar.buttons[-1].isVisible)
+    bar.character.setFocus()
+    for _ in range(4):
         keys(window, "Tab")
         reached.append(window.focusWidget())
-    bar = rolls.saved_bar
-    assert reached[1:6] == [bar.save, bar.more, *bar.buttons] and rolls.plots.isAncestorOf(reached[6])
+    assert reached == [*bar.buttons, bar.save]
 
 
 def test_the_undo_key_brings_back_a_removed_roll_while_the_box_has_the_keyboard(window, rolls):
