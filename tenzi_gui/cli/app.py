@@ -11,6 +11,8 @@ _COMMANDS = ["game", "odds", "race", "until", "turn", "attack", "roll", "check",
 
 
 class _Commands(click.Group):
+    """The commands, each imported only when it is used."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return _COMMANDS
 

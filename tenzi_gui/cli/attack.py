@@ -1,11 +1,9 @@
 """``tenzi attack``."""
 
-from typing import Unpack
-
 import click
 
 from tenzi_gui.cli.options import OneOf, run_options
-from tenzi_gui.cli.output import Output, RunOptions
+from tenzi_gui.cli.output import Output
 from tenzi_gui.cli.report import Result
 from tenzi_gui.dnd import short_form
 from tenzi_gui.dnd.fields import read_bonus, read_roll
@@ -43,10 +41,9 @@ def attack(
     dc: int | None,
     half: bool,
     hp: int | None,
-    **options: Unpack[RunOptions],
+    output: Output,
 ) -> None:
     """The damage of a turn of attacks, or of a saving throw."""
-    output = Output.read(options)
     if ac is not None and dc is None and half:
         rows, target = short_form.attack_rows(bonus, damage, attacks, crit, aim, extra), Target(ac)
     elif dc is not None and (ac, attacks, crit, extra) == (None, 1, 20, ""):

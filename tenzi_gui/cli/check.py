@@ -5,15 +5,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Unpack
 
 import click
 
 from tenzi_gui import api
 from tenzi_gui.cli.options import OneOf, run_options, splitzi_option
-from tenzi_gui.cli.output import Output, RunOptions
+from tenzi_gui.cli.output import Output, Simulation
 from tenzi_gui.cli.report import CSV_HEADINGS, Result, Timing, fields_of, rows_of
-from tenzi_gui.cli.simulation import Simulation
 from tenzi_gui.cli.terminal import print_table, say
 from tenzi_gui.cli.typed_roll import read_roll
 from tenzi_gui.engine.jobs.worker import exact_odds
@@ -66,13 +64,12 @@ def check(
     sheet: str,
     leave_out: tuple[str, ...],
     last_line: int | None,
-    **options: Unpack[RunOptions],
+    output: Output,
 ) -> None:
     """Test results from real dice against the exact odds.
 
     FILE is CSV, text, xlsx or ods; or - for standard input.
     """
-    output = Output.read(options)
     if game == (roll is not None):
         raise InputError("Say what the results should be, with either --roll EXPRESSION or --game.")
     if roll is None:

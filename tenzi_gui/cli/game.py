@@ -1,17 +1,10 @@
 """``tenzi game``."""
 
-from typing import Unpack
-
 import click
 
 from tenzi_gui import api
-from tenzi_gui.cli.options import (
-    OneOf,
-    run_options,
-    sides_option,
-    splitzi_option,
-)
-from tenzi_gui.cli.output import Output, RunOptions
+from tenzi_gui.cli.options import OneOf, run_options, sides_option, splitzi_option
+from tenzi_gui.cli.output import Output
 from tenzi_gui.cli.report import Result
 from tenzi_gui.engine.series import Series
 from tenzi_gui.tenzi.games import MEASURES, GameMeasure
@@ -40,10 +33,9 @@ def game(
     strategy: Strategy | None,
     splitzi: bool,
     measure: GameMeasure | None,
-    **options: Unpack[RunOptions],
+    output: Output,
 ) -> None:
     """How a game of Tenzi, or of any goal, goes."""
-    output = Output.read(options)
     setup = api.Game(dice, sides, strategy, splitzi, goal, within)
     plan = api.plan(setup, measure)
     measure, exact = GameMeasure(plan.key), plan.exact()

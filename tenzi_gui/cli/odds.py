@@ -1,12 +1,11 @@
 """``tenzi odds``."""
 
 from collections.abc import Sequence
-from typing import Unpack
 
 import click
 
 from tenzi_gui.cli.options import DASHES_ALLOWED, run_options
-from tenzi_gui.cli.output import Output, RunOptions
+from tenzi_gui.cli.output import Output
 from tenzi_gui.cli.report import Result, Timing
 from tenzi_gui.cli.typed_roll import read_roll
 from tenzi_gui.engine.experiment import Together
@@ -21,9 +20,8 @@ from tenzi_gui.text.writing import percent, printable
 @click.command(context_settings=DASHES_ALLOWED)
 @click.argument("expressions", metavar="EXPRESSION...", nargs=-1, required=True)
 @run_options
-def odds(expressions: Sequence[str], **options: Unpack[RunOptions]) -> None:
+def odds(expressions: Sequence[str], output: Output) -> None:
     """The odds of one or more rolls, such as 4d6kh3."""
-    output = Output.read(options)
     rolls = Together(tuple(map(read_roll, expressions)))
     answers = exact_odds(rolls)
     run, timing = output.simulation.run(rolls)

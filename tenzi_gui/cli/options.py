@@ -1,12 +1,19 @@
 """Options that several commands share."""
 
+import contextlib
+import functools
+import locale
 from collections.abc import Callable
 from enum import StrEnum
-from typing import TypeVar
 
 import click
 
-Command = TypeVar("Command", bound=Callable[..., None])
+from tenzi_gui.cli.output import Output, Simulation
+from tenzi_gui.engine.experiment import MAX_SEED, MAX_TRIALS
+from tenzi_gui.engine.runner import MAX_THREADS, cores, new_seed
+from tenzi_gui.text.reading import read_whole
+
+Command = Callable[..., None]
 
 # So that -1d4 is a roll. Any short option would be picked out of such a word, as -h is from -2d20kh1.
 DASHES_ALLOWED = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
@@ -33,15 +40,38 @@ splitzi_option = click.option("--splitzi", is_flag=True, help="Half the dice on 
 seed_option = click.option("--seed", metavar="K", help="The same seed gives the same dice.")
 
 
+def decimal_mark() -> str:
+    with contextlib.suppress(locale.Error):
+        locale.setlocale(locale.LC_NUMERIC, "")
+    return "," if locale.localeconv()["decimal_point"] == "," else "."
+
+
 def output_options(command: Command) -> Command:
-    """Adds ``as_json`` and ``as_csv``."""
-    command = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")(command)
-    return click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)
+    """Adds the form of the output. The command is given an ``output`` for that, and for any options of a run."""
+
+    @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+    @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+    @functools.wraps(command)
+    def with_output(
+        as_json: bool,
+        as_csv: bool,
+        trials: str | None = None,
+        seed: str | None = None,
+        threads: int | None = None,
+        **rest: object,
+    ) -> None:
+        simulation = Simulation(
+            0 if trials is None else read_whole(trials, "The number of trials", 1, MAX_TRIALS, decimal_mark()),
+            new_seed() if seed is None else read_whole(seed, "The seed", 0, MAX_SEED, decimal_mark()),
+            cores() if threads is None else read_whole(str(threads), "The number of threads", 1, MAX_THREADS),
+        )
+        command(output=Output(simulation, as_json, as_csv), **rest)
+
+    return with_output
 
 
 def run_options(command: Command) -> Command:
-    """Adds what ``Output.read`` takes: the trials, seed and threads of a simulation, and the form of the output."""
-    command = output_options(command)
-    command = click.option("--threads", type=int, metavar="T", help="Worker threads; every core by default.")(command)
-    command = seed_option(command)
-    return click.option("--trials", metavar="N", help="Simulate this many trials too, such as 1e6.")(command)
+    """Adds the trials, seed and threads of a simulation, and the form of the output."""
+    threads = click.option("--threads", type=int, metavar="T", help="Worker threads; every core by default.")
+    trials = click.option("--trials", metavar="N", help="Simulate this many trials too, such as 1e6.")
+    return trials(seed_option(threads(output_options(command))))

@@ -1,29 +1,57 @@
-"""Prints a command's results in the form that was asked for."""
+"""Runs a command's simulation, with progress while it lasts, and prints its results in the form asked for."""
 
 import itertools
 import json
 import sys
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+
+from rich.console import Console
 
 from tenzi_gui.cli import report
-from tenzi_gui.cli.report import Result
-from tenzi_gui.cli.simulation import Simulation
+from tenzi_gui.cli.report import Result, Timing
 from tenzi_gui.cli.terminal import say
+from tenzi_gui.engine.experiment import AnyExperiment
+from tenzi_gui.engine.runner import Runner, Snapshot
 from tenzi_gui.files.csv_export import Rows, to_csv
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import printable
 
+_QUIET_SECONDS = 0.5
 
-class RunOptions(TypedDict):
-    """The options that ``run_options`` adds to a command."""
 
-    trials: str | None
-    seed: str | None
-    threads: int | None
-    as_json: bool
-    as_csv: bool
+@dataclass
+class Simulation:
+    """The simulation that a command was asked for, which may have no trials."""
+
+    trials: int
+    seed: int
+    threads: int
+    interrupted: bool = False
+
+    def run(self, experiment: AnyExperiment) -> tuple[Snapshot, Timing | None]:
+        runner = Runner(Snapshot.empty(experiment, self.seed), self.threads)
+        started = time.perf_counter()
+        try:
+            runner.run_to(self.trials)
+            if not runner.wait(_QUIET_SECONDS):
+                self._follow(runner)
+        except KeyboardInterrupt:
+            self.interrupted = True
+        finally:
+            seconds = time.perf_counter() - started
+            runner.join()
+        return runner.snapshot, Timing(self.seed, seconds) if self.trials else None
+
+    def _follow(self, runner: Runner) -> None:
+        from rich.progress import Progress  # Slow to import, and most runs end before it is needed.
+
+        console = Console(stderr=True)
+        with Progress(console=console, transient=True, auto_refresh=False, disable=not console.is_terminal) as bar:
+            task = bar.add_task("Simulating (Ctrl+C stops)", total=self.trials)
+            while not runner.wait(0.2):
+                bar.update(task, completed=runner.snapshot.trials, refresh=True)
 
 
 @dataclass(frozen=True)
@@ -37,11 +65,6 @@ class Output:
     def __post_init__(self) -> None:
         if self.as_json and self.as_csv:
             raise InputError("Choose --json or --csv, not both.")
-
-    @classmethod
-    def read(cls, options: RunOptions) -> "Output":
-        simulation = Simulation.read(options["trials"], options["seed"], options["threads"])
-        return cls(simulation, options["as_json"], options["as_csv"])
 
     def print(self, results: Sequence[Result], closing: str = "", *, side_by_side: bool = False) -> None:
         def show() -> None:

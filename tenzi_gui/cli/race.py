@@ -2,21 +2,15 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TypeVar, Unpack
+from typing import TypeVar
 
 import click
 
 from tenzi_gui import api
 from tenzi_gui.cli.game import OUT_OF_REACH, goal_option
-from tenzi_gui.cli.options import (
-    OneOf,
-    run_options,
-    sides_option,
-    splitzi_option,
-)
-from tenzi_gui.cli.output import Output, RunOptions
+from tenzi_gui.cli.options import OneOf, decimal_mark, run_options, sides_option, splitzi_option
+from tenzi_gui.cli.output import Output, Simulation
 from tenzi_gui.cli.report import Result
-from tenzi_gui.cli.simulation import Simulation, decimal_mark
 from tenzi_gui.engine.jobs.worker import exact_odds, within_limits
 from tenzi_gui.engine.series import Series
 from tenzi_gui.tenzi.match import MAX_FIRST_TO, Match
@@ -29,6 +23,8 @@ Value = TypeVar("Value")
 
 
 class RaceMeasure(StrEnum):
+    """What the command reports of a race."""
+
     WINNER = "winner"
     WINNER_ROLLS = "winner-rolls"
 
@@ -52,10 +48,9 @@ def race(
     splitzi: bool,
     first_to: int | None,
     measure: RaceMeasure,
-    **options: Unpack[RunOptions],
+    output: Output,
 ) -> None:
     """Who wins a race, or a match of several."""
-    output = Output.read(options)
     counts = _for_each(dice, len(pace), "--dice")
     strategies = _for_each(strategy, len(pace), "--strategy")
     players = [

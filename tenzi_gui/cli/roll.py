@@ -6,7 +6,6 @@ import click
 
 from tenzi_gui.cli.options import DASHES_ALLOWED, output_options, seed_option
 from tenzi_gui.cli.output import Output
-from tenzi_gui.cli.simulation import Simulation, read_seed
 from tenzi_gui.cli.terminal import say
 from tenzi_gui.cli.typed_roll import read_roll, refuse_option
 from tenzi_gui.engine.blocks import replay
@@ -21,18 +20,15 @@ from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
 @click.argument("expression", metavar="EXPRESSION", nargs=-1, required=True)
 @seed_option
 @output_options
-def roll(expression: Sequence[str], seed: str | None, as_json: bool, as_csv: bool) -> None:
+def roll(expression: Sequence[str], output: Output) -> None:
     """Roll once, such as 1d20+5 adv, and show every die."""
-    output = Output(Simulation(0, read_seed(seed), 1), as_json, as_csv)
     for word in expression:
         refuse_option(word)
     typed = read_roll(" ".join(expression))
-    shown = replay(Together((typed,)), output.simulation.seed, 0)
-    seeded = output.simulation.seed
-    lines = _as_lines(typed, shown, seeded)
-    output.write(
-        lambda: _fields(typed, shown, seeded), _as_rows(typed, shown), typed.parsed.notices, lambda: say(*lines)
-    )
+    seed = output.simulation.seed
+    shown = replay(Together((typed,)), seed, 0)
+    lines = _as_lines(typed, shown, seed)
+    output.write(lambda: _fields(typed, shown, seed), _as_rows(typed, shown), typed.parsed.notices, lambda: say(*lines))
 
 
 def _fields(roll: Roll, shown: RollBreakdown, seed: int) -> dict[str, object]:

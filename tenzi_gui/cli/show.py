@@ -7,7 +7,6 @@ import click
 from tenzi_gui.cli.options import output_options
 from tenzi_gui.cli.output import Output
 from tenzi_gui.cli.report import Result, Timing
-from tenzi_gui.cli.simulation import Simulation
 from tenzi_gui.engine.jobs.worker import exact_odds
 from tenzi_gui.engine.series import Series
 from tenzi_gui.files import runs
@@ -17,10 +16,9 @@ from tenzi_gui.kinds import run_caption
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @output_options
-def show(file: Path, as_json: bool, as_csv: bool) -> None:
+def show(file: Path, output: Output) -> None:
     """Every measure of a saved run, exact beside simulated."""
     run = runs.load(file)
-    output = Output(Simulation(run.trials, run.seed, threads=1), as_json, as_csv)
     results = []
     measures = run.experiment.measures
     for measure, exact in zip(

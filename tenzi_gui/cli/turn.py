@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Unpack
 
 import click
 
 from tenzi_gui.cli.attack import drop_chance
 from tenzi_gui.cli.options import DASHES_ALLOWED, OneOf, run_options
-from tenzi_gui.cli.output import Output, RunOptions
+from tenzi_gui.cli.output import Output, Simulation
 from tenzi_gui.cli.report import Result
-from tenzi_gui.cli.simulation import Simulation
 from tenzi_gui.cli.typed_roll import refuse_option
 from tenzi_gui.dnd.armour import armour_range, exact_means
 from tenzi_gui.dnd.plan import MAX_ROUNDS
@@ -27,6 +25,8 @@ from tenzi_gui.text.errors import InputError
 
 
 class TurnMeasure(StrEnum):
+    """What the command reports of a turn."""
+
     DAMAGE = "damage"
     ROUNDS = "rounds"
 
@@ -50,14 +50,13 @@ def turn(
     vulnerable: Sequence[str],
     immune: Sequence[str],
     measure: TurnMeasure,
-    **options: Unpack[RunOptions],
+    output: Output,
 ) -> None:
     """The damage of a whole turn, or the rounds that it takes to drop a target.
 
     A LINE is such as '2x +7 to hit, 1d8+4 slashing', 'DC 15 save, 8d6 fire, half' or 'first hit 3d6', or an
     action from a stat block.
     """
-    output = Output.read(options)
     for line in lines:
         refuse_option(line)
     readings = [read_rows(line) for line in lines]
