@@ -10,7 +10,7 @@ from tenzi_gui.rolls.comparison import Comparison
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.labels import label
 from tenzi_gui.ui.controls.layout import row
-from tenzi_gui.ui.plots.data_table import Column
+from tenzi_gui.ui.plots.data_table import NO_HEIGHT_LIMIT, Column
 from tenzi_gui.ui.plots.panel import Panel
 
 
@@ -57,7 +57,10 @@ class ComparisonPanel(Panel):
 
     def refresh(self) -> None:
         rows = len(self.comparison.shown)  # Half a row shows that there are more, but one more is better shown whole.
-        self.data_table.show_rows(rows if rows <= self.most_rows + 1 else self.most_rows + 0.5)
+        shown = rows if rows <= self.most_rows + 1 else self.most_rows + 0.5
+        height = round((shown + 1) * self.data_table.row_height) + 4
+        self.data_table.setMinimumHeight(0 if self.filler.filling else height)
+        self.data_table.setMaximumHeight(NO_HEIGHT_LIMIT if self.filler.filling else height)
         self.verdict.setMinimumHeight(2 * self.verdict.fontMetrics().lineSpacing() + 2)  # So that the rows stay put.
         self.set_folded(self.most_rows < 1 and not self.filler.filling)
         super().refresh()

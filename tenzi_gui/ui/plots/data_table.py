@@ -114,8 +114,6 @@ class DataTable(QTableView):
         super().__init__()
         self._model = _Model(self)
         self._shape: object = None
-        self._rows_shown: float | None = None
-        self._stretched = False
         self.follows_shading = False
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -140,23 +138,6 @@ class DataTable(QTableView):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
-
-    def show_rows(self, rows: float) -> None:
-        """Be just high enough for so many rows, except while stretched."""
-        self._rows_shown = rows
-        self._limit_height()
-
-    def set_stretched(self, stretched: bool) -> None:
-        """While stretched, the table takes all the height that there is."""
-        self._stretched = stretched
-        self._limit_height()
-
-    def _limit_height(self) -> None:
-        if self._rows_shown is None or self._stretched:
-            self.setMinimumHeight(0)
-            self.setMaximumHeight(NO_HEIGHT_LIMIT)
-        else:
-            self.setFixedHeight(round(self._rows_shown * self.row_height) + self.row_height + 4)
 
     @property
     def row_height(self) -> int:

@@ -101,7 +101,7 @@ class Panel(QFrame):
         self.unfold.hide()
         self.setLayout(column(self.unfold, (self._content, 1), gap=0))
         self.filler = Filler(self, context.notify)
-        self.filler.changed.connect(self._follow_filler)
+        self.filler.changed.connect(self.refresh)
         self._exports = Exports(context, self)
         context.look.changed.connect(self._restyle)
 
@@ -206,10 +206,6 @@ class Panel(QFrame):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu.popup(event.globalPos())
-
-    def _follow_filler(self) -> None:
-        self.data_table.set_stretched(self.filler.filling)
-        self.refresh()
 
     def _restyle(self) -> None:
         if self.chart:
