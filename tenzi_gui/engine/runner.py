@@ -67,7 +67,7 @@ def new_seed() -> int:
 
 
 class Runner:
-    """Continues a run until it has counted ``goal`` trials.
+    """The threads that continue a run until it has counted ``goal`` trials.
 
     Workers simulate whole blocks in any order. One at a time folds them in, in block order, up to the goal.
     No method but ``wait`` and ``join`` waits for a worker. To reset, close it and start another.

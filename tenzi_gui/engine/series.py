@@ -20,6 +20,8 @@ _SHOWN_WHOLE = 60  # A distribution this narrow is shown with its rarest values 
 
 
 class View(StrEnum):
+    """A way to give chances: of each result, or added up from one end."""
+
     EXACTLY = "Exactly"
     AT_LEAST = "At least"
     AT_MOST = "At most"
@@ -32,7 +34,7 @@ class View(StrEnum):
 
 @dataclass(frozen=True)
 class Bins:
-    """``count`` stretches of ``width`` values each, from ``low`` up."""
+    """The rows of a table or bars of a plot: ``count`` stretches of ``width`` values each, from ``low`` up."""
 
     low: int
     width: int
@@ -71,6 +73,8 @@ class Bins:
 
 @dataclass(frozen=True)
 class Series:
+    """One measure's counts beside its exact odds, if those are known."""
+
     label: str
     tally: Tally
     exact: Distribution | None

@@ -31,8 +31,9 @@ class Batch:
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """``counts[i]`` trials gave ``low + i``; the first of them was trial ``first_seen[i]`` of the run.
+    """The counts of one measure.
 
+    ``counts[i]`` trials gave ``low + i``; the first of them was trial ``first_seen[i]`` of the run.
     Counting began at trial ``start``, which is 0 unless the run was saved before this measure existed.
     ``opening`` holds the values of the first trials counted, in order. A saved run may lack it.
     """

@@ -5,6 +5,8 @@ from typing import Protocol
 
 
 class Clock(Protocol):
+    """A source of the time, and of delayed calls."""
+
     def now(self) -> float:
         """Seconds since some fixed moment."""
         ...
@@ -15,7 +17,7 @@ class Clock(Protocol):
 
 
 class Alarm:
-    """Calls one action after a delay, unless it is stopped or started afresh meanwhile."""
+    """A timer that calls one action after a delay, unless it is stopped or started afresh meanwhile."""
 
     def __init__(self, clock: Clock, action: Callable[[], object]) -> None:
         self._clock, self._action = clock, action

@@ -7,7 +7,7 @@ Details = ParamSpec("Details")
 
 
 class Event(Generic[Details]):
-    """Listeners are called at once, in the order that they were connected."""
+    """Something to listen for. Listeners are called at once, in the order that they were connected."""
 
     def __init__(self) -> None:
         self._listeners: list[Callable[Details, object]] = []

@@ -24,6 +24,8 @@ _LARGE_TYPE = 1.3
 
 @dataclass(frozen=True)
 class Theme:
+    """One set of colours."""
+
     window: str
     panel: str
     button: str
@@ -72,6 +74,8 @@ LIGHT = Theme(
 
 
 class Look(QObject):
+    """The theme, size of type and amount of motion that the user has chosen."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, choice: str, *, large_type: bool, reduced_motion: bool) -> None:

@@ -12,6 +12,8 @@ Ticks = Sequence[tuple[float, str]]
 
 @dataclass(frozen=True)
 class Axis:
+    """One axis of a plot: its ends, its labelled values and its title."""
+
     low: float
     high: float
     ticks: Ticks

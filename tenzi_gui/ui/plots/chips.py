@@ -22,7 +22,7 @@ _SHRINKS_FROM = 0.6  # The share of the way at which it starts to take the size 
 
 
 class Chip(NamedTuple):
-    """``level`` chips lie under it. ``trial`` is its number in the run, if that is known."""
+    """One trial in a stack, on ``level`` others. ``trial`` is its number in the run, if that is known."""
 
     bin: int
     level: int

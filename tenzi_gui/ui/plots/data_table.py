@@ -29,8 +29,9 @@ _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 
 @dataclass(frozen=True)
 class Column:
-    """``values`` are exported as they are, and shown through ``show``. ``best`` ones are bold.
+    """One column of a table.
 
+    ``values`` are exported as they are, and shown through ``show``. ``best`` ones are bold.
     A column is as wide as its ``sample``. With none, it holds words and shares the room that is left.
     ``in_full`` gives a row's figure with all its digits, for a hover.
     """
@@ -65,6 +66,8 @@ def rows_of(columns: Sequence[Column]) -> Iterator[Sequence[Cell]]:
 
 
 class _Model(QAbstractTableModel):
+    """The columns, as Qt's views ask for them."""
+
     def __init__(self, view: "DataTable") -> None:
         super().__init__(view)
         self.columns: Sequence[Column] = ()
@@ -105,6 +108,8 @@ class _Model(QAbstractTableModel):
 
 
 class DataTable(QTableView):
+    """A table of columns, which can be refilled many times a second without losing its place."""
+
     chosen = Signal(int, int)
     """A row and column were clicked, or entered by keyboard."""
     copied = Signal()

@@ -18,7 +18,7 @@ from tenzi_gui.ui.plots import distribution_table
 from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.chips import Chip, Chips, Flight
 from tenzi_gui.ui.plots.data_table import Column
-from tenzi_gui.ui.plots.distribution_plot import BAR_WIDTH, Content, DistributionPlot, Scale
+from tenzi_gui.ui.plots.distribution_plot import BAR_WIDTH, DistributionPlot, Drawing, Heights
 from tenzi_gui.ui.plots.key import Entry
 from tenzi_gui.ui.plots.panel import TABLE, Panel
 from tenzi_gui.ui.plots.plot_data import PlotData
@@ -49,7 +49,7 @@ class DistributionPanel(Panel):
         self.mark: tuple[int, str] | None = None
         self.counted = "Simulated"
         self.titles: dict[View, str] = {}
-        self.scale = Scale.AUTOMATIC
+        self.scale = Heights.AUTOMATIC
         self._redraw = QTimer(self, singleShot=True)  # Many chips may leave or land in one frame.
         self._redraw.timeout.connect(self.refresh)
         self.chips = Chips(self._redraw.start)
@@ -57,7 +57,7 @@ class DistributionPanel(Panel):
         self.growing = growing
         self._replays = replays
         self._bins: Bins | None = None
-        self._content_drawn: Content | None = None
+        self._content_drawn: Drawing | None = None
         self._pressed_a_chip = False
         self._footnote = Line("quiet")
         self.body.addWidget(self._footnote)
@@ -102,7 +102,7 @@ class DistributionPanel(Panel):
         self.views.choose(view)
         self.refresh()
 
-    def set_scale(self, scale: Scale) -> None:
+    def set_scale(self, scale: Heights) -> None:
         self.scale = scale
         self.refresh()
 
@@ -118,7 +118,7 @@ class DistributionPanel(Panel):
         if not self.plotting:
             return
         scales = QActionGroup(menu)
-        for scale in Scale:
+        for scale in Heights:
             action = scales.addAction(menu.addAction(scale.value, functools.partial(self.set_scale, scale)))
             action.setCheckable(True)
             action.setChecked(scale is self.scale)
@@ -139,7 +139,7 @@ class DistributionPanel(Panel):
             chart.blank(f"No {data.trial}s yet")
             return
         usual = self.usual_range(bins) if self._view is View.EXACTLY else None
-        content = Content(data, bins, self._view, self.scale, self.counted, self.growing, usual)
+        content = Drawing(data, bins, self._view, self.scale, self.counted, self.growing, usual)
         self._content_drawn = content
         key = self._plot.draw(chart, content)
         self._draw_flags(chart, bins)
@@ -194,7 +194,7 @@ class DistributionPanel(Panel):
     def _view(self) -> View:
         return View(self.views.plotted)
 
-    def _note(self, chart: Chart, content: Content) -> str:
+    def _note(self, chart: Chart, content: Drawing) -> str:
         if content.grouping and not chart.titled:
             return content.grouping.capitalize()
         if self.data.several:
@@ -281,7 +281,7 @@ class DistributionPanel(Panel):
                 self.example_wanted.emit(example)
 
 
-def _bin_at(content: Content, x: float) -> int:
+def _bin_at(content: Drawing, x: float) -> int:
     return int(abs(content.x - x).argmin())
 
 

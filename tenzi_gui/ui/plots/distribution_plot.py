@@ -25,14 +25,16 @@ _OUTLINE_OPACITY = 0.17
 _ROUND_NUMBERS = [size * 10**power for power in range(1, 5) for size in (1, 2, 3, 5)]
 
 
-class Scale(StrEnum):
+class Heights(StrEnum):
+    """What the heights of bars measure."""
+
     AUTOMATIC = "Counts at first, then shares"
     COUNTS = "Counts"
     SHARES = "Shares"
 
 
 @dataclass(frozen=True)
-class Content:
+class Drawing:
     """What is to be drawn. ``counted`` names the trials in the key.
 
     Only a run that is ``growing`` has the shape that it will grow into behind its first chips.
@@ -42,7 +44,7 @@ class Content:
     data: PlotData
     bins: Bins
     view: View
-    scale: Scale
+    scale: Heights
     counted: str
     growing: bool
     usual: Floats | None
@@ -72,7 +74,7 @@ class DistributionPlot:
         self._top = Steady()
         self._top_chip = Steady()
 
-    def draw(self, chart: Chart, content: Content) -> list[Entry]:
+    def draw(self, chart: Chart, content: Drawing) -> list[Entry]:
         """Starts the chart and draws on it, but leaves it to be finished. Returns the key."""
         data, theme = content.data, chart.look.theme
         exact = [series.exact_chances(content.bins, content.view) for series in data.series]
@@ -90,7 +92,7 @@ class DistributionPlot:
             return self._draw_several(chart, content, exact, simulated)
         return self._draw_one(chart, content, exact[0], simulated[0])
 
-    def _up(self, chart: Chart, content: Content, highest: float) -> Axis:
+    def _up(self, chart: Chart, content: Drawing, highest: float) -> Axis:
         """Chooses between chips, counts and shares. The axis holds the ``highest`` chance, however it is shown."""
         trials, labels = content.data.trials, chart.room[1] + 1
         levels = self._stack_chips(chart, content, highest)
@@ -102,22 +104,22 @@ class DistributionPlot:
         self._chips.stacked = []
         top = min(1.04, self._top.fit(max(highest, 1e-6))) if content.view is View.EXACTLY else 1.04
         counted_alike = all(series.tally.trials == trials > 0 for series in content.data.series)
-        in_counts = content.scale is Scale.COUNTS and counted_alike
+        in_counts = content.scale is Heights.COUNTS and counted_alike
         self.certainty = trials if in_counts else 1
         top *= self.certainty
         return Axis(-0.025 * top, top, round_ticks(0, top, labels, whole=in_counts, percent=not in_counts))
 
-    def _stack_chips(self, chart: Chart, content: Content, highest: float) -> float | None:
+    def _stack_chips(self, chart: Chart, content: Drawing, highest: float) -> float | None:
         """The height of the axis in chips; None if this is no plot for chips, or they would be too thin to see."""
         data = content.data
-        suits = not data.several and content.view is View.EXACTLY and content.scale is not Scale.SHARES
+        suits = not data.several and content.view is View.EXACTLY and content.scale is not Heights.SHARES
         if not suits or data.trials > OPENING or not (data.trials or self._chips.awaited):
             return None
         tallest = max(self._chips.stack(data.series[0].tally, content.bins), highest * data.trials)
         levels = _FEWEST_LEVELS + 0.3 if tallest <= _FEWEST_LEVELS else self._top_chip.fit(tallest)
         return levels if chart.plot_height / levels >= _THINNEST_CHIP else None
 
-    def _draw_one(self, chart: Chart, content: Content, exact: Floats | None, simulated: Floats | None) -> list[Entry]:
+    def _draw_one(self, chart: Chart, content: Drawing, exact: Floats | None, simulated: Floats | None) -> list[Entry]:
         theme, data, x, width = chart.look.theme, content.data, content.x, BAR_WIDTH * content.bins.width
         outlined = (
             _outlined_trials(exact, data.trials) if self.as_chips and content.growing and exact is not None else 0
@@ -140,7 +142,7 @@ class DistributionPlot:
         return key
 
     def _draw_several(
-        self, chart: Chart, content: Content, exact: list[Floats | None], simulated: list[Floats | None]
+        self, chart: Chart, content: Drawing, exact: list[Floats | None], simulated: list[Floats | None]
     ) -> list[Entry]:
         data, theme = content.data, chart.look.theme
         for index, series in enumerate(data.series):
@@ -177,14 +179,14 @@ def _outlined_trials(exact: Floats, trials: int) -> int:
     return fitting if trials * exact.max() < 1 else 0
 
 
-def _draw_curve(chart: Chart, content: Content, heights: Floats, colour: str, width: float) -> None:
+def _draw_curve(chart: Chart, content: Drawing, heights: Floats, colour: str, width: float) -> None:
     if content.view is View.EXACTLY:
         chart.line(*broken_at_gaps(content.x, heights, BAR_WIDTH * content.bins.width), colour, width)
     else:  # The chance of so much or more is as real where that very result cannot occur.
         chart.line(content.x, heights, colour, width)
 
 
-def _across(chart: Chart, content: Content) -> Axis:
+def _across(chart: Chart, content: Drawing) -> Axis:
     bins, x = content.bins, content.x
     low, high = x[0] - 0.7 * bins.width, x[-1] + 0.7 * bins.width
     label_width = max(chart.text_width(f"{end:,.0f}") for end in (low, high)) + 9
@@ -196,5 +198,5 @@ def _across(chart: Chart, content: Content) -> Axis:
     return Axis(low, high, round_ticks(low, high, labels + 1, whole=True), title)
 
 
-def _mark_size(chart: Chart, content: Content) -> int:
+def _mark_size(chart: Chart, content: Drawing) -> int:
     return round(min(7, max(3.5, 0.5 * chart.width() / chart.magnification / content.bins.count)))

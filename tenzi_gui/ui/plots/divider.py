@@ -36,6 +36,8 @@ class Divider(QSplitter):
 
 
 class _Grip(QSplitterHandle):
+    """The handle of a divider, which the arrow keys move too."""
+
     def __init__(self, divider: Divider) -> None:
         super().__init__(Qt.Orientation.Horizontal, divider)
         self._divider = divider

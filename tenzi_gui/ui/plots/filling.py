@@ -13,7 +13,7 @@ _ALWAYS_SHOWN = ("notice", "error")  # Roles of labels that must not go unread.
 
 
 class Filler(QObject):
-    """Makes a widget fill its page by hiding all else on it. A double click on its title does so, and Esc returns.
+    """What makes a widget fill its page, by hiding all else. A double click on its title does so, and Esc returns.
 
     Any widget whose property ``stays`` is true is left showing, if it lies beside the one that fills.
     """
@@ -79,7 +79,7 @@ class Filler(QObject):
 
 
 class TableFiller(Filler):
-    """For a dice table, which has no menu of its own: it gains one, on a right click or the Menu key."""
+    """The filler of a dice table, which gives it a menu, on a right click or the Menu key."""
 
     def __init__(self, table: QWidget, notify: Callable[[str], None]) -> None:
         self.menu = QMenu(table)

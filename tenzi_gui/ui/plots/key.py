@@ -13,7 +13,7 @@ _MOST_ROWS = 2
 
 
 class Entry(NamedTuple):
-    """``symbol`` is one of pyqtgraph's, or "-" for a line."""
+    """One item of a plot's key. ``symbol`` is one of pyqtgraph's, or "-" for a line."""
 
     text: str
     colour: str
@@ -22,6 +22,8 @@ class Entry(NamedTuple):
 
 
 class Flag(NamedTuple):
+    """A labelled upright line on a plot."""
+
     x: float
     text: str
     colour: str

@@ -16,6 +16,8 @@ _UP = {Qt.Key.Key_Down: -1, Qt.Key.Key_Up: 1}
 
 
 class _AxisItem(pg.AxisItem):  # type: ignore[misc]
+    """An axis that keeps the labels at its ends."""
+
     def boundingRect(self) -> QRectF:
         """pyqtgraph leaves out any label that overhangs this, as those at the ends do."""
         return QRectF(super().boundingRect()).adjusted(-80, -24, 80, 24)

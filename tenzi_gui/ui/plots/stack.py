@@ -15,8 +15,9 @@ _GAP = 8
 
 
 class PanelStack(QWidget):
-    """When it is cramped, one panel is open and the others fold to their titles. A click on a title opens it.
+    """A column of panels.
 
+    When it is cramped, one panel is open and the others fold to their titles. A click on a title opens it.
     Where there is no room even for one, all are folded, and a click makes that panel fill the window.
     """
 

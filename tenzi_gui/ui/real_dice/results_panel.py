@@ -11,7 +11,7 @@ from tenzi_gui.engine.stats.fit.tails import usual_counts
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.data_table import Column
 from tenzi_gui.ui.plots.distribution import DistributionPanel
-from tenzi_gui.ui.plots.distribution_plot import Scale
+from tenzi_gui.ui.plots.distribution_plot import Heights
 from tenzi_gui.ui.plots.plot_data import PlotData
 
 _MOST_ROWS = 400
@@ -22,7 +22,7 @@ class ResultsPanel(DistributionPanel):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context, "Your results", growing=False)
-        self.counted, self.scale = "Yours", Scale.COUNTS
+        self.counted, self.scale = "Yours", Heights.COUNTS
         self._results = Results()
 
     def show_results(self, results: Results, data: PlotData) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 
 class QtClock(QObject):
-    """Whatever is still waiting when its parent is destroyed is never called."""
+    """The window's clock. Whatever is still waiting when its parent is destroyed is never called."""
 
     _asked = Signal(float, object)
 

@@ -20,6 +20,8 @@ _log = logging.getLogger("tenzi_gui")
 
 
 class ErrorReporter(QObject):
+    """The catcher of unexpected errors, on any thread."""
+
     _raised = Signal(str)
 
     def __init__(self, window: QWidget) -> None:

@@ -14,6 +14,8 @@ _LONGEST = 900  # Characters of lasting messages; older ones give way.
 
 
 class Toast(QFrame):
+    """A message at the lower right of the window, perhaps with an Undo button."""
+
     def __init__(self, window: QWidget, undo: Callable[[], object]) -> None:
         super().__init__(window)
         self.setProperty("role", "toast")
