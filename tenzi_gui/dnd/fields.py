@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from tenzi_gui.dnd.plan import UNTYPED, Part
 from tenzi_gui.rolls.notation import limits, tree
 from tenzi_gui.rolls.notation.errors import ActionError, LooseWordsError
-from tenzi_gui.rolls.notation.notices import NoticeKind
 from tenzi_gui.rolls.notation.parser import Parsed, parse_single
 from tenzi_gui.rolls.notation.pasted import MAX_LENGTH
 from tenzi_gui.rolls.notation.tree import Node
@@ -62,13 +61,13 @@ def signed(bonus: str) -> str:
 def read_bonus(text: str, what: str) -> Bonus:
     """What is added to a d20. People often type the d20 as well, as in 1d20+7, and it is not rolled twice."""
     parsed = read_roll(bare_bonus(text), what)
-    pools = tree.pools(parsed.node)
-    if any(notice.kind is NoticeKind.ADDED_D20 for notice in parsed.noticed):
+    second_d20 = any(pool.die == tree.D20.die for pool in tree.pools(parsed.node))
+    if second_d20 and "d20" not in bare_bonus(text).lower():  # As in "+7 with advantage".
         raise InputError(f"{what} cannot hold advantage or disadvantage. Set that as an option.")
     notices = list(parsed.notices)
     if _OWN_D20.match(text):
         notices.append(f"The d20 is rolled already, so “{text.strip()}” is read as a bonus of {signed(text)}.")
-    if any(pool.die == tree.D20.die for pool in pools):
+    if second_d20:
         notices.append(f"“{text.strip()}” is added to the d20, so a second d20 is rolled. Type only the bonus.")
     return Bonus(parsed.node, tuple(notices))
 

@@ -90,7 +90,6 @@ def test_notation_from_elsewhere_is_refused_with_spellings_that_work(text, means
         ("1d6r1", "1d6rr1"),
         ("2d20r1=1", "2d20rr1cs=1"),
         ("4d6kh3ro1+1", "4d6ro1kh3+1"),
-        ("1d6e5e6", "d6!>=5"),
         ("1d6/2*2", "d6*2/2"),
         ("10d10>=8", "(10d10)>=8"),
         ("1d20cs>18+5", "1d20+5"),

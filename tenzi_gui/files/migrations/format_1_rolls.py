@@ -8,7 +8,6 @@ import re
 from dataclasses import dataclass
 
 from tenzi_gui.files.migrations.format_2.names import read_with_names
-from tenzi_gui.rolls.notation.comparisons import Comparisons
 from tenzi_gui.rolls.notation.english.effects import with_aim
 from tenzi_gui.rolls.notation.english.meanings import Aim
 from tenzi_gui.rolls.notation.english.typed_text import TypedText
@@ -75,22 +74,14 @@ class _FirstReading:
     label: str
 
 
-class _BracesAsTotals(Comparisons):
-    """Comparisons that never look inside braces."""
+class _ReleasedReader(Reader):
+    """The reader of release 1.0.0, which never looked inside braces."""
 
-    def is_die_by_die(self, braces: Branch, first_member: Node) -> bool:
+    def is_die_by_die(self, braces: Branch, roll: Node) -> bool:
         return False
 
-    def counted_braces(self, branch: Branch, total: Operation, failure: Condition | None) -> None:
+    def counted_braces(self, braces: Branch, total: Operation, failure: Condition | None) -> None:
         return None
-
-
-class _ReleasedReader(Reader):
-    """The reader of release 1.0.0."""
-
-    def __init__(self, text: TypedText) -> None:
-        super().__init__(text)
-        self.comparisons = _BracesAsTotals(text, self.notices, self.pools)
 
     def average(self, branch: Branch) -> Node:
         return self.visit(branches_of(branch)[0])

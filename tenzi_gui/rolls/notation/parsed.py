@@ -2,10 +2,20 @@
 
 from dataclasses import dataclass
 
-from tenzi_gui.rolls.notation.notices import Notice
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import Node
 from tenzi_gui.rolls.notation.words import reading
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A sentence or two about a roll. ``other`` is the whole text respelled for its other reading, if it has one."""
+
+    words: str
+    other: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.words} For the other reading, write {self.other.strip()}." if self.other else self.words
 
 
 @dataclass(frozen=True)
@@ -23,7 +33,7 @@ class Parsed:
 
     @property
     def notices(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(notice.words for notice in self.noticed))
+        return tuple(map(str, self.noticed))
 
     @property
     def notation(self) -> str:

@@ -6,7 +6,7 @@ Whatever is taken off is blanked, not cut, so that a place in the text is still 
 import re
 from dataclasses import dataclass, field
 
-from tenzi_gui.rolls.notation.errors import ActionError, TwoReadingsError
+from tenzi_gui.rolls.notation.errors import ActionError
 from tenzi_gui.text.errors import InputError
 
 Place = tuple[int, int]
@@ -30,16 +30,6 @@ _ANYDICE_UNREAD = re.compile(r"^\s*(absolute|count|maximum|middle|reverse|sort)\
 _ANYDICE_PROGRAM = re.compile(r'\b(function)\s*:|\b(loop)\s+\w+\s+over\b|\b(set)\s+"')
 _TO_HIT = re.compile(r"[-+]\s?\d+\s+to\s+hit\b|\battack(?:\s+roll)?\s*:\s*[-+]\s?\d")
 _SAVE = re.compile(r"\bdc\s*\d+\W+(?:\w+\s+)?sav(?:e|ing)\b|\bsaving\s+throw\s*:\s*dc\s*\d")
-_DIALECTS = (
-    (
-        r"(?<![a-z])[dw]66(?!\d)",
-        "d66 has two readings. For two d6s read as tens and ones, write {}. For one die with 66 sides, write {}.",
-        ("d{11..16,21..26,31..36,41..46,51..56,61..66}", "d{1..66}"),
-    ),
-    (r"df\.1(?!\d)", "dF.1 has one minus, four blanks and one plus. Here, write {}.", ("d{-1,0:4,1}",)),
-    (r"df\.2(?!\d)", "dF.2 is the usual Fate die. Here, write {}.", ("dF",)),
-    (r"(?<=[\d!])\s*t(\d+)\b", "To count the dice that reach a target, write {}.", (r"cs>=\1",)),
-)
 
 
 @dataclass
@@ -79,14 +69,6 @@ def unwrap(typed: str) -> Unwrapped:
         message = f"A roll can have at most {MAX_LENGTH:,} characters, and this has {len(typed):,}."
         raise InputError(message, (MAX_LENGTH, len(typed)))
     return _Unwrapper(typed).unwrap()
-
-
-def refuse_dialects(pasted: Unwrapped) -> None:
-    """Refuses notation that belongs to other games or tools, and says how to write it here."""
-    for pattern, message, spellings in _DIALECTS:
-        if found := re.search(pattern, pasted.text):
-            offered = [spliced(pasted.typed, found.span(), found.expand(spelling)) for spelling in spellings]
-            raise TwoReadingsError(message.format(*offered), found.span(), offered)
 
 
 def _refuse_action(typed: str) -> None:

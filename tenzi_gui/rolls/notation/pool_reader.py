@@ -1,19 +1,18 @@
-"""Reads dice and their modifiers, with a notice wherever other dice tools would read them differently."""
+"""Reads dice and their modifiers from the grammar's branches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
 from lark import Token
+from lark.visitors import Interpreter
 
 from tenzi_gui.rolls.notation import groups
-from tenzi_gui.rolls.notation.english.effects import one_condition
 from tenzi_gui.rolls.notation.english.typed_text import TypedText
 from tenzi_gui.rolls.notation.errors import TwoReadingsError
 from tenzi_gui.rolls.notation.limits import MAX_SIDES
-from tenzi_gui.rolls.notation.notices import Notice
-from tenzi_gui.rolls.notation.pasted import Place
-from tenzi_gui.rolls.notation.spelling import modifier_spelling, spelling
+from tenzi_gui.rolls.notation.parsed import Notice
+from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.syntax import (
     Branch,
     branch_of,
@@ -45,39 +44,34 @@ _STYLES: dict[str, Literal["compound", "penetrate", "once"]] = {"!!": "compound"
 _COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
-class PoolReader:
-    """The reader of a roll's dice and their modifiers."""
+class PoolReader(Interpreter[Token, Node]):
+    """The part of the ``Reader`` that reads dice and their modifiers.
 
-    def __init__(self, text: TypedText, notices: list[Notice], visit: Callable[[Branch], Node]) -> None:
-        self._text, self._notices, self._visit = text, notices, visit
+    ``doubts`` are refusals of text that has a reading, but may well have meant something else. They are kept, and not
+    raised, since stored rolls keep that reading.
+    """
+
+    def __init__(self, text: TypedText) -> None:
+        self.text = text
+        self.notices: list[Notice] = []
+        self.doubts: list[TwoReadingsError] = []
 
     def pool(self, branch: Branch) -> Pool:
         dice = branch_of(branch, "number") or branch_of(branch, "brackets")
         faces = branch_of(branch, "faces")
         die = _listed_die(faces) if faces else _numbered_die(tokens_in(branch)[1])
-        pool = Pool(self._visit(dice) if dice else Number(1), die)
-        return self.modified(pool, branches_of(branch, *MODIFIERS), place_of(branch)[0])
+        return self._modified(Pool(self.visit(dice) if dice else Number(1), die), branches_of(branch, *MODIFIERS))
 
-    def modified(self, pool: Pool, parts: Sequence[Branch], start: int | None = None) -> Pool:
-        """The pool, which is written from ``start``, with further modifiers. Counting comes last, wherever it is."""
+    def _modified(self, pool: Pool, parts: Sequence[Branch]) -> Pool:
+        """The pool with further modifiers. Counting comes last, wherever it is written."""
         for part in parts:
             if part.data == "sort":
                 pool = replace(pool, order="descending" if tokens_in(part)[0] == "sd" else "ascending")
-            elif part.data == "count":
-                start = None
-            else:
-                written = None if start is None else (start, place_of(part)[1])
-                pool = _with_modifier(pool, self._modifier(part, pool, written))
-        if counting := self.counting(parts, pool.die):
-            failures = counting.failure or counting.called_failures
-            if pool.dice_kept == 1 or (pool.die == Die(20) and not failures):
-                word = "cf counts failures" if counting.called_failures else "cs counts successes"
-                written_count = next(place_of(part) for part in parts if part.data == "count")
-                self._notice(f"{word}, as in Foundry. In Roll20 it only highlights the die.", written_count, "")
-            return replace(pool, successes=counting)
-        return pool
+            elif part.data != "count":
+                pool = _with_modifier(pool, self._modifier(part, pool))
+        return replace(pool, successes=self._counting(parts, pool.die))
 
-    def counting(self, parts: Sequence[Branch], die: Die | None) -> Successes | None:
+    def _counting(self, parts: Sequence[Branch], die: Die | None) -> Successes | None:
         """What the ``cs`` or ``cf`` among these parts counts. By default that is the die's top face, or its bottom."""
         counts = [part for part in parts if part.data == "count"]
         if len(counts) > 1:
@@ -92,189 +86,62 @@ class PoolReader:
             condition = Condition("=", die.faces[0 if called_failures else -1])
         else:
             raise InputError("Say which totals to count, as in {2d6, 2d6}cs>=10.", place_of(counts[0]))
-        return Successes(condition, self.failure(counts[0]), called_failures)
+        return Successes(condition, self._failure(counts[0]), called_failures)
 
-    def failure(self, branch: Branch) -> Condition | None:
+    def _failure(self, branch: Branch) -> Condition | None:
         """The condition of the failures that are written in this branch, if any are."""
         failures = branches_of(branch, "failures")
         if len(failures) > 1:
             raise InputError("Give the failures only once.", place_of(failures[1]))
-        return self._strict_condition(branches_of(failures[0])[0]) if failures else None
+        return self._condition(branches_of(failures[0])[0]) if failures else None
 
-    def keep(self, part: Branch, size: int | None, nouns: tuple[str, str]) -> Keep:
+    def _keep(self, part: Branch, size: int | None, *nouns: str) -> Keep:
         word, *number = tokens_in(part)
         drop = word[0] != "k"
         keep = Keep(whole_number(number[0]) if number else 1, word in ("k", "kh", "dh", "ph"), drop)
         if size is not None and (keep.count >= size if drop else keep.count > size):
             outcome = "dropped" if drop else "kept"
-            self._notice(f"Only {count(size, *nouns)} to choose from, so everything is {outcome}.")
+            self.notices.append(Notice(f"Only {count(size, *nouns)} to choose from, so everything is {outcome}."))
         return keep
 
-    def notice_of_strictness(self, sign: Token, number: int) -> None:
-        if sign in ("<", ">"):
-            words = f"{sign}{number} leaves out {number}. Roll20 includes it: write {sign}={number}."
-            self._notice(words, place_of(sign), f"{sign}=")
-
-    def _notice(self, words: str, place: Place | None = None, other: str = "") -> None:
-        """Adds a notice. Writing ``other`` in the ``place`` gives the other reading."""
-        self._notices.append(Notice(words, self._text.respelled(place, other) if place else ""))
-
-    def _source(self, part: Branch) -> str:
-        return "".join(self._text.quote(place_of(part)).lower().split())
-
-    def _modifier(self, part: Branch, pool: Pool, written: Place | None) -> Modifier:
-        """``written`` is the place of the pool up to the end of this modifier, if nothing else stands there."""
-        tokens = tokens_in(part)
-        modifier: Modifier
+    def _modifier(self, part: Branch, pool: Pool) -> Modifier:
+        (word, *numbers), written = tokens_in(part), branch_of(part, "condition")
         if part.data == "clamp":
-            return self._clamp(part, pool)
+            return Clamp(whole_number(numbers[0]), floor=word.startswith("mi"))
         if part.data == "keep":
-            if tokens[0] == "d" and len(tokens) > 1:
-                self._query_drop(part, whole_number(tokens[1]), pool, written)
-            modifier = self.keep(part, pool.dice_kept, ("die", "dice"))
-        elif part.data == "reroll_few":
-            modifier = self._reroll_few(part, pool, written)
-        else:
-            modifier = self._on_faces(part, pool, written)
-        self._notice_of_order(pool, modifier, written, repeats_in_roll20=tokens[0] == "r")
-        return modifier
-
-    def _clamp(self, part: Branch, pool: Pool) -> Clamp:
-        word, number = tokens_in(part)
-        clamp = Clamp(whole_number(number), floor=word.startswith("mi"))
-        words, before = self._text.quote(place_of(part)), self._text.typed[: place_of(part)[0]]
-        if pool.dice_kept != 1 and (" " in words or before.rstrip().endswith(",")):
-            bound = "minimum" if clamp.floor else "maximum"
-            of_total = f"{bound} {clamp.number}"
-            self._notice(f"“{words}” is for each die. For the total, say “{of_total}”.", place_of(part), f" {of_total}")
-        return clamp
-
-    def _reroll_few(self, part: Branch, pool: Pool, written: Place | None) -> Reroll:
-        limit, condition = whole_number(tokens_in(part)[0]), self._condition(branches_of(part)[0])
-        counted = Pool(pool.count, pool.die, (*pool.modifiers, Reroll((Condition("=", limit),), once=False)))
-        in_roll20 = spelling(replace(counted, successes=Successes(_inclusive(condition))))
-        self._notice(
-            f"Rerolling at most {count(limit, 'die', 'dice')}, as in Foundry. "
-            f"Roll20 would reroll every {limit} and then count: for that, write {in_roll20}.",
-            written,
-            in_roll20,
-        )
-        return Reroll((condition,), once=True, limit=limit)
-
-    def _on_faces(self, part: Branch, pool: Pool, whole: Place | None) -> Reroll | Explode:
-        word, written = tokens_in(part)[0], branch_of(part, "condition")
+            if word == "d" and numbers:
+                self._query_drop(part, whole_number(numbers[0]), pool)
+            return self._keep(part, pool.dice_kept, "die", "dice")
         usual = Condition("=", pool.die.faces[0 if part.data == "reroll" else -1])
-        condition = self._strict_condition(written) if written else usual
-        number, source = condition.number, self._source(part)
-        if word == "x" and source[1:].isdigit():
-            message = f"x{number} has two readings. Write *{number} to multiply, or !{number} to explode on {number}."
-            spellings = [self._text.respelled(place_of(word), sign) for sign in "*!"]
+        condition, source = self._condition(written) if written else usual, self.text.quote(place_of(part))
+        if part.data == "reroll_few":
+            return Reroll((condition,), once=True, limit=whole_number(word))
+        if word == "x" and source[1:].strip().isdigit():
+            spellings = [self.text.respelled(place_of(word), sign) for sign in "*!"]
+            message = "{} has two readings. To multiply, write {}. To explode, write {}.".format(source, *spellings)
             raise TwoReadingsError(message, place_of(part), spellings)
-        modifier: Reroll | Explode = Reroll((condition,), once=word != "rr")
+        if not pool.modifiers and not any(map(condition.matches, pool.die.faces)):
+            self.notices.append(Notice(f"No face of a {pool.die.name} meets {source}."))
         if part.data == "explode":
-            modifier = Explode(condition, _STYLES.get(word, "add"))
-        if source.startswith("!="):
-            unequal = f"{_in_brackets(pool)}!={number}"
-            self._notice(f"Exploding on {number}. For “not equal”, write {unequal}.", whole, unequal)
-        elif not pool.modifiers and not any(map(condition.matches, pool.die.faces)):
-            notice = f"No face of a {pool.die.name} meets {source}."
-            if written and not self._source(written).isdigit():
-                notice += f" To compare the total, write ({spelling(pool)}{word}){self._source(written)}."
-            self._notice(notice)
-        if word == "r":
-            repeated = modifier_spelling(Reroll((_inclusive(condition),), once=False))
-            self._notice(
-                f"Rerolling once. Roll20 keeps rerolling: for that, write {repeated}.", place_of(part), repeated
-            )
-        if word == "!" and self._starts_comment(word):
-            self._notice(
-                "The ! explodes the dice. In Dice Maiden it starts a comment: for that, write #.", place_of(word), "#"
-            )
-        return modifier
+            return Explode(condition, _STYLES.get(word, "add"))
+        return Reroll((condition,), once=word != "rr")
 
-    def _starts_comment(self, mark: Token) -> bool:
-        """Whether a ! has a space before it, and then words."""
-        start, end = place_of(mark)
-        following = self._text.typed[end:].strip()
-        return (
-            self._text.typed[start - 1].isspace() and following[:1].isalpha() and not self._text.notation[end:].strip()
-        )
-
-    def _notice_of_order(
-        self, pool: Pool, modifier: Modifier, written: Place | None, *, repeats_in_roll20: bool
-    ) -> None:
-        """Other tools do not apply every modifier in turn."""
-        last = pool.modifiers[-1] if pool.modifiers else None
-        keeps = tuple(earlier for earlier in pool.modifiers if isinstance(earlier, Keep))
-        if isinstance(modifier, Keep):
-            if any(isinstance(earlier, Explode) and earlier.adds_dice for earlier in pool.modifiers):
-                compounding = [
-                    replace(old, style="compound") if isinstance(old, Explode) else old for old in pool.modifiers
-                ]
-                other = spelling(replace(pool, modifiers=(*compounding, modifier)))
-                self._notice(
-                    "Extra dice join the pool before any are kept. !! keeps them with their die.", written, other
-                )
-            if isinstance(last, Keep) and not (last.drop or modifier.drop):
-                self._notice("The second keep chooses among what the first left. Avrae keeps what either chooses.")
-        elif isinstance(modifier, Reroll | Explode) and keeps:
-            if isinstance(modifier, Reroll) and modifier.limit is None:
-                modifier = Reroll(tuple(map(_inclusive, modifier.conditions)), modifier.once and not repeats_in_roll20)
-            others = tuple(earlier for earlier in pool.modifiers if not isinstance(earlier, Keep))
-            in_roll20 = spelling(replace(pool, modifiers=(*others, modifier, *keeps)))
-            verb = "rerolled" if isinstance(modifier, Reroll) else "exploded"
-            self._notice(
-                f"Only the kept dice are {verb}. Roll20 keeps last: for that, write {in_roll20}.", written, in_roll20
-            )
-        elif isinstance(modifier, Explode) and isinstance(last, Explode) and modifier.style == last.style:
-            merged = one_condition(pool.die, (last.condition, modifier.condition))
-            self._notice_of_merging(pool, written, replace(modifier, condition=merged) if merged else None)
-        elif isinstance(modifier, Reroll) and isinstance(last, Reroll) and modifier.once and last.once:
-            merged = one_condition(pool.die, last.conditions + modifier.conditions)
-            self._notice_of_merging(pool, written, Reroll((merged,), once=True) if merged else None)
-
-    def _notice_of_merging(self, pool: Pool, written: Place | None, merged: Modifier | None) -> None:
-        words = "The two act one after the other. Avrae merges them into one"
-        if merged:
-            other = spelling(replace(pool, modifiers=(*pool.modifiers[:-1], merged)))
-            self._notice(f"{words}: for that, write {other}.", written, other)
-        else:
-            self._notice(f"{words}.")
-
-    def _query_drop(self, part: Branch, number: int, pool: Pool, written: Place | None) -> None:
-        rolled = f"{_in_brackets(pool)}d{number}"
-        if pool.dice_kept is not None and number >= pool.dice_kept:
-            readings = f"Write dl{number} to drop the lowest {number}, or {rolled} to roll that many."
-            spellings = [self._text.respelled(written, rolled)] if written else []
-            raise TwoReadingsError(f"d{number} has two readings here. {readings}", place_of(part), spellings)
-        if number in _COMMON_DICE:
-            self._notice(f"Dropping the lowest {number}. To roll that many dice, write {rolled}.", written, rolled)
+    def _query_drop(self, part: Branch, number: int, pool: Pool) -> None:
+        """The d6 of ``1d4d6`` may drop dice, or be rolled that many times."""
+        if number in _COMMON_DICE or (pool.dice_kept is not None and number >= pool.dice_kept):
+            dice = f"{'1' if pool.count == Number(1) else ''}{spelling(pool)}"
+            readings = f"Write dl{number} to drop the lowest {number}, or ({dice})d{number} to roll that many."
+            self.doubts.append(TwoReadingsError(f"d{number} has two readings here. {readings}", place_of(part)))
 
     def _condition(self, branch: Branch) -> Condition:
         tokens = tokens_in(branch)
         comparison = comparison_of(tokens[0]) if tokens[0].type != "NUMBER" else "="
         if threshold := branch_of(branch, "threshold"):
-            number = groups.constant(self._visit(branches_of(threshold)[0]))
+            number = groups.constant(self.visit(branches_of(threshold)[0]))
             if number is None:
                 raise InputError("This must be a fixed number, with no dice in it.", place_of(threshold))
             return Condition(comparison, number)
         return Condition(comparison, _signed(tokens))
-
-    def _strict_condition(self, branch: Branch) -> Condition:
-        condition = self._condition(branch)
-        self.notice_of_strictness(tokens_in(branch)[0], condition.number)
-        return condition
-
-
-def _in_brackets(pool: Pool) -> str:
-    return f"(1{spelling(pool)})" if pool.count == Number(1) else f"({spelling(pool)})"
-
-
-def _inclusive(condition: Condition) -> Condition:
-    """The condition as Roll20 reads it."""
-    return (
-        replace(condition, comparison=f"{condition.comparison}=") if condition.comparison in ("<", ">") else condition
-    )
 
 
 def _with_modifier(pool: Pool, modifier: Modifier) -> Pool:

@@ -3,24 +3,20 @@
 import math
 from dataclasses import replace
 
-from lark import Token
-from lark.visitors import Interpreter
-
 from tenzi_gui.rolls.notation import groups, limits, tree
-from tenzi_gui.rolls.notation.comparisons import Comparisons
 from tenzi_gui.rolls.notation.english.meanings import Check
 from tenzi_gui.rolls.notation.english.scopes import Scopes, Term
 from tenzi_gui.rolls.notation.english.typed_text import TypedText
 from tenzi_gui.rolls.notation.errors import TwoReadingsError
-from tenzi_gui.rolls.notation.notices import Notice, unclear
+from tenzi_gui.rolls.notation.parsed import Notice
 from tenzi_gui.rolls.notation.pasted import Place
-from tenzi_gui.rolls.notation.pool_reader import PoolReader
-from tenzi_gui.rolls.notation.products import Product
+from tenzi_gui.rolls.notation.pool_reader import MODIFIERS, PoolReader
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.syntax import (
     Branch,
     branch_of,
     branches_of,
+    comparison_of,
     lone_term,
     place_of,
     tokens_in,
@@ -30,6 +26,7 @@ from tenzi_gui.rolls.notation.syntax import (
 from tenzi_gui.rolls.notation.tree import (
     Absolute,
     Choice,
+    Condition,
     If,
     Keep,
     Let,
@@ -39,25 +36,22 @@ from tenzi_gui.rolls.notation.tree import (
     Number,
     Operation,
     Pool,
+    Successes,
     Sum,
 )
 from tenzi_gui.text.errors import InputError
 
 _ARGUMENTS = {"if": (3, "a test and two rolls, as in if(d20>=11, 2d6, 0)")}
 _MOST_ROLLED_SIDES = 100
-_ROUNDS_AT_ONCE = "Each division rounds down at once. Avrae rounds only at the end."
 
 
-class Reader(Interpreter[Token, Node]):
+class Reader(PoolReader):
     """The builder of a tree, with one method for each rule of the grammar that stands for a roll."""
 
     def __init__(self, text: TypedText) -> None:
-        self.text = text
-        self.notices: list[Notice] = []
-        self.products: list[Product] = []
-        self.pools = PoolReader(text, self.notices, self.visit)
-        self.comparisons = Comparisons(text, self.notices, self.pools)
-        self._scopes = Scopes(text, self.notices)
+        super().__init__(text)
+        self._scopes = Scopes(text, self.notices, self.doubts)
+        self._die_by_die: set[Branch] = set()
         self._names: dict[str, Name] = {}
 
     def visit(self, branch: Branch) -> Node:
@@ -72,8 +66,6 @@ class Reader(Interpreter[Token, Node]):
         values = [(tokens_in(let)[0], self._named_roll(let)) for let in branches_of(branch, "let")]
         node = self.visit(branches_of(branch)[-1])
         for name, value in reversed(values):
-            if self._names[name] not in tree.walk(node):
-                self.notices.append(Notice(f"“{name.lower()}” is rolled, but never used."))
             node = Let(name.lower(), value, node)
         return _with_spans_of_names(self._scopes.finished(node), {})
 
@@ -98,9 +90,6 @@ class Reader(Interpreter[Token, Node]):
     def brackets(self, branch: Branch) -> Node:
         return self.visit(branches_of(branch)[0])
 
-    def pool(self, branch: Branch) -> Node:
-        return self.pools.pool(branch)
-
     def rolled_sides(self, branch: Branch) -> Node:
         *counted, sides = map(self.visit, branches_of(branch))
         count, span = counted[0] if counted else Number(1), limits.check(sides).span
@@ -113,22 +102,18 @@ class Reader(Interpreter[Token, Node]):
     def average(self, branch: Branch) -> Node:
         """A stat block's ``7 (2d6)``."""
         (number,), node = tokens_in(branch), self.visit(branches_of(branch)[0])
-        average, roll = whole_number(number), spelling(node)
-        multiply = f"To multiply, write {average}*({roll})."
-        product = self.text.respelled(place_of(branch), f"{average}*({roll})")
+        average, roll, place = whole_number(number), spelling(node), place_of(branch)
+        product, added = (self.text.respelled(place, new) for new in (f"{average}*({roll})", f"{{{average}x {roll}}}"))
         if not self.text.typed[place_of(number)[1]].isspace() or not tree.pools(node):
-            repeat = f" To add up {average} rolls, write {{{average}x {roll}}}." if tree.pools(node) else ""
-            added = [self.text.respelled(place_of(branch), f"{{{average}x {roll}}}")] if repeat else []
-            message = f"A number straight before a bracket has two readings. {multiply}{repeat}"
-            raise TwoReadingsError(message, place_of(branch), [product, *added])
+            message = f"This has two readings. To multiply, write {product}. To add up, write {added}."
+            raise TwoReadingsError(message, place, [product, added])
         span = limits.check(node).span
         plain = all(isinstance(term, Number) or _is_plain(term) for _, term in groups.terms_of(node))
         right = math.floor((span.low + span.high) / 2)
         if not plain or average != right:
             wrong = f", though that is really {right}" if plain else ""
-            self.notices.append(
-                Notice(f"Read as a stat block, where {average} is only the average{wrong}. {multiply}", product)
-            )
+            words = f"Read as a stat block, where {average} is only the average{wrong}, and does not multiply."
+            self.notices.append(Notice(words, product))
         return node
 
     def terms(self, branch: Branch) -> Node:
@@ -150,20 +135,19 @@ class Reader(Interpreter[Token, Node]):
                 Term(sign, node, place_of(part), str(joiner or "+"), place_of(joiner)[0] if joiner else reach[0])
             )
             if joiner and part.data == "operation":
-                self._notice_of_precedence(part)
-        signs = [term.sign for term, part in zip(terms, branches_of(branch), strict=True) if _is_division(part)]
-        if len(signs) > 1 or -1 in signs:
-            self.notices.append(Notice(_ROUNDS_AT_ONCE))
+                self._query_precedence(part)
         return self._scopes.sum_of(terms, reach)
 
-    def _notice_of_precedence(self, operation: Branch) -> None:
+    def _query_precedence(self, operation: Branch) -> None:
         """In "2d6 plus 3 times 2", people may mean either order."""
         (sign,), (left, right) = tokens_in(operation), branches_of(operation)
         after_words = any(place_of(left)[1] <= said.place[0] < place_of(sign)[0] for said in self.text.effects)
         if (after_words or self.text.typed[place_of(sign)[0]].isalpha()) and right.data == "number":
             words = self.text.quote((place_of(sign)[0], place_of(operation)[1]))
             problem = f"“{words}” could cover only {self.text.quote(place_of(left))}, or all before it. Use brackets."
-            self.notices.append(unclear(problem, (place_of(sign)[0], self.text.as_typed(place_of(operation))[1])))
+            self.doubts.append(
+                TwoReadingsError(problem, (place_of(sign)[0], self.text.as_typed(place_of(operation))[1]))
+            )
 
     def sign(self, branch: Branch) -> Node:
         node = self.visit(branches_of(branch)[0])
@@ -172,17 +156,7 @@ class Reader(Interpreter[Token, Node]):
         return Number(-node.value) if isinstance(node, Number) else Sum(((-1, node),))
 
     def operation(self, branch: Branch) -> Node:
-        (sign,), parts = tokens_in(branch), branches_of(branch)
-        left, right = map(self.visit, parts)
-        if sign == "*" and _is_division(parts[0]) and isinstance(left, Operation):
-            at_the_end = spelling(Operation("floor", Operation("*", left.left, right), left.right))
-            self.notices.append(Notice(_ROUNDS_AT_ONCE, self.text.respelled(place_of(branch), at_the_end)))
-        elif _is_division(parts[1]):
-            self.notices.append(Notice(_ROUNDS_AT_ONCE))
-        if sign == "*" and self.text.typed[place_of(sign)[0]] != "*":
-            places = (self.text.as_typed(place_of(part)) for part in (parts[0], sign, parts[1]))
-            self.products.append(Product(left, right, *places))
-        return Operation("*" if sign == "*" else "floor", left, right)
+        return Operation("*" if tokens_in(branch)[0] == "*" else "floor", *map(self.visit, branches_of(branch)))
 
     def comparison(self, branch: Branch) -> Node:
         left, right = branches_of(branch)[0], next(iter(branches_of(branch, "terms")[1:]), None)
@@ -190,10 +164,53 @@ class Reader(Interpreter[Token, Node]):
         if any(isinstance(said.effect, Check) and reach[0] <= said.place[0] < reach[1] for said in self.text.effects):
             raise InputError("This has two targets. Give only one.")
         if right and any(part.data in ("pool", "name") for part in right.iter_subtrees()):
-            return self.comparisons.read(branch, self.visit(left), self.visit(right))
+            return self._compared(branch, self.visit(left), self.visit(right))
         # Words after a fixed target, as in "d20 >= 15 with advantage", are about the roll.
         target = self._sum(right, (0, 0)) if right else Number(whole_number(tokens_in(branch)[1]))
-        return self.comparisons.read(branch, self._sum(left, reach), target)
+        return self._compared(branch, self._sum(left, reach), target)
+
+    def _compared(self, branch: Branch, roll: Node, target: Node) -> Node:
+        """A comparison tests a total, or else counts the dice or the members that pass."""
+        left, modifiers = lone_term(branches_of(branch)[0]), branches_of(branch, *MODIFIERS)
+        total, failure = Operation(comparison_of(tokens_in(branch)[0]), roll, target), self._failure(branch)
+        counted = None
+        if left.data == "pool" and isinstance(roll, Pool) and not roll.successes:
+            counted = self._counted_pool(branch, self._modified(roll, modifiers), total, failure)
+        elif left.data == "braces" and not (modifiers or branch_of(left, "count")):
+            counted = self.counted_braces(left, total, failure)
+        if not counted and (failure or modifiers):
+            raise InputError("This needs dice that are counted, as in 10d10>=8f1 or 6d10!>=9cs>=8.")
+        if counted and not tree.is_check(counted):
+            of_total = f"({self.text.quote(place_of(left))})"
+            other = "" if failure or modifiers else self.text.respelled(place_of(left), of_total)
+            self.notices.append(Notice("Counting those that pass, not comparing the total.", other))
+        return counted or total
+
+    def _counted_pool(self, branch: Branch, pool: Pool, total: Operation, failure: Condition | None) -> Node | None:
+        """Several dice are counted if one of them can show the target."""
+        number = groups.constant(total.right)
+        if number is None or self.text.from_anydice:
+            return None
+        if not branches_of(branch, *MODIFIERS) and (pool.count == Number(1) or number not in pool.die.faces):
+            return None
+        counted = replace(pool, successes=Successes(Condition(total.name, number), failure))
+        if isinstance(total.right, Number):
+            return counted
+        message = f"For the total, write {spelling(total)}. To count the dice that pass, write {spelling(counted)}."
+        self.doubts.append(TwoReadingsError(f"This has two readings. {message}", place_of(branch)))
+        return None
+
+    def counted_braces(self, braces: Branch, total: Operation, failure: Condition | None) -> Node | None:
+        """Braces count their members, or the dice of their only member."""
+        roll, number, die_by_die = total.left, groups.constant(total.right), braces in self._die_by_die
+        if not die_by_die and not (isinstance(roll, Choice) and (len(roll.ranks) > 1 or failure)):
+            return None
+        if number is None:
+            raise InputError(f"Braces count what reaches a fixed number. For their total, write {spelling(total)}.")
+        successes = Successes(Condition(total.name, number), failure)
+        if isinstance(roll, Choice) and not die_by_die:
+            return replace(roll, successes=successes)
+        return groups.counting_dice(roll.options[0] if isinstance(roll, Choice) and roll.size == 1 else roll, successes)
 
     def call(self, branch: Branch) -> Node:
         (name,), arguments = tokens_in(branch), branches_of(branch)
@@ -219,9 +236,8 @@ class Reader(Interpreter[Token, Node]):
         if division != "floor" and any(
             isinstance(part, Operation) and part.name == "floor" for part in tree.walk(node)
         ):
-            self.notices.append(
-                Notice(f"Only a division directly inside {division}( ) is affected; others round down.")
-            )
+            message = f"{division}( ) rounds only a division that is directly inside it, as in {division}(3d6/2)."
+            self.doubts.append(TwoReadingsError(message, place_of(inner)))
         return node
 
     def totals(self, branch: Branch) -> Node:
@@ -233,28 +249,30 @@ class Reader(Interpreter[Token, Node]):
             (repeats_in(member), self.visit(branches_of(member)[-1])) for member in branches_of(branch, "member")
         ]
         times, node = members[0]
-        counting = self.pools.counting(branches_of(branch), None)
-        if self.comparisons.is_die_by_die(branch, node):
+        counting = self._counting(branches_of(branch), None)
+        if self.is_die_by_die(branch, node):
+            self._die_by_die.add(branch)
             if keeps := self._keeps(branch, None):
-                node = self._keeping_dice(node, keeps)
+                node = groups.keeping_dice(node, keeps)
             elif not counting:
                 node = Choice((node,), range(1))
-            return self.comparisons.dice_counted(node, counting) if counting else node
+            return groups.counting_dice(node, counting) if counting else node
         options = (node,) if len(members) == 1 else tuple(roll for repeats, roll in members for _ in range(repeats))
         times = times if len(members) == 1 else 1
         size = len(options) * times
         return Choice(options, tree.surviving(self._keeps(branch, size), size), times, counting)
 
-    def _keeping_dice(self, node: Node, keeps: list[Keep]) -> Node:
-        if bonus := groups.bonus_of(node):
-            self.notices.append(Notice(f"Dice are kept one by one, and then the {bonus:+} is added once."))
-        return groups.keeping_dice(node, keeps)
+    def is_die_by_die(self, braces: Branch, roll: Node) -> bool:
+        """Whether the braces hold one roll of several dice, with no round brackets to make it a total."""
+        first, *others = branches_of(braces, "member")
+        is_total = others or branch_of(first, "repeat") or lone_term(branches_of(first)[0]).data == "brackets"
+        return not is_total and groups.has_several_dice(roll)
 
     def _keeps(self, branch: Branch, size: int | None) -> list[Keep]:
         keeps: list[Keep] = []
         for part in branches_of(branch, "keep"):
             left = None if size is None else len(tree.surviving(keeps, size))
-            keeps.append(self.pools.keep(part, left, ("total", "totals")))
+            keeps.append(self._keep(part, left, "total"))
         return keeps
 
 
@@ -272,12 +290,6 @@ def _is_plain(node: Node) -> bool:
     return (
         isinstance(node, Pool) and isinstance(node.count, Number) and node == Pool(node.count, tree.Die(node.die.sides))
     )
-
-
-def _is_division(branch: Branch) -> bool:
-    """Whether a branch is a / that is not already rounded in so many words."""
-    inner = unbracketed(lone_term(branch))
-    return inner.data == "operation" and tokens_in(inner)[0] == "/"
 
 
 def _match(nodes: tuple[Node, ...]) -> Match:

@@ -2,18 +2,16 @@
 
 import contextlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from tenzi_gui.rolls.notation import limits, tree
+from tenzi_gui.rolls.notation import dialects, limits, tree
 from tenzi_gui.rolls.notation.english.loose import with_name
 from tenzi_gui.rolls.notation.english.meanings import OnFaces
 from tenzi_gui.rolls.notation.english.typed_text import TypedText, separate
 from tenzi_gui.rolls.notation.errors import LooseWordsError, TwoReadingsError
-from tenzi_gui.rolls.notation.notices import Notice, NoticeKind, unclear
-from tenzi_gui.rolls.notation.parsed import Parsed, labelled
-from tenzi_gui.rolls.notation.pasted import refuse_dialects, unwrap
-from tenzi_gui.rolls.notation.products import Product, notice_of_repeats
+from tenzi_gui.rolls.notation.parsed import Notice, Parsed, labelled
+from tenzi_gui.rolls.notation.pasted import unwrap
 from tenzi_gui.rolls.notation.reader import Reader, repeats_in
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.syntax import Branch, branch_of, syntax_of
@@ -39,14 +37,16 @@ def with_advice(error: LooseWordsError, typed: str, read: Callable[[str], object
 
 def _read(typed: str) -> Parsed:
     pasted = unwrap(typed)
-    refuse_dialects(pasted)
+    dialects.refuse_dialects(pasted)
     text = separate(pasted)
-    parsed, products = built(text)
-    for notice in parsed.noticed:
-        if notice.kind is NoticeKind.UNCLEAR:
-            raise TwoReadingsError(notice.words, notice.place)
-    repeats = notice_of_repeats(text, products, lambda reworded: built(separate(unwrap(reworded)))[0])
-    return replace(parsed, noticed=(*map(_checked, parsed.noticed), *filter(None, [repeats])))
+    parsed, doubts = built(text)
+    if doubts:
+        raise doubts[0]
+    asks = re.match(r"\W*(?:the\s+)?(?:chance|odds|probability)\s+\w+", typed, re.I)
+    if asks and ":" not in typed and not tree.is_check(parsed.node):
+        raise TwoReadingsError("Say what the roll must reach, as in 2d6 at least 7.", asks.span())
+    notices = (*_notices_of_words(text, parsed.node), *parsed.noticed, *dialects.notices_of(text))
+    return replace(parsed, noticed=tuple(map(_checked, dict.fromkeys(notices))))
 
 
 def _checked(notice: Notice) -> Notice:
@@ -59,14 +59,12 @@ def _checked(notice: Notice) -> Notice:
     return notice
 
 
-def built(text: TypedText) -> tuple[Parsed, list[Product]]:
-    """The roll of a text whose words are settled, and its multiplications that are written as x."""
+def built(text: TypedText) -> tuple[Parsed, list[TwoReadingsError]]:
+    """The roll of a text whose words are settled, and the doubts about it."""
     syntax = syntax_of(text)
     reader = Reader(text)
     node = reader.visit(syntax)
-    repeats = _repeats(text, syntax, node)
-    notices = [*_notices_of_words(text, node), *reader.notices]
-    return Parsed(node, text.label, text.tags, tuple(dict.fromkeys(notices)), repeats), reader.products
+    return Parsed(node, text.label, text.tags, tuple(reader.notices), _repeats(text, syntax, node)), reader.doubts
 
 
 def _repeats(text: TypedText, syntax: Branch, node: Node) -> int:
@@ -82,16 +80,10 @@ def _repeats(text: TypedText, syntax: Branch, node: Node) -> int:
     return repeats
 
 
-def _notices_of_words(text: TypedText, node: Node) -> list[Notice]:
-    notices = []
-    asks = re.match(r"\W*(?:the\s+)?(?:chance|odds|probability)\s+\w+", text.typed, re.I)
-    if asks and ":" not in text.typed and not tree.is_check(node):
-        notices.append(unclear("Say what the roll must reach, as in 2d6 at least 7.", asks.span()))
+def _notices_of_words(text: TypedText, node: Node) -> Iterator[Notice]:
     if text.from_anydice and any(isinstance(said.effect, OnFaces) for said in text.effects):
-        notices.append(Notice("Explosions have no depth limit here. AnyDice stops after two, unless told otherwise."))
+        yield Notice("Explosions have no depth limit here. AnyDice stops after two, unless told otherwise.")
     if text.repeat and text.repeat[0] > 1 and not isinstance(node, Let | Number):
         times, place = text.repeat
-        added = f"{{{times}x {spelling(node)}}}"
-        words = f"“{text.quote(place)}” gives separate results. To add them, write {added}."
-        notices.append(Notice(words, labelled(added, text.label)))
-    return notices
+        added = labelled(f"{{{times}x {spelling(node)}}}", text.label)
+        yield Notice(f"“{text.quote(place)}” gives separate results, and does not add them up.", added)

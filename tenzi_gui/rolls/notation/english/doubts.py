@@ -1,23 +1,21 @@
-"""Notices for an English phrase that covers much, and refusals for one that may have been meant otherwise."""
+"""Finds the English phrases that only repeat the notation, and those that may have been meant otherwise."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from tenzi_gui.rolls.notation import groups, tree
+from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.english import effects
 from tenzi_gui.rolls.notation.english.meanings import (
     Aim,
     Check,
     Critical,
     Effect,
-    KeepMiddle,
     KeepSome,
     OnFaces,
     RollAgain,
     Said,
     Scale,
 )
-from tenzi_gui.rolls.notation.notices import Notice, unclear
 from tenzi_gui.rolls.notation.spelling import modifier_spelling, spelling
 from tenzi_gui.rolls.notation.tree import Choice, Explode, Keep, Node, Number, Operation, Pool, Reroll
 
@@ -55,26 +53,8 @@ def _already_does(pool: Pool, effect: OnFaces) -> bool:
     return any((effects.faces_meeting(pool.die, conditions) == named).all() for conditions in written)
 
 
-def doubts_about(said: Said, covered: Sequence[tuple[int, Node]], typed: str, *, leads: bool) -> Iterator[Notice]:
-    """Notices for a phrase that covers these signed terms. It ``leads`` if it comes before them."""
-    effect, words, node = said.effect, f"“{said.words}”", groups.sum_of(covered)
-    with_dice = sum(bool(tree.pools(term)) for _, term in covered)
-    if isinstance(effect, Scale):
-        might_cover_less = with_dice > 1 or (leads and len(covered) > 1)
-    elif isinstance(effect, KeepSome | KeepMiddle):
-        might_cover_less = with_dice > 1 and effects.candidates(node) != with_dice
-    else:
-        might_cover_less = with_dice > 1 and isinstance(effect, OnFaces)
-    if might_cover_less:
-        yield Notice(f"{words} covers all of {spelling(node)}. Use brackets to cover less.")
-    if isinstance(effect, Check) and effect.against == "ac":
-        yield Notice("A natural 20 or 1 is nothing special here. The Turn page counts them against an AC.")
-    elif isinstance(effect, Check) and effect.against == "dc" and not effects.d20s_of(node):
-        yield Notice(f"{words} is a total for these dice to reach. For damage with a saving throw, see the Turn page.")
-    yield from (unclear(f"{words} {problem}", said.place) for problem in _problems(said, node, typed))
-
-
-def _problems(said: Said, node: Node, typed: str) -> Iterator[str]:
+def problems(said: Said, node: Node, typed: str) -> Iterator[str]:
+    """Why a phrase that covers this roll is in doubt, in words that follow its own."""
     effect = said.effect
     if isinstance(effect, KeepSome):
         size = effects.candidates(node)

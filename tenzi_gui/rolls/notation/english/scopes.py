@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from tenzi_gui.rolls.notation import groups, tree
 from tenzi_gui.rolls.notation.english import effects
-from tenzi_gui.rolls.notation.english.doubts import contradicts, doubts_about, restates
+from tenzi_gui.rolls.notation.english.doubts import contradicts, problems, restates
 from tenzi_gui.rolls.notation.english.meanings import (
     Aim,
     Bound,
@@ -25,13 +25,13 @@ from tenzi_gui.rolls.notation.english.meanings import (
     Sort,
 )
 from tenzi_gui.rolls.notation.english.typed_text import TypedText
+from tenzi_gui.rolls.notation.errors import TwoReadingsError
 from tenzi_gui.rolls.notation.limits import check
-from tenzi_gui.rolls.notation.notices import Notice, NoticeKind
+from tenzi_gui.rolls.notation.parsed import Notice
 from tenzi_gui.rolls.notation.pasted import Place
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import Choice, Let, Node, Number, Operation, Sum
 from tenzi_gui.text.errors import InputError
-from tenzi_gui.text.writing import listing
 
 MAX_PHRASES = 20
 
@@ -71,10 +71,10 @@ def _of_type(node: Node, damage_type: str) -> Node:
 class Scopes:
     """The phrases of one roll, each waiting for the sum that it belongs to."""
 
-    def __init__(self, text: TypedText, notices: list[Notice]) -> None:
+    def __init__(self, text: TypedText, notices: list[Notice], doubts: list[TwoReadingsError]) -> None:
         if len(text.effects) > MAX_PHRASES:
             raise InputError(f"A roll can have at most {MAX_PHRASES} phrases.", text.effects[MAX_PHRASES].place)
-        self._text, self._notices = text, notices
+        self._text, self._notices, self._doubts = text, notices, doubts
         self._waiting = list(text.effects)
 
     def sum_of(self, terms: list[Term], reach: Place) -> Node:
@@ -112,7 +112,7 @@ class Scopes:
         if not isinstance(said.effect, (*_ON_DICE, Aim, Critical)):
             raise InputError("Put it straight after the roll that it changes.")
         if isinstance(said.effect, Aim) and isinstance(node, Number) and self._text.notation.strip()[0] in "+-":
-            self._notices.append(Notice(f"A d20 is added, so this is d20{node.value:+}.", kind=NoticeKind.ADDED_D20))
+            self._notices.append(Notice(f"A d20 is added, so this is d20{node.value:+}."))
             node = Sum(((1, tree.D20), (-1 if node.value < 0 else 1, Number(abs(node.value)))))
         if not tree.pools(node):
             raise InputError("There are no dice for it to change.")
@@ -139,7 +139,10 @@ class Scopes:
         if first_of_its_sort and restates(effect, node):
             self._notices.append(Notice(f"“{said.words}” only repeats what the notation says, so it is done once."))
             return True
-        self._point_out(said, covered)
+        if isinstance(effect, Check) and effect.against == "ac":
+            self._notices.append(Notice("A natural 20 or 1 is nothing special here. The Turn page knows about them."))
+        for problem in problems(said, _added(covered), self._text.typed):
+            self._doubt(said, problem)
         self._change(said, terms, covered)
         return True
 
@@ -195,7 +198,7 @@ class Scopes:
         if isinstance(said.effect, KeepSome) and size is not None and said.effect.keep.count >= size:
             return terms
         if not effects.d20s_of(first):
-            self._notices.append(Notice(f"“{said.words}” covers only {spelling(first)}. Use brackets to cover more."))
+            self._doubt(said, f"could cover only {spelling(first)}, or all the dice. Use brackets.")
         return terms[:1]
 
     def _keep_among_members(self, said: Said, effect: KeepSome, terms: list[Term]) -> bool:
@@ -210,7 +213,7 @@ class Scopes:
         if len(members) < 2 or (several_dice and (effect.of_dice or effect.keep.count >= len(members))):
             return False
         if several_dice and (effect.keep.drop or effect.keep.count > 1):
-            self._notices.append(Notice(f"“{said.words}” chooses among the totals, not among single dice."))
+            self._doubt(said, "could choose among totals, as {2d6, 2d8}dl1 does, or among dice, as {2d6+2d8}dl1 does.")
         chosen = terms[first]
         chosen.node = Choice(tuple(members), effect.keep.ranks(len(members)))
         chosen.place = chosen.place[0], terms[-1].place[1]
@@ -223,19 +226,12 @@ class Scopes:
         """Each type of damage that is named is added up, and then scaled."""
         types = self._damage_types(terms)
         if not any(types):
-            self._point_out(said, covered)
             self._change(said, terms, covered)
             return
-        by_type = {
-            name: [term for term, its in zip(terms, types, strict=True) if its == name] for name in effect.damage_types
-        }
-        if not any(by_type.values()):
-            self._notices.append(
-                Notice(f"There is no {listing(by_type, 'or')} damage, so “{said.words}” changes nothing.")
-            )
-        for of_one_type in filter(None, by_type.values()):
-            self._point_out(said, of_one_type)
-            self._change(said, terms, of_one_type)
+        by_type = {name: [term for term, its in zip(terms, types, strict=True) if its == name] for name in types}
+        for name in dict.fromkeys(effect.damage_types):
+            if name in by_type:
+                self._change(said, terms, by_type[name])
 
     def _mark_damage_types(self, terms: list[Term], end: int) -> None:
         """Give each term's dice the type that is written beside them, or after their bonus."""
@@ -256,9 +252,8 @@ class Scopes:
             written[index] = names[0][1] if names else ""
         return [next(filter(None, [*written[index:], *written[index::-1]]), "") for index in range(len(terms))]
 
-    def _point_out(self, said: Said, covered: list[Term]) -> None:
-        leads = said.place[0] < covered[0].place[0]
-        self._notices += doubts_about(said, [(term.sign, term.node) for term in covered], self._text.typed, leads=leads)
+    def _doubt(self, said: Said, problem: str) -> None:
+        self._doubts.append(TwoReadingsError(f"“{said.words}” {problem}", said.place))
 
 
 def _members(terms: Sequence[Term]) -> list[Node]:
