@@ -8,8 +8,7 @@ import re
 from dataclasses import dataclass
 
 from tenzi_gui.files.migrations.format_2.names import read_with_names
-from tenzi_gui.rolls.notation.english.effects import with_aim
-from tenzi_gui.rolls.notation.english.meanings import Aim
+from tenzi_gui.rolls.notation.english.effects import Aim
 from tenzi_gui.rolls.notation.english.typed_text import TypedText
 from tenzi_gui.rolls.notation.parsed import labelled
 from tenzi_gui.rolls.notation.pasted import MAX_LENGTH, in_lower_case, overwritten
@@ -105,7 +104,7 @@ def _read_as_released(typed: str) -> _FirstReading | None:
     try:
         node = _ReleasedReader(notation).visit(syntax_of(notation))
         if advantage:
-            node = with_aim(node, Aim(best="dis" not in advantage[0]))
+            node = Aim(best="dis" not in advantage[0]).applied(node)
     except InputError:
         return None
     return _FirstReading(node, " ".join(f"{label} {comment}".split()))

@@ -36,7 +36,7 @@ class Case:
 
 def pool_odds(pool: Pool, count: Odds) -> Odds:
     solver = _Solver(pool)
-    joint = [index for index, modifier in enumerate(pool.modifiers) if _ties_dice_together(modifier)]
+    joint = [index for index, modifier in enumerate(pool.modifiers) if tree.ties_dice_together(modifier)]
     if not joint:
         return _rolled_times(solver.worth(solver.fresh, 0), count)
     first = end = joint[-1] + 1
@@ -97,15 +97,6 @@ def _rolled_times(die: Odds, count: Odds) -> Odds:
     return with_mean(odds, None if die.mean is None or count.mean is None else die.mean * count.mean)
 
 
-def _adds_dice(modifier: Modifier) -> bool:
-    return isinstance(modifier, Explode) and modifier.adds_dice
-
-
-def _ties_dice_together(modifier: Modifier) -> bool:
-    """Whether what happens to one die depends on the others."""
-    return isinstance(modifier, Keep) or (isinstance(modifier, Reroll) and modifier.limit is not None)
-
-
 class _Solver:
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
@@ -128,7 +119,7 @@ class _Solver:
     def worth(self, die: Odds, start: int) -> Odds:
         """What a die adds to the total, with the dice it brings in, from modifier ``start`` on."""
         for index, modifier in enumerate(self.pool.modifiers[start:], start):
-            if isinstance(modifier, Explode) and modifier.adds_dice:
+            if isinstance(modifier, Explode) and tree.adds_dice(modifier):
                 chance, yes, no = split(die, [modifier.condition])
                 if chance:
                     return either(chance, self.worth(yes, index + 1) + self._extra(index), self.worth(no, index + 1))
@@ -173,7 +164,7 @@ class _Solver:
     def _after(self, cases: Sequence[Case], modifier: Modifier) -> Iterator[Case]:
         """The cases after one more modifier."""
         for case in cases:
-            if not _ties_dice_together(modifier) and not _adds_dice(modifier):
+            if not tree.ties_dice_together(modifier) and not tree.adds_dice(modifier):
                 groups = tuple((count, self._changed(die, modifier)) for count, die in case.groups)
                 yield Case(case.chance, groups, case.endless and self._changed(case.endless, modifier))
             elif case.endless:

@@ -14,6 +14,12 @@ _AT_ONCE = "Each division rounds down at once. Avrae rounds only at the end."
 
 _REFUSED = (
     (
+        r"@(?:\{[^}]*\}?|[\w.]*)|[?&%]\{[^}]*\}?",
+        "This needs a character sheet. Type its number instead.",
+        (),
+    ),
+    (r"\bfunction\s*:|\bloop\s+\w+\s+over\b|\boutput\b", "Of AnyDice, only one line of output can be read.", ()),
+    (
         r"(?<![a-z])[dw]66(?!\d)",
         "d66 has two readings. For two d6s read as tens and ones, write {}. For one die with 66 sides, write {}.",
         ("d{11..16,21..26,31..36,41..46,51..56,61..66}", "d{1..66}"),

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from tenzi_gui.rolls.notation import tree
-from tenzi_gui.rolls.notation.english import effects
-from tenzi_gui.rolls.notation.english.meanings import Aim
+from tenzi_gui.rolls.notation.english.effects import Aim, Critical, d20s_of
 from tenzi_gui.rolls.notation.parser import parse
 from tenzi_gui.rolls.notation.spelling import spelling_with_types
 from tenzi_gui.rolls.notation.tree import Let, Node, Number
@@ -22,7 +21,7 @@ def with_disadvantage(text: str) -> str:
 
 def as_critical(text: str) -> str:
     """``2d6+4`` gives ``4d6+4``."""
-    return _edited(text, effects.critical)
+    return _edited(text, Critical().applied)
 
 
 def _edited(text: str, change: Callable[[Node], Node]) -> str:
@@ -35,6 +34,6 @@ def _edited(text: str, change: Callable[[Node], Node]) -> str:
 def _aimed(node: Node, aim: Aim) -> Node:
     if tree.has_rolled_sides(node):
         raise InputError("It needs a roll with one d20.")
-    if isinstance(node, Let) or [pool.count for pool in effects.d20s_of(node)] == [Number(1)]:
-        return effects.with_aim(node, aim)
+    if isinstance(node, Let) or [pool.count for pool in d20s_of(node)] == [Number(1)]:
+        return aim.applied(node)
     return tree.best_of(node) if aim.best else tree.worst_of(node)

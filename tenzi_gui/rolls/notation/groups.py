@@ -9,13 +9,11 @@ from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import (
     Choice,
     Condition,
-    Explode,
     Keep,
     Name,
     Node,
     Number,
     Pool,
-    Reroll,
     Successes,
     Sum,
 )
@@ -90,12 +88,7 @@ def _dice_of(node: Node) -> list[Pool | Choice]:
 
 
 def _single_dice(pool: Pool) -> list[Pool]:
-    joint = any(
-        isinstance(modifier, Keep)
-        or (isinstance(modifier, Explode) and modifier.adds_dice)
-        or (isinstance(modifier, Reroll) and modifier.limit is not None)
-        for modifier in pool.modifiers
-    )
+    joint = any(tree.ties_dice_together(modifier) or tree.adds_dice(modifier) for modifier in pool.modifiers)
     if joint or not isinstance(pool.count, Number):
         raise InputError(
             f"The dice of {spelling(pool)} cannot be ranked one by one among others. "

@@ -29,7 +29,6 @@ from tenzi_gui.rolls.notation.tree import (
     Sum,
 )
 from tenzi_gui.text.errors import InputError
-from tenzi_gui.text.writing import count
 
 MAX_DEPTH = 50
 MAX_DICE = 10_000
@@ -78,15 +77,13 @@ def check_repeats(node: Node, repeats: int) -> None:
     """Holds separate results of one roll to the limits."""
     if not 1 <= repeats <= MAX_REPEATS:
         raise InputError(f"A roll can be repeated from 1 to {MAX_REPEATS} times, not {repeats:,}.")
-    size = check(node)
-    _require_dice(repeats * size.dice)
-    if repeats * size.steps > MAX_STEPS:
-        raise InputError(f"A roll can have at most {MAX_STEPS:,} parts once each repeat is written out.")
+    if repeats > 1:
+        check(Choice((node,), range(0), repeats))
 
 
 def _require_dice(dice: float) -> None:
     if dice > MAX_DICE:
-        raise InputError(f"A roll can throw at most {MAX_DICE:,} dice, and this throws {math.ceil(dice):,}.")
+        raise InputError(f"A roll can throw at most {MAX_DICE:,} dice, rerolls included, and this needs {dice:,.0f}.")
 
 
 def _size_alone(node: Node, spans: list[Interval]) -> Size:
@@ -170,8 +167,7 @@ class _PoolSizer:
         # After another modifier, any share of the dice may match.
         extra = self.usual * (again if first else 1) / (1 if modifier.once else 1 - again)
         self.thrown += extra
-        if self.thrown > MAX_DICE:
-            raise InputError(_too_many_throws(modifier, stopping, die.sides, self.thrown))
+        _require_dice(self.thrown)
         self.value = around((self.value.low, self.value.high, self.natural.low, self.natural.high))
         return again, extra
 
@@ -180,7 +176,7 @@ class _PoolSizer:
         again, extra = self._throw_again(explode, first=first)
         depth = 1 if explode.once or not again else math.ceil(_RARE / math.log(again))
         spare = self.most if explode.once else math.ceil(extra + 8 * math.sqrt(extra / (1 - again)) + depth)
-        if explode.adds_dice:
+        if tree.adds_dice(explode):
             if explode.style == "penetrate":
                 self.value = Interval(self.value.low - 1, self.value.high)
             self.usual += extra
@@ -192,14 +188,3 @@ class _PoolSizer:
             span = Interval(self.fewest, (self.most + spare) * self.natural.high)
             return Size(span, self.thrown, cells=self.cells + extra)
         return None
-
-
-def _too_many_throws(modifier: Reroll | Explode, stopping: int, sides: int, thrown: float) -> str:
-    what = "rerolls" if isinstance(modifier, Reroll) else "explosions"
-    limit = f"A roll can throw at most {MAX_DICE:,} dice, {what} included"
-    if modifier.once or 2 * stopping >= sides:
-        return f"{limit}, and this needs {math.ceil(thrown):,} on average."
-    return (
-        f"The {what} go on too long: only {count(stopping, 'face')} in {sides:,} can stop them, "
-        f"so each die is thrown about {sides / stopping:,.0f} times. {limit}."
-    )

@@ -26,8 +26,6 @@ _DAMAGE_OPTION = re.compile(
 _MARK = re.compile(r"\[\[?|\]|#|//(?!\s*(?:[-+\d({]|d[\d%f{]|[a-z]+\s*\())")
 _STARTS_ROLL = re.compile(r"[\s({]*(?:\d*\s*d[\d%f{]|[a-z]+\()|\d")
 _ANYDICE_READ = re.compile(r"\s*(?:(?:highest|lowest)\s+(?:\d+\s+)?of|explode)\b")
-_ANYDICE_UNREAD = re.compile(r"^\s*(absolute|count|maximum|middle|reverse|sort)\b|\b(contains)\b")
-_ANYDICE_PROGRAM = re.compile(r'\b(function)\s*:|\b(loop)\s+\w+\s+over\b|\b(set)\s+"')
 _TO_HIT = re.compile(r"[-+]\s?\d+\s+to\s+hit\b|\battack(?:\s+roll)?\s*:\s*[-+]\s?\d")
 _SAVE = re.compile(r"\bdc\s*\d+\W+(?:\w+\s+)?sav(?:e|ing)\b|\bsaving\s+throw\s*:\s*dc\s*\d")
 
@@ -101,7 +99,6 @@ class _Unwrapper:
             self._write(command.span())
         self._anydice_output()
         self._marks()
-        self._refuse_programs()
         return Unwrapped(self.typed, self.text, " ".join(self.comments), self.tags, self.from_anydice, bool(command))
 
     def _write(self, place: Place, new: str = "") -> None:
@@ -166,9 +163,6 @@ class _Unwrapper:
             self._write(command.span())
             for option in _DAMAGE_OPTION.finditer(self.text, start, end):
                 self._write(option.span())
-        elif command := re.compile(r"\s*(/[a-z]+)").match(self.text, start):
-            message = f"Foundry’s {command[1]} needs a character sheet. Type the roll itself, such as d20+5 vs DC 15."
-            raise InputError(message, command.span(1))
 
     def _square_brackets(self, start: int, end: int) -> None:
         """They hold one of AnyDice's built-in functions, or else a label."""
@@ -184,25 +178,6 @@ class _Unwrapper:
             self.from_anydice = True
             self._write((start, start + 1), "(")
             self._write((end - 1, end), ")")
-        elif function := _ANYDICE_UNREAD.search(inside):
-            raise InputError(_not_from_anydice(function[1] or function[2]), (start, end))
         else:
-            raise InputError("Square brackets hold a label. Put dice in round brackets.", (start, end))
-
-    def _refuse_programs(self) -> None:
-        if program := _ANYDICE_PROGRAM.search(self.text):
-            raise InputError(_not_from_anydice(next(filter(None, program.groups()))), program.span())
-        if (output := re.search(r"\boutput\b(?=.*[\d\[])", self.text, re.DOTALL)) and DICE.search(self.text):
-            raise InputError("Only one line of AnyDice can be read at a time, starting with output.", output.span())
-        if position := re.search(r"[\d}]\s*(@)\s*\d*d", self.text):
-            raise InputError(_not_from_anydice("@"), position.span(1))
-        if query := re.search(r"[?&%]\{[^}]*\}?", self.text):
-            raise InputError("Roll20’s queries and templates cannot be read. Type the roll itself.", query.span())
-        if reference := re.search(r"@(\{[^}]*\}?|[\w.]*)", self.text):
-            name = self.typed[reference.start() : reference.end()]
-            message = f"{name} refers to a character sheet, which is not here. Type its number instead."
-            raise InputError(message, reference.span())
-
-
-def _not_from_anydice(name: str) -> str:
-    return f"AnyDice’s “{name}” cannot be read here. Of its functions, only highest, lowest and explode can."
+            message = "Put dice in round brackets. Square ones hold a label, or AnyDice’s highest, lowest or explode."
+            raise InputError(message, (start, end))

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from tenzi_gui.rolls.notation import groups, limits, tree
-from tenzi_gui.rolls.notation.english.meanings import Check
+from tenzi_gui.rolls.notation.english.effects import Check
 from tenzi_gui.rolls.notation.english.scopes import Scopes, Term
 from tenzi_gui.rolls.notation.english.typed_text import TypedText
 from tenzi_gui.rolls.notation.errors import TwoReadingsError

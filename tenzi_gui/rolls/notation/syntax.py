@@ -83,12 +83,8 @@ def _unfinished(error: lark.UnexpectedToken, text: TypedText) -> InputError:
     unclosed = [pair[1] for pair in ("()", "{}") if notation.count(pair[0]) > notation.count(pair[1])]
     if unclosed and {"RPAR", "RBRACE"} & set(error.accepts):
         missing = f"a closing {unclosed[0]} is missing"
-    elif "SEMICOLON" in error.accepts:
-        missing = "a named roll is followed by a semicolon and its use, as in let a = d6; a*a"
     else:
-        missing = (
-            f"more must follow “{text.typed[: end - 1 + len(text.typed[end - 1 :].split()[0])].split()[-1][-12:]}”"
-        )
+        missing = "more must follow"
     return InputError(f"The roll is unfinished: {missing}.", (end - 1, end))
 
 
@@ -103,8 +99,6 @@ def _unreadable(error: lark.UnexpectedInput, text: TypedText) -> InputError:
         advice = "Dice use whole numbers with no separators: for 1.5 times, write *3/2."
     elif notation[start].isdigit() and start:
         advice = HOW_TO_JOIN
-    elif notation[start] == "#":
-        advice = "A repeat comes first, as in 6x 4d6kh3, or goes in braces, as in {6x 4d6kh3}."
     else:
         advice = SEE_MANUAL if len(found) > 1 else ""
     shown = found if found.isprintable() else ascii(found)

@@ -90,11 +90,6 @@ class Explode:
     def once(self) -> bool:
         return self.style == "once"
 
-    @property
-    def adds_dice(self) -> bool:
-        """Whether the extra rolls join the pool as dice of their own."""
-        return self.style != "compound"
-
 
 @dataclass(frozen=True)
 class Clamp:
@@ -108,6 +103,16 @@ class Clamp:
 
 
 Modifier = Keep | Reroll | Explode | Clamp
+
+
+def ties_dice_together(modifier: Modifier) -> bool:
+    """Whether what happens to one die depends on the others."""
+    return isinstance(modifier, Keep) or (isinstance(modifier, Reroll) and modifier.limit is not None)
+
+
+def adds_dice(modifier: Modifier) -> bool:
+    """Whether extra rolls join the pool as dice of their own."""
+    return isinstance(modifier, Explode) and modifier.style != "compound"
 
 
 @dataclass(frozen=True)
@@ -154,7 +159,7 @@ class Pool:
         for modifier in self.modifiers:
             if isinstance(modifier, Keep):
                 fewest, most = len(modifier.ranks(fewest)), len(modifier.ranks(most))
-            elif isinstance(modifier, Explode) and modifier.adds_dice:
+            elif adds_dice(modifier):
                 most = sys.maxsize
         return fewest if fewest == most else None
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from tenzi_gui.rolls.notation import dialects, limits, tree
+from tenzi_gui.rolls.notation.english.effects import OnFaces
 from tenzi_gui.rolls.notation.english.loose import with_name
-from tenzi_gui.rolls.notation.english.meanings import OnFaces
 from tenzi_gui.rolls.notation.english.typed_text import TypedText, separate
 from tenzi_gui.rolls.notation.errors import LooseWordsError, TwoReadingsError
 from tenzi_gui.rolls.notation.parsed import Notice, Parsed, labelled

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from tenzi_gui.rolls.notation.tree import Clamp, Explode, Keep, Pool, Reroll
+from tenzi_gui.rolls.notation.tree import Clamp, Explode, Keep, Pool, Reroll, adds_dice
 
 
 @dataclass(eq=False)
@@ -59,7 +59,7 @@ def _throw_again(dice: list[Thrown], modifier: Reroll | Explode, faces: Iterator
             if isinstance(modifier, Reroll):
                 die.replaced.append(die.value)
                 die.faces, die.value = [face], face
-            elif modifier.adds_dice:
+            elif adds_dice(modifier):
                 added.append(Thrown([face], face - 1 if modifier.style == "penetrate" else face, extra=True))
             else:
                 die.faces.append(face)

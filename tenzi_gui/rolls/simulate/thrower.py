@@ -127,7 +127,7 @@ class Thrower:
                 case Clamp():
                     values = values.astype(type_for(max(reach_of(values), modifier.number)))
                     values = (np.maximum if modifier.floor else np.minimum)(values, modifier.number)
-                case Explode() if modifier.adds_dice:
+                case Explode() if tree.adds_dice(modifier):
                     values, live = self._add_dice(values, live, pool.die, modifier)
                 case Reroll() | Explode():
                     values = self._throw_again(values, _matching(values, live, modifier), pool.die, modifier)

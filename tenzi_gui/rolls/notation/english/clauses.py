@@ -2,16 +2,8 @@
 
 from dataclasses import replace
 
-from tenzi_gui.rolls.notation.english.meanings import (
-    Aim,
-    Bound,
-    Check,
-    KeepSome,
-    Repeat,
-    RollAgain,
-    Rounding,
-    Unreadable,
-)
+from tenzi_gui.rolls.notation.english import effects
+from tenzi_gui.rolls.notation.english.effects import Aim, Check, KeepSome, Repeat, RollAgain, Unreadable
 from tenzi_gui.rolls.notation.english.tokens import OPERAND_ENDS, OPERAND_STARTS, Token, TokenKind
 from tenzi_gui.text.errors import InputError
 
@@ -84,7 +76,7 @@ def _with_negations(tokens: list[Token], typed: str) -> list[Token]:
 def _can_be_left_out(phrase: Token, typed: str) -> bool:
     """False where the negation asks for something else, as "no less than 10" and "not the highest" do."""
     match phrase.meanings[-1]:
-        case Check() | Bound() | Rounding() | KeepSome(bare=True):
+        case Check() | effects.Bound() | effects.Rounding() | KeepSome(bare=True):
             return False
         case Unreadable():
             return not typed[phrase.end - 1].isdigit()

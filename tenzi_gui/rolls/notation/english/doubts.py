@@ -1,23 +1,53 @@
 """Finds the English phrases that only repeat the notation, and those that may have been meant otherwise."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.english import effects
-from tenzi_gui.rolls.notation.english.meanings import (
-    Aim,
-    Check,
-    Critical,
-    Effect,
-    KeepSome,
-    OnFaces,
-    RollAgain,
-    Said,
-    Scale,
-)
+from tenzi_gui.rolls.notation.english.effects import Check, Critical, Effect, KeepSome, OnFaces, Repeat, Said, Scale
+from tenzi_gui.rolls.notation.english.tokens import Token, TokenKind
+from tenzi_gui.rolls.notation.errors import TwoReadingsError
 from tenzi_gui.rolls.notation.spelling import modifier_spelling, spelling
-from tenzi_gui.rolls.notation.tree import Choice, Explode, Keep, Node, Number, Operation, Pool, Reroll
+from tenzi_gui.rolls.notation.tree import Explode, Keep, Node, Number, Operation, Pool, Reroll
+
+_SCALING = "To multiply or divide, write * or /. For two dice that are alike, write match(2d6)=2."
+_LISTING = "Give each phrase its own verb, as in “drop 2 highest, drop 2 lowest”. To add, write +."
+_REPEATING = "For separate results, write as in 3x 2d6. To add them, write {3x 2d6}. To count 12s, write {3x 2d6}=12."
+
+
+def refuse_unclear(tokens: list[Token], typed: str) -> None:
+    """Refuses known words in an order that people also use for something else."""
+    for first, last, advice in _unclear(tokens, typed):
+        place = first.start, last.end
+        raise TwoReadingsError(f"It is not clear what “{typed[slice(*place)]}” means. {advice}", place)
+
+
+def _unclear(tokens: list[Token], typed: str) -> Iterator[tuple[Token, Token, str]]:
+    """The first and last token of each unclear stretch, and the advice for it."""
+    for first, second in itertools.pairwise(tokens):
+        leads_to_dice = typed[slice(*second.place)].lower() in ("on", "in", "for")
+        if (first.text == "a" and _means(second, Scale)) or (_means(first, Scale) and leads_to_dice):
+            yield first, second, _SCALING  # As in "a double on 2d6".
+        if first.kind is TokenKind.NUMBER and second.text == "dice":
+            yield first, second, "Say which dice, as in 2d6."
+    for index, number in enumerate(tokens[2:], 2):
+        phrase, joiner, later = *tokens[index - 2 : index], tokens[index + 1 :]
+        is_last = number.kind is TokenKind.NUMBER and all(token.kind is not TokenKind.DICE for token in later)
+        end = later[0] if later and _means(later[0], KeepSome) else number
+        if is_last and joiner.text in ("and", "or", ",") and (phrase.meanings or end is not number):
+            yield number, end, _LISTING  # As in "drop 2 highest and 2 lowest".
+    if any(token.is_notation and re.search(r"[^\dd+-]", token.text) for token in tokens):  # "2d6!, not exploding".
+        yield from ((token, token, "Leave out whatever does not apply.") for token in tokens if token.denied)
+    meanings = [meaning for token in tokens for meaning in token.meanings]
+    counts = any(isinstance(meaning, OnFaces) and meaning.action == "count" for meaning in meanings)
+    if counts or any(_means(token, Check) or token.text == "total" for token in tokens):
+        yield from ((token, token, _REPEATING) for token in tokens if _means(token, Repeat))
+
+
+def _means(token: Token, kind: type) -> bool:
+    return any(isinstance(meaning, kind) for meaning in token.meanings)
 
 
 def restates(effect: Effect, node: Node) -> bool:
@@ -29,15 +59,6 @@ def restates(effect: Effect, node: Node) -> bool:
         keeps = [modifier for modifier in pools[0].modifiers if isinstance(modifier, Keep)]
         return bool(keeps) and tree.surviving(keeps, pools[0].count.value) == effect.keep.ranks(pools[0].count.value)
     return isinstance(effect, OnFaces) and bool(pools) and all(_already_does(pool, effect) for pool in pools)
-
-
-def contradicts(denied: Effect, node: Node) -> bool:
-    """Whether the notation does what the words rule out, as in "2d6!, not exploding"."""
-    if isinstance(denied, Aim):
-        keep = Keep(1, highest=denied.best)
-        aimed = Choice((tree.D20,), keep.ranks(denied.rolls), denied.rolls)
-        return aimed in tree.walk(node) or any(keep in pool.modifiers for pool in effects.d20s_of(node))
-    return restates(denied, node)
 
 
 def _already_does(pool: Pool, effect: OnFaces) -> bool:
@@ -74,7 +95,11 @@ def problems(said: Said, node: Node, typed: str) -> Iterator[str]:
         one_face = first.comparison == "=" and not others and first.number not in tops
         if one_face and re.search(r"hits|success", said.words, re.I):
             yield f"has two readings. Write “count {first.number}s”, or “count {first.number} or more”."
-    if isinstance(effect, RollAgain) and isinstance(node, Pool) and node == Pool(Number(effect.times), node.die):
+    if (
+        isinstance(effect, effects.RollAgain)
+        and isinstance(node, Pool)
+        and node == Pool(Number(effect.times), node.die)
+    ):
         dice = spelling(node)
         if node.die.sides != 20 or re.search(r"twice|thrice|times", said.words, re.I):
             keep = modifier_spelling(effect.keep)

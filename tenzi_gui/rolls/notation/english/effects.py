@@ -1,85 +1,227 @@
-"""What each English phrase does to the part of a roll that it covers. ``scopes`` decides which part that is."""
+"""What an English phrase can do to the part of a roll that it covers. ``scopes`` decides which part that is."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import assert_never
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tenzi_gui.rolls.notation import groups, tree
-from tenzi_gui.rolls.notation.english.meanings import (
-    Aim,
-    Bound,
-    Check,
-    Critical,
-    Effect,
-    KeepMiddle,
-    KeepSome,
-    OnFaces,
-    RollAgain,
-    Rounding,
-    Scale,
-    Sort,
-)
 from tenzi_gui.rolls.notation.limits import MAX_REPEATS
-from tenzi_gui.rolls.notation.tree import (
-    Choice,
-    Condition,
-    Die,
-    Explode,
-    Keep,
-    Let,
-    Modifier,
-    Node,
-    Number,
-    Operation,
-    Pool,
-    Reroll,
-    Successes,
-    Sum,
-)
+from tenzi_gui.rolls.notation.tree import Choice, Condition, Die, Keep, Node, Number, Operation, Pool, Reroll, Sum
 from tenzi_gui.text.errors import InputError, require_range
 
 
-def applied(effect: Effect, node: Node, *, in_order: bool = False) -> Node:
-    """The roll with an effect on it. Dice are rerolled and explode before any are kept, unless ``in_order``."""
-    if tree.has_rolled_sides(node) and not isinstance(effect, RollAgain | Scale | Rounding | Bound | Check):
-        raise InputError("Dice with a rolled number of sides cannot be changed.")
-    match effect:
-        case KeepSome():
-            return keeping(node, [effect.keep])
-        case KeepMiddle():
-            return _keeping_the_middle(node, effect.count)
-        case OnFaces():
-            return _changed(node, tree.replace_pools(node, lambda pool: _on_faces(pool, effect, in_order)))
-        case Sort():
-            return tree.replace_pools(
-                node, lambda pool: replace(pool, order="descending" if effect.descending else "ascending")
-            )
-        case Aim():
-            return with_aim(node, effect)
-        case Critical():
-            return critical(node)
-        case RollAgain():
-            require_range("The number of rolls", effect.times, 1, MAX_REPEATS)
-            if effect.keep.count == 1 and node == Pool(Number(effect.times), _only_die(node)):
-                return keeping(node, [effect.keep])  # "2d20, best of two" names the same two dice again.
-            return Choice((node,), effect.keep.ranks(effect.times), effect.times)
-        case Scale():
-            return Operation(effect.operation, node, Number(effect.number))
-        case Rounding():
-            return _rounded(node, effect.division)
-        case Bound():
-            return Choice((node, Number(effect.number)), Keep(1, highest=effect.floor).ranks(2))
-        case Check():
-            return Operation(effect.comparison, node, Number(effect.number))
-        case _:
-            assert_never(effect)
+@dataclass(frozen=True)
+class KeepSome:
+    """Keeping or dropping. It is ``of_dice`` if it says "die" or "dice", and ``bare`` if it has no verb."""
+
+    keep: Keep
+    of_dice: bool = False
+    bare: bool = False
+
+    def applied(self, node: Node) -> Node:
+        return _keeping(node, [self.keep])
 
 
-def _only_die(node: Node) -> Die:
-    return node.die if isinstance(node, Pool) else Die(0)
+@dataclass(frozen=True)
+class KeepMiddle:
+    """Keeping the middle dice."""
+
+    count: int
+
+    def applied(self, node: Node) -> Node:
+        size = candidates(node)
+        if size is None or size < self.count or (size - self.count) % 2:
+            raise InputError("These dice have no middle. Say how many to drop from each end, as in 4d6dl1dh1.")
+        return _keeping(node, [Keep((size - self.count) // 2, highest, drop=True) for highest in (False, True)])
+
+
+@dataclass(frozen=True)
+class OnFaces:
+    """Something done to each die that meets any of the conditions. With none, it is done to the top face.
+
+    Dice are rerolled and explode before any are kept, unless the words say to do it ``in_order``.
+    """
+
+    action: Literal["reroll", "keep rerolling", "add", "once", "compound", "penetrate", "count"]
+    conditions: tuple[Condition, ...]
+    limit: int | None = None
+    in_order: bool = False
+
+    def applied(self, node: Node) -> Node:
+        return _changed(node, tree.replace_pools(node, self._on_pool))
+
+    def _on_pool(self, pool: Pool) -> Pool:
+        conditions = self.conditions or (Condition("=", pool.die.faces[-1]),)
+        condition = _one_condition(pool.die, conditions)
+        modifier: tree.Modifier
+        if self.action == "keep rerolling":
+            modifier = Reroll((condition,) if condition else conditions, once=False)
+        elif condition is None:
+            raise InputError("Name one face, or all the faces up to one or from one, as in “1s and 2s” or “5 or more”.")
+        elif self.action == "count":
+            if pool.successes:
+                raise InputError("These dice are already being counted.")
+            return replace(pool, successes=tree.Successes(condition))
+        elif self.action == "reroll":
+            high = condition.matches(pool.die.sides) or ">" in condition.comparison
+            if self.limit is not None and (high or pool.die != Die(pool.die.sides)):
+                raise InputError("Only so many of an ordinary die’s low faces can be rerolled, as in “reroll one 1”.")
+            modifier = Reroll((condition,), once=True, limit=self.limit)
+        else:
+            modifier = tree.Explode(condition, self.action)
+        place = len(pool.modifiers)
+        while place and not self.in_order and isinstance(pool.modifiers[place - 1], Keep):
+            place -= 1
+        return replace(pool, modifiers=(*pool.modifiers[:place], modifier, *pool.modifiers[place:]))
+
+
+@dataclass(frozen=True)
+class Sort:
+    """Sorting the dice, for show."""
+
+    order: Literal["ascending", "descending"]
+
+    def applied(self, node: Node) -> Node:
+        return tree.replace_pools(node, lambda pool: replace(pool, order=self.order))
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Advantage if the ``best`` of the d20s is kept, or else disadvantage. With no d20, it goes to the only die."""
+
+    best: bool
+    rolls: int = 2
+
+    def applied(self, node: Node) -> Node:
+        d20s, keep = d20s_of(node), Keep(1, highest=self.best)
+        pool, *others = d20s or tree.pools(node) or [Pool(Number(0), Die(20))]
+        ready = d20s and not others and pool.count == Number(self.rolls)  # As in "2d20 with advantage".
+        aimed: Node = replace(pool, modifiers=(*pool.modifiers, keep))
+        if not others and pool.count == Number(1):
+            aimed = Choice((pool,), keep.ranks(self.rolls), self.rolls)
+        elif ready and pool.modifiers[-1:] == (keep,):
+            return node
+        elif not ready or pool.dice_kept != self.rolls:
+            problem = "there are several" if d20s else "there is none"
+            raise InputError(f"It applies to the only d20, and {problem}. Write adv(…) or dis(…) around a roll.")
+
+        def change(part: Node) -> Node:
+            return aimed if part == pool else tree.map_children(part, change)
+
+        return _changed(node, change(node))
+
+
+@dataclass(frozen=True)
+class Critical:
+    """Rolling the dice twice, and adding the bonus once."""
+
+    def applied(self, node: Node) -> Node:
+        if any(isinstance(part, tree.Let) for part in tree.walk(node)) or tree.is_check(node):
+            raise InputError("A critical doubles the dice of a damage roll. Put it straight after those dice.")
+        return tree.replace_pools(node, self._twice)
+
+    def _twice(self, pool: Pool) -> Node:
+        if isinstance(pool.count, Number) and not any(map(tree.ties_dice_together, pool.modifiers)):
+            return replace(pool, count=Number(2 * pool.count.value))
+        return tree.with_dice_twice(pool)
+
+
+@dataclass(frozen=True)
+class RollAgain:
+    """Making the whole roll so many ``times``, and keeping some of the totals."""
+
+    times: int
+    keep: Keep
+
+    def applied(self, node: Node) -> Node:
+        require_range("The number of rolls", self.times, 1, MAX_REPEATS)
+        if self.keep.count == 1 and isinstance(node, Pool) and node == Pool(Number(self.times), node.die):
+            return _keeping(node, [self.keep])  # "2d20, best of two" names the same two dice again.
+        return Choice((node,), self.keep.ranks(self.times), self.times)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Multiplying, or dividing and rounding down. With ``damage_types``, it is only for damage of those types."""
+
+    operation: Literal["*", "floor"]
+    number: int
+    damage_types: tuple[str, ...] = ()
+
+    def applied(self, node: Node) -> Node:
+        return Operation(self.operation, node, Number(self.number))
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """The way that the roll's last division rounds. Every division already rounds down."""
+
+    division: Literal["floor", "ceil", "round"]
+
+    def applied(self, node: Node) -> Node:
+        if isinstance(node, Operation) and node.name in tree.DIVISIONS:
+            return replace(node, name=self.division)
+        names = {part.name for part in tree.walk(node) if isinstance(part, Operation)}
+        if self.division == "floor" and not names & {"ceil", "round"}:
+            return node
+        divided = [term for _, term in groups.terms_of(node) if getattr(term, "name", "") in tree.DIVISIONS]
+        if len(divided) != 1 or not isinstance(node, Sum):
+            raise InputError("It needs one division to round, as in 3d6/2. For several, write ceil(…) around each.")
+        return tree.map_children(node, lambda term: self.applied(term) if divided[0] in tree.walk(term) else term)
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A least total if it is a ``floor``, or else a greatest."""
+
+    number: int
+    floor: bool
+
+    def applied(self, node: Node) -> Node:
+        return Choice((node, Number(self.number)), Keep(1, highest=self.floor).ranks(2))
+
+
+@dataclass(frozen=True)
+class Check:
+    """A number for the total to be compared with."""
+
+    comparison: str
+    number: int
+    against: Literal["", "dc", "ac"] = ""
+
+    def applied(self, node: Node) -> Node:
+        return Operation(self.comparison, node, Number(self.number))
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """So many separate results."""
+
+    times: int
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """Words that ask for a change that cannot be made, or that has two readings."""
+
+    advice: str
+
+
+OnDice = KeepSome | KeepMiddle | OnFaces | Sort
+Effect = OnDice | Aim | Critical | RollAgain | Scale | Rounding | Bound | Check
+Meaning = Effect | Repeat | Unreadable
+
+
+@dataclass(frozen=True)
+class Said:
+    """An effect, with the words that asked for it and their place in the typed text."""
+
+    effect: Effect
+    words: str
+    place: tuple[int, int]
 
 
 def _changed(before: Node, after: Node) -> Node:
@@ -92,48 +234,7 @@ def d20s_of(node: Node) -> list[Pool]:
     return [pool for pool in tree.pools(node) if pool.die == Die(20)]
 
 
-def with_aim(node: Node, aim: Aim) -> Node:
-    """Advantage or disadvantage on the only d20, or else on the only die."""
-    pools = d20s_of(node) or tree.pools(node)
-    if len(pools) != 1 or not (d20s_of(node) or pools[0].count == Number(1)):
-        problem = "there are several" if d20s_of(node) else "there is none"
-        raise InputError(f"It applies to the only d20, and {problem}. Write adv(…) or dis(…) around a roll.")
-    (pool,) = pools
-    keep = Keep(1, highest=aim.best)
-    aimed: Node
-    if pool.count == Number(1):
-        aimed = Choice((pool,), keep.ranks(aim.rolls), aim.rolls)
-    elif pool.count == Number(aim.rolls) and pool.modifiers[-1:] == (keep,):
-        return node
-    elif pool.count == Number(aim.rolls) and pool.dice_kept == aim.rolls:
-        aimed = replace(pool, modifiers=(*pool.modifiers, keep))
-    else:
-        raise InputError("It applies to the only d20, and there are several. Write adv(…) or dis(…) around a roll.")
-
-    def change(part: Node) -> Node:
-        return aimed if part == pool else tree.map_children(part, change)
-
-    return _changed(node, change(node))
-
-
-def critical(node: Node) -> Node:
-    """The dice twice, and the flat bonus once."""
-    if any(isinstance(part, Let) for part in tree.walk(node)) or tree.is_check(node):
-        raise InputError("A critical doubles the dice of a damage roll. Put it straight after those dice.")
-
-    def twice(pool: Pool) -> Node:
-        on_their_own = not any(
-            isinstance(modifier, Keep) or (isinstance(modifier, Reroll) and modifier.limit is not None)
-            for modifier in pool.modifiers
-        )
-        if isinstance(pool.count, Number) and on_their_own:
-            return replace(pool, count=Number(2 * pool.count.value))
-        return Sum(((1, pool), (1, pool)))
-
-    return tree.replace_pools(node, twice)
-
-
-def keeping(node: Node, keeps: Sequence[Keep]) -> Node:
+def _keeping(node: Node, keeps: Sequence[Keep]) -> Node:
     """Keeps among a group's members, or else among all the dice."""
     if isinstance(node, Choice) and len(node.ranks) == node.size > 1:
         return replace(node, ranks=tree.surviving(keeps, node.size))
@@ -141,12 +242,12 @@ def keeping(node: Node, keeps: Sequence[Keep]) -> Node:
         return _changed(node, tree.replace_pools(node, lambda pool: replace(pool, modifiers=(*pool.modifiers, *keeps))))
     with_dice = [(sign, term) for sign, term in groups.terms_of(node) if groups.constant(term) is None]
     if len(with_dice) == 1 and isinstance(with_dice[0][1], Choice) and isinstance(node, Sum):
-        return tree.map_children(node, lambda term: keeping(term, keeps) if tree.pools(term) else term)
+        return tree.map_children(node, lambda term: _keeping(term, keeps) if tree.pools(term) else term)
     return groups.keeping_dice(node, keeps)
 
 
 def candidates(node: Node) -> int | None:
-    """How many members or dice ``keeping`` has to choose from, or None if that can vary."""
+    """How many members or dice a keep has to choose from, or None if that can vary."""
     for _, term in groups.terms_of(node):
         if isinstance(term, Choice) and len(term.ranks) == term.size > 1:
             return term.size
@@ -154,27 +255,7 @@ def candidates(node: Node) -> int | None:
     return None if None in sizes else sum(size or 0 for size in sizes)
 
 
-def _keeping_the_middle(node: Node, count: int) -> Node:
-    size = candidates(node)
-    if size is None or size < count or (size - count) % 2:
-        raise InputError("These dice have no middle. Say how many to drop from each end, as in 4d6dl1dh1.")
-    spare = (size - count) // 2
-    return keeping(node, [Keep(spare, highest=False, drop=True), Keep(spare, highest=True, drop=True)])
-
-
-def _rounded(node: Node, division: str) -> Node:
-    """Rounds the roll's last division in this way. Every division already rounds down."""
-    if isinstance(node, Operation) and node.name in tree.DIVISIONS:
-        return replace(node, name=division)
-    if division == "floor" and not any(getattr(part, "name", "") in ("ceil", "round") for part in tree.walk(node)):
-        return node
-    divided = [term for _, term in groups.terms_of(node) if isinstance(term, Operation) and term.name in tree.DIVISIONS]
-    if len(divided) != 1 or not isinstance(node, Sum):
-        raise InputError("It needs one division to round, as in 3d6/2. For several, write ceil(…) around each.")
-    return tree.map_children(node, lambda term: _rounded(term, division) if divided[0] in tree.walk(term) else term)
-
-
-def one_condition(die: Die, conditions: Sequence[Condition]) -> Condition | None:
+def _one_condition(die: Die, conditions: Sequence[Condition]) -> Condition | None:
     """One condition that the same faces meet as meet any of these, if there is one."""
     if len(conditions) == 1:
         return conditions[0]
@@ -190,31 +271,3 @@ def faces_meeting(die: Die, conditions: Sequence[Condition]) -> NDArray[np.bool_
     """For each face, whether it meets any of these conditions. There must be at least one."""
     met: NDArray[np.bool_] = Reroll(tuple(conditions), once=True).matches(np.asarray(die.faces))
     return met
-
-
-def _on_faces(pool: Pool, effect: OnFaces, in_order: bool) -> Pool:
-    conditions = effect.conditions or (Condition("=", pool.die.faces[-1]),)
-    condition = one_condition(pool.die, conditions)
-    modifier: Modifier
-    if effect.action == "keep rerolling":
-        modifier = Reroll((condition,) if condition else conditions, once=False)
-    elif condition is None:
-        raise InputError("Name one face, or all the faces up to one or from one, as in “1s and 2s” or “5 or more”.")
-    elif effect.action == "count":
-        if pool.successes:
-            raise InputError("These dice are already being counted.")
-        return replace(pool, successes=Successes(condition))
-    elif effect.action == "reroll":
-        modifier = _reroll_once(pool.die, condition, effect.limit)
-    else:
-        modifier = Explode(condition, effect.action)
-    place = len(pool.modifiers)
-    while place and not in_order and isinstance(pool.modifiers[place - 1], Keep):
-        place -= 1
-    return replace(pool, modifiers=(*pool.modifiers[:place], modifier, *pool.modifiers[place:]))
-
-
-def _reroll_once(die: Die, condition: Condition, limit: int | None) -> Reroll:
-    if limit is not None and (die != Die(die.sides) or condition.matches(die.sides) or ">" in condition.comparison):
-        raise InputError("Only so many of an ordinary die’s low faces can be rerolled, as in “reroll one 1”.")
-    return Reroll((condition,), once=True, limit=limit)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tenzi_gui.rolls.notation.english.meanings import KeepSome, OnFaces
+from tenzi_gui.rolls.notation.english.effects import KeepSome, OnFaces
 from tenzi_gui.rolls.notation.english.tokens import OPERAND_ENDS, OPERAND_STARTS, Token, TokenKind
 from tenzi_gui.text.errors import InputError
 

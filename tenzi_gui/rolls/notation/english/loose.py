@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from tenzi_gui.rolls.notation.english.meanings import Aim
+from tenzi_gui.rolls.notation.english.effects import Aim
 from tenzi_gui.rolls.notation.english.tokens import OPERAND_STARTS, Token, TokenKind
 from tenzi_gui.rolls.notation.errors import LooseWordsError
 from tenzi_gui.rolls.notation.pasted import Place

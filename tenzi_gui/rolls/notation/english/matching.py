@@ -1,13 +1,12 @@
 """Finds the phrases of the table among a roll's tokens."""
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 from tenzi_gui.rolls.notation import vocabulary
-from tenzi_gui.rolls.notation.english import phrases
-from tenzi_gui.rolls.notation.english.meanings import Meaning
-from tenzi_gui.rolls.notation.english.phrases import Found
+from tenzi_gui.rolls.notation.english.phrases import PHRASES, Found
 from tenzi_gui.rolls.notation.english.tokens import OPERAND_STARTS, Token, TokenKind
 from tenzi_gui.rolls.notation.tree import Condition
 
@@ -29,51 +28,10 @@ _MOST_FACES = 100
 _GUARDS = ("END", "ROLL", "ALONE", "LONE", "START", "LAST", "NO_DICE", "NO_TO", "NEW_CLAUSE", "TYPED", "ADDING")
 
 
-@dataclass(frozen=True)
-class _Pattern:
-    """One row of the table of phrases, ready to be matched."""
-
-    pattern: tuple[str, ...]
-    kind: TokenKind
-    text: Callable[[Found], str] = lambda _: ""
-    meanings: Callable[[Found], Sequence[Meaning]] = lambda _: ()
-
-    @functools.cached_property
-    def first_words(self) -> frozenset[str]:
-        """The words that can open the phrase, or none if it can open with faces or types, which take many forms."""
-        words: set[str] = set()
-        for part in self.pattern:
-            if part not in _GUARDS:
-                words.update(part.rstrip("?").split("|"))
-                if not part.endswith("?"):
-                    break
-        return frozenset(() if any(word.isupper() for word in words) else words)
-
-
-@functools.cache
-def _rows() -> list[_Pattern]:
-    def alone(meaning: Callable[[Found], Meaning]) -> Callable[[Found], Sequence[Meaning]]:
-        return lambda found: (meaning(found),)
-
-    def always(text: str) -> Callable[[Found], str]:
-        return lambda _: text
-
-    return [
-        *(_Pattern(tuple(words.split()), TokenKind.DICE, dice) for words, dice in phrases.DICE),
-        *(
-            _Pattern(tuple(words.split()), TokenKind.PHRASE, meanings=alone(meaning))
-            for words, meaning in phrases.MEANINGS
-        ),
-        *(_Pattern(tuple(words.split()), TokenKind.PHRASE, meanings=pair) for words, pair in phrases.PAIRS_OF_MEANINGS),
-        *(_Pattern(tuple(words.split()), TokenKind.SIGN, always(sign)) for words, sign in phrases.SIGNS),
-        *(_Pattern(tuple(words.split()), TokenKind.PHRASE) for words in phrases.FILLERS),
-    ]
-
-
 @functools.cache
 def known_words() -> frozenset[str]:
     """Every word that is part of some phrase."""
-    return frozenset(word for row in _rows() for part in row.pattern for word in part.rstrip("?").split("|"))
+    return frozenset(word for pattern, _ in PHRASES for word in re.split(r"[ |?]+", pattern))
 
 
 def with_phrases(tokens: list[Token]) -> list[Token]:
@@ -92,25 +50,18 @@ def with_phrases(tokens: list[Token]) -> list[Token]:
 
 def _fits(tokens: list[Token], start: int, earlier: list[Token]) -> Iterator[tuple[int, Token]]:
     """Each phrase that begins here: where it ends, and its token."""
-    if tokens[start].kind in (
-        TokenKind.DICE,
-        TokenKind.OPEN,
-        TokenKind.CLOSE,
-        TokenKind.NAME,
-        TokenKind.FUNCTION,
-        TokenKind.STOP,
-    ):
+    if tokens[start].kind in (TokenKind.DICE, TokenKind.NAME, TokenKind.STOP):
         return
-    token = tokens[start]
-    opening = "#" if token.kind is TokenKind.NUMBER else vocabulary.usual_word(token.text)
-    for row in _rows():
-        if row.first_words and opening not in row.first_words:
-            continue
+    for pattern, stands in PHRASES:
         matcher = _Matcher(tokens, start, earlier)
-        if all(map(matcher.take, row.pattern)):
-            place = tokens[start].start, tokens[matcher.index - 1].end
-            meanings = tuple(row.meanings(matcher.found))
-            yield matcher.index, Token(row.kind, row.text(matcher.found), *place, spoken=True, meanings=meanings)
+        if all(map(matcher.take, pattern.split())):
+            token = Token(TokenKind.PHRASE, "", tokens[start].start, tokens[matcher.index - 1].end, spoken=True)
+            match stands(matcher.found) if callable(stands) else stands:
+                case str(text):
+                    kind = TokenKind.DICE if "d" in text else TokenKind.SIGN
+                    yield matcher.index, replace(token, kind=kind, text=text)
+                case meant:
+                    yield matcher.index, replace(token, meanings=meant if isinstance(meant, tuple) else (meant,))
 
 
 class _Matcher:

@@ -27,22 +27,8 @@ These take no words, and only say where the phrase may stand:
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tenzi_gui.rolls.notation.english.meanings import (
-    Aim,
-    Bound,
-    Check,
-    Critical,
-    KeepMiddle,
-    KeepSome,
-    Meaning,
-    OnFaces,
-    Repeat,
-    RollAgain,
-    Rounding,
-    Scale,
-    Sort,
-    Unreadable,
-)
+from tenzi_gui.rolls.notation.english import effects
+from tenzi_gui.rolls.notation.english.effects import Aim, Check, KeepSome, Meaning, OnFaces, Repeat, Scale, Unreadable
 from tenzi_gui.rolls.notation.tree import Condition, Keep
 
 
@@ -77,7 +63,7 @@ def _drop(found: Found) -> Meaning:
 
 
 def _roll_again(found: Found) -> Meaning:
-    return RollAgain(found.number, Keep(1, highest=found.has("highest")))
+    return effects.RollAgain(found.number, Keep(1, highest=found.has("highest")))
 
 
 def _reroll(found: Found) -> Meaning:
@@ -120,10 +106,6 @@ def _compare(comparison: str) -> Callable[[Found], Meaning]:
     return lambda found: Check(comparison, found.number)
 
 
-def _always(meaning: Meaning) -> Callable[[Found], Meaning]:
-    return lambda _: meaning
-
-
 _WHICH_FACES = Unreadable("Say which faces to reroll, as in “reroll 1s”.")
 _CRITICAL_RANGE = Unreadable("The range of criticals belongs to an attack: set it on the Turn page.")
 _ON_EACH_DIE = Unreadable("For a floor or a cap on each die, write as in 2d6min2 or 2d6max5.")
@@ -133,7 +115,10 @@ _DEFENCE = "resistance|vulnerability|immunity"
 _TARGET = "dc|ac|tn|difficulty|target"
 _OR_BEYOND = "or highest|more|over|lowest|less|under ALONE"
 
-MEANINGS: list[tuple[str, Callable[[Found], Meaning]]] = [
+Stands = Meaning | tuple[Meaning, ...] | str
+"""What a phrase stands for: one meaning, several or none, or else a sign or dice in notation."""
+
+PHRASES: list[tuple[str, Stands | Callable[[Found], Stands]]] = [
     (f"keep only? {_EXTREME} #? {_DICE} only?", _keep),
     (f"keep only? # {_EXTREME} {_DICE}", _keep),
     (f"keep only? # {_DICE} ALONE", _keep),
@@ -144,7 +129,7 @@ MEANINGS: list[tuple[str, Callable[[Found], Meaning]]] = [
     (f"plus up? {_EXTREME} # {_DICE} END", _keep),
     (f"plus up? # {_EXTREME} {_DICE} END", _keep),
     (f"keep? {_EXTREME} of # roll? END", _roll_again),
-    (f"keep? middle #? {_DICE} of? ALONE", lambda found: KeepMiddle(found.number)),
+    (f"keep? middle #? {_DICE} of? ALONE", lambda found: effects.KeepMiddle(found.number)),
     (f"drop|without {_EXTREME} #? {_DICE} of|from?", _drop),
     (f"drop|without # {_EXTREME} {_DICE} of|from?", _drop),
     (f"keep|roll|drop away|out {_EXTREME} #? {_DICE} of|from?", _drop),
@@ -156,10 +141,10 @@ MEANINGS: list[tuple[str, Callable[[Found], Meaning]]] = [
     ("reroll any? FACES until there? no|not? FACES? left|remain|gone?", _reroll),
     ("re roll any? FACES once?", _reroll),
     ("PLURAL reroll once? END", _reroll),
-    ("reroll any? FACES twice|thrice", _always(Unreadable("Write ro for each reroll, as in 3d6ro1ro1."))),
+    ("reroll any? FACES twice|thrice", Unreadable("Write ro for each reroll, as in 3d6ro1ro1.")),
     ("reroll up? to? # FACES", lambda found: OnFaces("reroll", found.conditions, found.number)),
-    ("reroll # dice", _always(_WHICH_FACES)),
-    (f"reroll {_EXTREME}?", _always(_WHICH_FACES)),
+    ("reroll # dice", _WHICH_FACES),
+    (f"reroll {_EXTREME}?", _WHICH_FACES),
     ("that|compound|penetrate? explode once? any? on? FACES? once? ALONE", _explode),
     ("that|compound|penetrate? explode once? on maximum|highest face|number? END ALONE", _explode),
     ("compound|penetrate on? FACES? ALONE", _explode),
@@ -168,34 +153,32 @@ MEANINGS: list[tuple[str, Callable[[Found], Meaning]]] = [
     ("success on|at FACES", _count),
     ("number of FACES in|on?", _count),
     ("how many FACES in|on?", _count),
-    ("sort ascending|descending? ALONE", lambda found: Sort(found.has("descending"))),
+    ("sort ascending? ALONE", effects.Sort("ascending")),
+    ("sort descending ALONE", effects.Sort("descending")),
     ("with|at? double|triple|super? advantage|disadvantage", _aim),
     ("with? elven accuracy|advantage", _aim),
     ("advantage with? elven accuracy?", _aim),
-    ("as? critical hit|damage?", _always(Critical())),
-    ("double damage? dice", _always(Critical())),
-    ("dice double", _always(Critical())),
-    ("critical range|on? FACES END", _always(_CRITICAL_RANGE)),
-    ("half as? much? ALONE", _always(Scale("floor", 2))),
-    ("cut|divide|split in half", _always(Scale("floor", 2))),
-    ("quarter ALONE", _always(Scale("floor", 4))),
-    ("double ALONE", _always(Scale("*", 2))),
+    ("as? critical hit|damage?", effects.Critical()),
+    ("double damage? dice", effects.Critical()),
+    ("dice double", effects.Critical()),
+    ("critical range|on? FACES END", _CRITICAL_RANGE),
+    ("half as? much? ALONE", Scale("floor", 2)),
+    ("cut|divide|split in half", Scale("floor", 2)),
+    ("quarter ALONE", Scale("floor", 4)),
+    ("double ALONE", Scale("*", 2)),
     ("TYPED half|double of? TYPES END", _scale_of_type),
     ("TYPED NEW_CLAUSE TYPES damage? half|double ALONE END", _scale_of_type),
-    (
-        "half TYPES damage? ,? and? half TYPES",
-        _always(Unreadable("Give each type its dice, as in 4d6 fire + 4d6 cold.")),
-    ),
-    ("triple ALONE", _always(Scale("*", 3))),
+    ("half TYPES damage? ,? and? half TYPES", Unreadable("Give each type its dice, as in 4d6 fire + 4d6 cold.")),
+    ("triple ALONE", Scale("*", 3)),
     (f"against? TYPES? {_DEFENCE} NO_TO", _defence),
     (f"{_DEFENCE} to|against TYPES", _defence),
-    ("round down", _always(Rounding("floor"))),
-    ("round up", _always(Rounding("ceil"))),
-    ("round to? nearest", _always(Rounding("round"))),
-    ("minimum|maximum .? of? # END", lambda found: Bound(found.number, found.has("minimum"))),
-    ("minimum|maximum .? of? # on|for? any|per dice", _always(_ON_EACH_DIE)),
-    ("minimum|maximum .? of? # any ALONE END", _always(_ON_EACH_DIE)),
-    ("to minimum|maximum of # END", lambda found: Bound(found.number, found.has("minimum"))),
+    ("round down", effects.Rounding("floor")),
+    ("round up", effects.Rounding("ceil")),
+    ("round to? nearest", effects.Rounding("round")),
+    ("minimum|maximum .? of? # END", lambda found: effects.Bound(found.number, found.has("minimum"))),
+    ("minimum|maximum .? of? # on|for? any|per dice", _ON_EACH_DIE),
+    ("minimum|maximum .? of? # any ALONE END", _ON_EACH_DIE),
+    ("to minimum|maximum of # END", lambda found: effects.Bound(found.number, found.has("minimum"))),
     (f"against? .? {_TARGET} number? of|:|=? # check?", _check),
     (f"against? .? {_TARGET} number? of|:|=? # {_OR_BEYOND}", _check),
     (f"against .? # {_OR_BEYOND}", _check),
@@ -221,17 +204,11 @@ MEANINGS: list[tuple[str, Callable[[Found], Meaning]]] = [
     ("repeat|repeated? this|that? # times END", lambda found: Repeat(found.number)),
     ("# x LAST", lambda found: Repeat(found.number)),
     ("# sets|roll of", lambda found: Repeat(found.number)),
-    ("twice", _always(Repeat(2))),
-    ("thrice", _always(Repeat(3))),
-]
-
-PAIRS_OF_MEANINGS: list[tuple[str, Callable[[Found], tuple[Meaning, Meaning]]]] = [
+    ("twice", Repeat(2)),
+    ("thrice", Repeat(3)),
     ("at least # FACES in|on?", lambda found: (_count(found), Check(">=", found.number))),
     ("at most # FACES in|on?", lambda found: (_count(found), Check("<=", found.number))),
     ("exactly # FACES in|on?", lambda found: (_count(found), Check("=", found.number))),
-]
-
-SIGNS = [
     ("plus", "+"),
     ("ADDING to ROLL", "+"),
     ("minus|less", "-"),
@@ -239,18 +216,13 @@ SIGNS = [
     ("times", "*"),
     ("multiply by", "*"),
     ("divide by", "/"),
-]
-"""Words that stand for a sign of the notation."""
-
-DICE: list[tuple[str, Callable[[Found], str]]] = [
     ("# # -? sided dice?", lambda found: f"{found.numbers[0]}d{found.numbers[1]}"),
     ("# -? sided dice?", lambda found: f"d{found.number}"),
     ("NO_DICE # dice", lambda found: f"{found.number}d6"),
-    ("NO_DICE a dice", lambda _: "d6"),
-    ("percentile dice?", lambda _: "d%"),
+    ("NO_DICE a dice", "d6"),
+    ("percentile dice?", "d%"),
     ("# fate|fudge dice", lambda found: f"{found.number}df"),
+    ("START hit|failure :", ()),
+    ("START chance|odds|probability of|that", ()),
+    ("on|in|for ROLL", ()),
 ]
-"""Words that stand for dice."""
-
-FILLERS = ("START hit|failure :", "START chance|odds|probability of|that", "on|in|for ROLL")
-"""Words that lead up to a roll, and mean nothing."""

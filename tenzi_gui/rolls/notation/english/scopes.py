@@ -9,21 +9,8 @@ from dataclasses import dataclass, replace
 
 from tenzi_gui.rolls.notation import groups, tree
 from tenzi_gui.rolls.notation.english import effects
-from tenzi_gui.rolls.notation.english.doubts import contradicts, problems, restates
-from tenzi_gui.rolls.notation.english.meanings import (
-    Aim,
-    Bound,
-    Check,
-    Critical,
-    KeepMiddle,
-    KeepSome,
-    OnFaces,
-    RollAgain,
-    Rounding,
-    Said,
-    Scale,
-    Sort,
-)
+from tenzi_gui.rolls.notation.english.doubts import problems, restates
+from tenzi_gui.rolls.notation.english.effects import Aim, Check, Critical, KeepSome, OnDice, OnFaces, Said, Scale
 from tenzi_gui.rolls.notation.english.typed_text import TypedText
 from tenzi_gui.rolls.notation.errors import TwoReadingsError
 from tenzi_gui.rolls.notation.limits import check
@@ -35,8 +22,8 @@ from tenzi_gui.text.errors import InputError
 
 MAX_PHRASES = 20
 
-_ON_DICE = (KeepSome, KeepMiddle, OnFaces, Sort)
-_STAGES = (_ON_DICE, (Aim,), (Critical,), (RollAgain,), (Scale, Rounding), (Bound,), (Check,))
+_NEEDS_DICE = OnDice | Aim | Critical
+_STAGES = (OnDice, Aim, Critical, effects.RollAgain, Scale | effects.Rounding, effects.Bound, Check)
 """Phrases act in this order, and within a stage in the order written."""
 
 
@@ -94,9 +81,9 @@ class Scopes:
 
     def finished(self, node: Node) -> Node:
         """The whole roll, with the phrases that found no dice of their own."""
-        for said in self._text.denied:
-            if not self._text.effects and contradicts(said.effect, node):
-                raise InputError(f"The words rule out “{said.words}”, but the notation has it.", said.place)
+        on_dice = (said for said in self._text.effects if isinstance(said.effect, _NEEDS_DICE))
+        if tree.has_rolled_sides(node) and (first := next(on_dice, None)):
+            raise _refusal(first, InputError("Dice with a rolled number of sides cannot be changed."))
         aims = [said for said in self._text.effects if isinstance(said.effect, Aim)]
         if len(aims) > max(1, len(effects.d20s_of(node))) or (len(aims) > 1 and set(aims) & set(self._waiting)):
             raise InputError("Say adv or dis once. To nest them, write adv(dis(d20)).", aims[1].place)
@@ -109,7 +96,7 @@ class Scopes:
         return node
 
     def _on_whole(self, said: Said, node: Node) -> Node:
-        if not isinstance(said.effect, (*_ON_DICE, Aim, Critical)):
+        if not isinstance(said.effect, _NEEDS_DICE):
             raise InputError("Put it straight after the roll that it changes.")
         if isinstance(said.effect, Aim) and isinstance(node, Number) and self._text.notation.strip()[0] in "+-":
             self._notices.append(Notice(f"A d20 is added, so this is d20{node.value:+}."))
@@ -117,10 +104,11 @@ class Scopes:
         if not tree.pools(node):
             raise InputError("There are no dice for it to change.")
         if isinstance(said.effect, Critical) and tree.is_comparison(node):
-            return Operation(node.name, effects.critical(node.left), node.right)
-        if isinstance(node, Let) and isinstance(said.effect, KeepSome | KeepMiddle) and len(tree.pools(node)) > 1:
+            return Operation(node.name, said.effect.applied(node.left), node.right)
+        keeps = isinstance(said.effect, KeepSome | effects.KeepMiddle)
+        if keeps and isinstance(node, Let) and len(tree.pools(node)) > 1:
             raise InputError("Put it straight after the dice that it changes.")
-        return effects.applied(said.effect, node)
+        return said.effect.applied(node)
 
     def _apply(self, said: Said, terms: list[Term], phrases: list[Said]) -> bool:
         effect = said.effect
@@ -133,7 +121,7 @@ class Scopes:
         node = _added(covered) if len(covered) > 1 else covered[0].node
         if isinstance(effect, Aim) and not effects.d20s_of(node):
             return False
-        if isinstance(effect, (*_ON_DICE, Critical)) and not tree.pools(node):
+        if isinstance(effect, OnDice | Critical) and not tree.pools(node):
             return False
         first_of_its_sort = all(other in self._waiting for other in phrases if type(other.effect) is type(effect))
         if first_of_its_sort and restates(effect, node):
@@ -149,11 +137,13 @@ class Scopes:
     def _change(self, said: Said, terms: list[Term], covered: list[Term]) -> None:
         """Applies the phrase. Unless the terms stay as they were, the last of them comes to stand for all."""
         whole = len(covered) > 1 or (len(terms) == 1 and covered[0].sign < 0)
-        node = _added(covered) if whole else covered[0].node
-        in_order = self._text.typed[: said.place[0]].lower().split()[-1:] == ["then"]
-        changed = effects.applied(said.effect, node, in_order=in_order)
+        effect, node = said.effect, _added(covered) if whole else covered[0].node
+        if isinstance(effect, OnFaces) and self._text.typed[: said.place[0]].lower().split()[-1:] == ["then"]:
+            effect = replace(effect, in_order=True)
+        changed = effect.applied(node)
         check(changed)
-        if whole and isinstance(changed, Sum) and isinstance(said.effect, OnFaces | Sort | Aim | Critical | Rounding):
+        term_by_term = isinstance(effect, OnFaces | effects.Sort | Aim | Critical | effects.Rounding)
+        if whole and term_by_term and isinstance(changed, Sum):
             for term, (_, new) in zip(covered, changed.terms, strict=True):
                 term.node = new
             return
@@ -175,17 +165,17 @@ class Scopes:
             raise InputError("Put it after the whole roll, as in d20+5 vs DC 15.")
         if said.place[0] >= end:
             first = 1 + max((other for other in others if other < index), default=-1)
-            if isinstance(said.effect, _ON_DICE) and index < len(terms) - 1:
+            if isinstance(said.effect, OnDice) and index < len(terms) - 1:
                 first = _last_with_dice(terms[: index + 1])
-            elif isinstance(said.effect, _ON_DICE) and not any(tree.pools(term.node) for term in terms[first:]):
+            elif isinstance(said.effect, OnDice) and not any(tree.pools(term.node) for term in terms[first:]):
                 first = _last_with_dice(terms[:first])
             return terms[first : index + 1]
-        if said.place[0] >= start and not isinstance(said.effect, (*_ON_DICE, Aim, Critical)):
+        if said.place[0] >= start and not isinstance(said.effect, _NEEDS_DICE):
             raise InputError("It is not clear what it covers. Put brackets round it and its roll.")
         if said.place[0] >= start or index:
             return [terms[index]]
         opened = terms[: min(filter(None, others), default=len(terms))]
-        if isinstance(said.effect, KeepSome | KeepMiddle) and groups.has_several_dice(terms[0].node):
+        if isinstance(said.effect, KeepSome | effects.KeepMiddle) and groups.has_several_dice(terms[0].node):
             return self._kept_among(said, opened)
         return opened
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from tenzi_gui.rolls.notation import vocabulary
-from tenzi_gui.rolls.notation.english.meanings import Meaning
+from tenzi_gui.rolls.notation.english.effects import Meaning
 from tenzi_gui.rolls.notation.pasted import Place, overwritten
 from tenzi_gui.text.errors import InputError
 

@@ -8,10 +8,10 @@ import re
 from dataclasses import dataclass, replace
 
 from tenzi_gui.rolls.notation.english import clauses, loose, matching
+from tenzi_gui.rolls.notation.english.doubts import refuse_unclear
+from tenzi_gui.rolls.notation.english.effects import Aim, Repeat, Said, Unreadable
 from tenzi_gui.rolls.notation.english.joining import Joiner
-from tenzi_gui.rolls.notation.english.meanings import Aim, Meaning, Repeat, Said, Unreadable
 from tenzi_gui.rolls.notation.english.tokens import Token, TokenKind, tokens_of
-from tenzi_gui.rolls.notation.english.unclear import refuse_unclear
 from tenzi_gui.rolls.notation.pasted import Place, Unwrapped, overwritten, spliced
 from tenzi_gui.rolls.notation.vocabulary import DAMAGE_TYPES
 from tenzi_gui.text.errors import InputError
@@ -19,7 +19,7 @@ from tenzi_gui.text.errors import InputError
 
 @dataclass(frozen=True)
 class TypedText:
-    """Typed text, sorted into notation and phrases. ``denied`` are the phrases that were negated.
+    """Typed text, sorted into notation and phrases.
 
     ``damage_types`` gives the place of each type that is named, and ``places`` that of each piece of notation as it was
     typed, which is longer for "two" than for its 2.
@@ -30,7 +30,6 @@ class TypedText:
     label: str = ""
     tags: tuple[str, ...] = ()
     effects: tuple[Said, ...] = ()
-    denied: tuple[Said, ...] = ()
     repeat: tuple[int, Place] | None = None
     damage_types: tuple[tuple[int, str], ...] = ()
     from_anydice: bool = False
@@ -94,8 +93,7 @@ def assembled(pasted: Unwrapped, tokens: list[Token]) -> TypedText:
         notation,
         " ".join(" ".join([*_trailing_words(pasted, tokens), pasted.comment]).split()),
         tuple(dict.fromkeys(tag for place in pasted.tags if (tag := typed[slice(*place)].strip()))),
-        _said(typed, [(token, meaning) for token in tokens for meaning in token.meanings]),
-        _said(typed, [(token, meaning) for token in tokens for meaning in token.denied]),
+        _said(typed, tokens),
         _repeat(tokens),
         _damage_types(typed, tokens, pasted.tags),
         pasted.from_anydice,
@@ -124,10 +122,11 @@ def _only_trailing_words(tokens: list[Token]) -> bool:
     )
 
 
-def _said(typed: str, meanings: list[tuple[Token, Meaning]]) -> tuple[Said, ...]:
+def _said(typed: str, tokens: list[Token]) -> tuple[Said, ...]:
     return tuple(
         Said(meaning, " ".join(typed[slice(*token.place)].split()), token.place)
-        for token, meaning in meanings
+        for token in tokens
+        for meaning in token.meanings
         if not isinstance(meaning, Repeat | Unreadable)
     )
 
