@@ -69,6 +69,9 @@ def _as_lists(
     bare = len(data) == len(columns) > 1 and not any(column.heading for column in columns) and not body.turned
     if bare and (layout or (not counters and (body.spaced or len(body) == 1 or not body.filled.all()))):
         return [Selection(layout or Layout.LIST, data)], True
+    dice = [die.sides for one in data if (die := die_named_in(one.heading))]
+    if not layout and len(set(dice)) == len(data) > 1 and should_be.sides in dice:  # Such as "d6, d8, d10".
+        return [Selection(Layout.COLUMNS, [data[dice.index(should_be.sides)]], by)], True
     derived = derived_among(data)
     parts = [one for one in data if one not in derived]
     if layout is Layout.SUM:
@@ -105,7 +108,8 @@ def _looks(
     looks = {one: look_of(one.found, should_be) for one in data}
     longest = max(len(one.found) for one in data)
     for one in data:
-        if looks[one] is Look.FITS and (one.in_runs or one.counts_rows or 0 < 2 * len(one.found) < longest):
+        orderly = one.in_runs or one.in_steps or one.counts_rows
+        if looks[one] is Look.FITS and (orderly or 0 < 2 * len(one.found) < longest):
             looks[one] = Look.DOUBTFUL
     for one, sources in derived.items():
         if not (should_be.game or should_be.sides) and looks[one] is Look.FITS and len(sources) > 1:

@@ -71,6 +71,12 @@ class SheetColumn:
         changes = np.count_nonzero(np.diff(self.found))
         return bool(len(self.found) >= 8 and changes < len(self.found) / 3)
 
+    @property
+    def in_steps(self) -> bool:
+        """Whether it never goes down, and mostly stays the same, as the period of a register does."""
+        steps = np.diff(self.found)
+        return bool(len(steps) > 2 and (steps >= 0).all() and 2 * np.count_nonzero(steps) <= len(steps))
+
     @functools.cached_property
     def counts_rows(self) -> bool:
         """Whether it goes up by one, perhaps skipping, repeating or starting again."""

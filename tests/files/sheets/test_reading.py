@@ -255,6 +255,20 @@ def test_columns_that_go_round_the_faces_are_not_taken_for_row_numbers():
     assert [found.results.size for found in read(text).sets] == [60, 60]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d4,d6,d8\n1,3,5\n2,6,1\n4,1,4\n3,4,6",
+        "Period,Student,Roll\n3,Ana,3\n3,Bo,6\n3,Cy,1\n3,Di,4",
+        "Student,Roll,Period\nAna,3,2\nBo,6,2\nCy,1,5\nDi,4,5",
+    ],
+)
+def test_other_dice_and_a_period_are_left_out_with_a_notice_even_in_a_short_file(text):
+    reading = read(text)
+    assert rolls_of(reading) == {"": ROLLS[:4]}
+    assert "were not used" in reading.notices[0]
+
+
 def test_one_column_may_end_before_another():
     reading = read("red,blue\n3,2\n6,2\n,5\n,1")
     assert (rolls_of(reading), reading.notices) == ({"red": (3, 6), "blue": (2, 2, 5, 1)}, ())
