@@ -120,7 +120,7 @@ class Dice:
         seen: dict[int, list[int]] = {}
         for start in range(0, count, _CHASED_AT_ONCE):
             stop = min(count, start + _CHASED_AT_ONCE)
-            bits = self._words(width * (stop - start)).reshape(width, -1)
+            bits = self.words(width * (stop - start)).reshape(width, -1)
             throws[start:stop], unfinished[start:stop] = first_hit(bits, sides)
             seen |= {die: faces_in(bits[:, die - start].tolist(), sides) for die in watched if start <= die < stop}
         missed, going_on = np.flatnonzero(unfinished), [die for die in watched if unfinished[die]]
@@ -144,12 +144,13 @@ class Dice:
             raise Abandoned
 
     def _accepted(self, limit: int, count: int) -> Words:
-        words = self._words(count)
+        words = self.words(count)
         if limit < _WORDS and len(rejected := np.flatnonzero(words >= limit)):
             words[rejected] = self._accepted(limit, len(rejected))
         return words
 
-    def _words(self, count: int) -> Words:
+    def words(self, count: int) -> Words:
+        """``count`` words of 16 fair bits."""
         self.check_open()
         raw = self._bits.random_raw(-(-count // 4))
         return raw.astype("<u8", copy=False).view("<u2")[:count]
