@@ -22,7 +22,6 @@ from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import as_tip, label, restyle
 from tenzi_gui.ui.controls.layout import column, holding, row
 from tenzi_gui.ui.dnd.pasting import PasteDialog
-from tenzi_gui.ui.dnd.rolls.seed_notice import SeedNotice
 from tenzi_gui.ui.dnd.turn.builds_panel import BuildsPanel
 from tenzi_gui.ui.dnd.turn.results import TurnPlots
 from tenzi_gui.ui.dnd.turn.rows_form import RowsForm
@@ -56,12 +55,11 @@ class TurnMode(Mode):
         self.form = RowsForm(self.editor, context.notify)
         self.builds = BuildsPanel(context, self.editor)
         self.results = TurnPlots(context, self.runs)
-        self.seed_notice = SeedNotice(context, self.session)
         self.message = label(role="notice", wrap=True)
         self.as_name = button("Use as the name", self.form.take_words_as_name, "small")
         words = row((self.message, 1), self.as_name, gap=6)
         left = QScrollArea(widgetResizable=True)  # It scrolls only on the lowest of screens.
-        left.setWidget(holding(column(self.form, words, (self.table, 1), self.seed_notice, self.builds, gap=8)))
+        left.setWidget(holding(column(self.form, words, (self.table, 1), self.builds, gap=8)))
         left.setObjectName("side")
         left.setStyleSheet("#side, #side > QWidget > QFrame { background: transparent; border: none; }")
         left.setFocusPolicy(Qt.FocusPolicy.NoFocus)
