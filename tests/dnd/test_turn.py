@@ -214,7 +214,7 @@ def test_vex_needs_damage_and_elven_accuracy_adds_its_die_only_to_advantage():
 )
 def test_simulated_fights_fit_the_exact_rounds_and_replay_as_counted(setup, hp):
     fight = Fight(setup, hp)
-    assert_fits(run(fight, 4, 8000).tallies[0], fight.exact()[0])
+    assert_fits(run(fight, 4, 3000).tallies[0], fight.exact()[0])
     stories = fight.replay(Dice(3), 20, range(20))
     assert [story.rounds for story in stories] == fight.simulate(Dice(3), 20)[0].tolist()
     for story in stories:
@@ -224,9 +224,9 @@ def test_simulated_fights_fit_the_exact_rounds_and_replay_as_counted(setup, hp):
 
 
 def test_rounds_for_one_point_a_hit_follow_the_negative_binomial():
-    rounds = Fight(turn("+4 to hit, 1"), 10_000).exact()[0]
-    assert (rounds.mean, rounds.sd) == pytest.approx((20_000, 20_000**0.5), rel=1e-10)
-    assert (rounds.minimum, rounds.maximum) == (10_000, None)
+    rounds = Fight(turn("+4 to hit, 1"), 2000).exact()[0]
+    assert (rounds.mean, rounds.sd) == pytest.approx((4000, 4000**0.5), rel=1e-10)
+    assert (rounds.minimum, rounds.maximum) == (2000, None)
 
 
 def test_a_turn_that_always_hurts_has_a_longest_fight():

@@ -6,7 +6,12 @@ from tenzi_gui.rolls.notation.completion import completions
 from tenzi_gui.rolls.notation.parser import parse
 from tenzi_gui.rolls.notation.tree import Die, is_check
 from tenzi_gui.rolls.roll import Roll, named
-from tenzi_gui.rolls.switches import Edge, Switches, without_edge
+from tenzi_gui.rolls.switches import Switch, Switches, without_edge
+
+
+def on(*switches):
+    return Switches(frozenset(switches))
+
 
 ROLLS = [
     "7",
@@ -76,11 +81,16 @@ def test_adding_one_adds_one_to_every_result_and_keeps_the_label_and_repeats(tex
 @pytest.mark.parametrize(
     ("text", "switches", "expected"),
     [
-        ("d20+5", Switches(Edge.ADVANTAGE), 13.825 + 5),
-        ("d20+d4+5", Switches(Edge.DISADVANTAGE), 7.175 + 2.5 + 5),
-        ("d20+4 vs DC 15", Switches(Edge.ADVANTAGE), 0.75),
-        ("2d6+4", Switches(critical=True), 18),
-        ("1d8+2d6+3", Switches(critical=True), 26),
+        ("d20+5", on(Switch.ADVANTAGE), 13.825 + 5),
+        ("d20+d4+5", on(Switch.DISADVANTAGE), 7.175 + 2.5 + 5),
+        ("d20+4 vs DC 15", on(Switch.ADVANTAGE), 0.75),
+        ("2d6+4", on(Switch.CRITICAL), 18),
+        ("d20+5", on(Switch.BLESS), 18),
+        ("d20+5", on(Switch.BANE), 13),
+        ("d20+5", on(Switch.BLESS, Switch.BANE, Switch.ADVANTAGE), 18.825),
+        ("2d20kh1+5", on(Switch.BLESS), 21.325),
+        ("d20+4 vs DC 15", on(Switch.BLESS), 0.625),
+        ("1d8+2d6+3", on(Switch.CRITICAL), 26),
     ],
 )
 def test_a_switch_changes_the_dice_and_leaves_the_bonus(text, switches, expected):
@@ -89,7 +99,7 @@ def test_a_switch_changes_the_dice_and_leaves_the_bonus(text, switches, expected
 
 
 def test_with_both_on_an_attack_gets_the_edge_and_its_damage_the_critical():
-    both = Switches(Edge.ADVANTAGE, critical=True)
+    both = on(Switch.ADVANTAGE, Switch.CRITICAL)
     attack, damage = both.apply(Roll("d20+5", "Sword")), both.apply(Roll("1d8+3", "Slash"))
     assert (attack.roll.label, mean(attack.roll)) == ("Sword with advantage", pytest.approx(18.825))
     assert (damage.roll.label, mean(damage.roll)) == ("Slash as a critical", 12)
@@ -98,13 +108,13 @@ def test_with_both_on_an_attack_gets_the_edge_and_its_damage_the_critical():
 
 @pytest.mark.parametrize("text", ["adv(d20)+2", "dis(adv(d20))+2", "2d20kl1+2", "3d20kh1+2", "d20+2 advantage"])
 def test_a_switch_never_nests_with_an_edge_that_is_written_in_the_roll(text):
-    switched = Switches(Edge.ADVANTAGE).apply(Roll(text))
+    switched = on(Switch.ADVANTAGE).apply(Roll(text))
     assert switched.roll == Roll(text) and "has its own" in switched.remark
     assert same_roll(without_edge(Roll(text)).text, "d20+2")
 
 
 def test_a_lone_d20_with_a_switch_takes_its_usual_name():
-    assert Switches(Edge.DISADVANTAGE).apply(named("d20")).roll.label == "Disadvantage"
+    assert on(Switch.DISADVANTAGE).apply(named("d20")).roll.label == "Disadvantage"
 
 
 @pytest.mark.parametrize(

@@ -193,7 +193,7 @@ def test_a_spelling_that_a_notice_offers_has_the_meaning_offered(text, offered):
 
 def test_every_example_and_word_on_offer_reads_with_no_notice():
     examples = [example.text for topic in card.CARD for example in topic.examples]
-    for text in (*examples, *card.PLACEHOLDERS):
+    for text in examples:
         assert parse(text).notices == (), text
     for word in card.WORDS:
         dice = (

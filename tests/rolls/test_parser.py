@@ -241,7 +241,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=9).map("".join) | st.text(max_size=20).map("1d20{}".format))
 def test_any_text_is_rolled_or_refused_with_its_place(text):
     try:

@@ -82,8 +82,6 @@ CARD = (
     ),
 )
 
-PLACEHOLDERS = ("2d6+3", "4d6 drop lowest", "d20+5 advantage", "d20+5 vs DC 15", "8d6 half")
-
 WORDS = (
     "advantage",
     "disadvantage",

@@ -18,7 +18,8 @@ from tenzi_gui.rolls.notation.whole_text import built
 def read_with_names(typed: str) -> Parsed:
     """Raises ``InputError`` for text that format 2 could not have held."""
     pasted = unwrap(typed)
-    tokens = phrased(re.sub(r"(?<![^\W\d])doubles\b", "doubled", pasted.text))
+    text = re.sub(r"(?<![\w)])d(?=\()", "q", pasted.text)  # Sides could not be rolled, so this d was only a word.
+    tokens = phrased(re.sub(r"(?<![^\W\d])doubles\b", "doubled", text))
     tokens = clauses.combined(_without_prose(clauses.settled(_with_numbered_words(tokens), typed)), typed)
     return built(assembled(pasted, _NameJoiner(tokens, typed).joined()))[0]
 
