@@ -109,19 +109,22 @@ def play_pictures(window):
 
 
 def dnd_pictures(window):
-    from tenzi_gui.rolls.roll import Roll
-    from tenzi_gui.rolls.switches import Edge
+    from tenzi_gui.rolls.switches import Switch
 
     rolls = window.pages.show_mode("Rolls")
+    state = rolls.state
+    state.offer_puzzle()
     run(rolls, 20_000, 1)
     save(window, "rolls")
-    state = rolls.state
-    for name, text in {"Longsword": "d20+7", "Damage": "1d8+4", "Stealth": "d20+9", "Fireball": "8d6"}.items():
-        state.saved.save(Roll(text), name)
-    for index in (2, 3, 0, 1):
+    state.show_odds(False)
+    state.characters.rename("Mira")
+    state.save("Longsword", "d20+7", "1d8+4 slashing")
+    for name, text in {"Initiative": "d20+2", "Stealth": "d20+9", "Fireball": "8d6 fire"}.items():
+        state.save(name, text, "")
+    for index in (2, 1, 3, 0):
         state.throw_saved(state.saved.entries[index])
         wait(3)
-    state.toggle_edge(Edge.ADVANTAGE)
+    state.toggle(Switch.ADVANTAGE)
     state.throw_saved(state.saved.entries[0])
     wait(3)
     save(window, "rolls-in-a-game")

@@ -7,6 +7,8 @@ from typing import Any
 from tenzi_gui.engine.experiment import AnyExperiment
 from tenzi_gui.files import setups
 from tenzi_gui.files.schema import Fields
+from tenzi_gui.rolls.attack import require_attack
+from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import printable
 
@@ -76,6 +78,9 @@ class SavedSetup:
     @functools.cached_property
     def _reading(self) -> tuple[AnyExperiment | None, str]:
         try:
-            return setups.decode(self.stored), ""
+            setup = setups.decode(self.stored)
+            if self.damage and isinstance(setup, Roll):
+                require_attack(setup, self.damage)
+            return setup, ""
         except InputError as error:
             return None, str(error)

@@ -19,11 +19,12 @@ def tell(parent: QWidget, title: str, text: str, details: str = "") -> QMessageB
 
 
 def ask_text(parent: QWidget, title: str, prompt: str, text: str, then: Callable[[str], None]) -> None:
+    """If ``then`` raises ``InputError``, the reason is shown."""
     dialog = QInputDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setLabelText(prompt)
     dialog.setTextValue(text)
-    dialog.textValueSelected.connect(then)
+    dialog.textValueSelected.connect(lambda answer: _use(parent, title, then, answer))
     _open(dialog)
 
 
@@ -76,9 +77,9 @@ def _file_dialog(parent: QWidget, title: str, kinds: str, then: Callable[..., No
     return dialog
 
 
-def _use(parent: QWidget, title: str, then: Callable[..., None], *paths: Path) -> None:
+def _use(parent: QWidget, title: str, then: Callable[..., None], *answers: Path | str) -> None:
     try:
-        then(*paths)
+        then(*answers)
     except InputError as error:
         tell(parent, title, str(error))
 

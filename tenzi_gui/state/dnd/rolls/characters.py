@@ -19,6 +19,10 @@ class Character(SavedList[Roll]):
         super().__init__(state, Roll)
         self.name, self.entries = name, entries
 
+    def damage_of(self, roll: Roll) -> str:
+        """The damage of the attack that is saved as this roll, under its name; or nothing."""
+        return next((one.damage for one in self.entries if (one.setup, one.name) == (roll, roll.name)), "")
+
     def _store(self, entries: list[SavedSetup]) -> None:
         self.entries = entries
         self.changed.emit()

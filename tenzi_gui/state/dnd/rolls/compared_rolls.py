@@ -29,6 +29,7 @@ class ComparedRolls(ComparedRun[Roll, RollBreakdown]):
         self.puzzle = puzzle and comparison.kept == riddle()
         self._stretches: Query[list[TargetSpan]] = Query(state.job_queue)
         self._stretches.answered.connect(self.session.changed.emit)
+        self.session.left.connect(self._stretches.ask)
 
     @property
     def current(self) -> Roll:
@@ -60,9 +61,6 @@ class ComparedRolls(ComparedRun[Roll, RollBreakdown]):
 
     def series(self, roll: Roll) -> Series:
         return self.session.series(self.key(roll), roll.label)
-
-    def leave(self) -> None:
-        self._stretches.ask()
 
     def show(self, roll: Roll) -> None:
         """Make a roll the current one."""

@@ -60,7 +60,7 @@ class Rolls:
         self.history = RollHistory(state)
         self.switches = Switches()
         self.chosen = comparison.current
-        self.text, self.damage = self.chosen.text, ""
+        self.text, self.damage = self.chosen.text, self.saved.damage_of(self.chosen)
         self.showing_odds = False
         self.refusal: InputError | None = None
         self.remark = ""
@@ -69,7 +69,7 @@ class Rolls:
         self._state = state
         self.session.changed.connect(self._follow_run)
         self.session.changed.connect(self._keep_target_in_reach)
-        self.session.exact.answered.connect(self._judge_late)
+        self.session.exact.answered.connect(self._judge_luck)
 
     @property
     def current(self) -> Roll:
@@ -132,7 +132,7 @@ class Rolls:
         return list(dict.fromkeys(notice.other for notice in self.chosen.parsed.noticed if notice.other))[-2:]
 
     def settings(self) -> Fields:
-        stored = _StoredRolls(self.compared.comparison.kept, self.current, self.target, self.compared.puzzle)
+        stored = _StoredRolls(self.compared.comparison.kept, self.chosen, self.target, self.compared.puzzle)
         return {_SETTING: plain(stored), _CHARACTER: self.saved.name}
 
     def show_odds(self, showing: bool) -> None:
@@ -150,7 +150,7 @@ class Rolls:
         except InputError as error:
             rolls = {name.casefold(): roll for name, roll in self.named_rolls.items()}
             if roll := rolls.get(text.strip().casefold()):
-                self._show(roll, text, next((one.damage for one in self.saved.entries if one.setup is roll), ""))
+                self._show(roll, text, self.saved.damage_of(roll))
             else:
                 self.text, self.refusal = text, error
                 self.changed.emit()
@@ -201,12 +201,11 @@ class Rolls:
         switches = self.switches.spent()
         try:
             self.choose(roll_of(past, self.saved.setups), past.damage)
+            self._throw()
         except InputError as error:
             self._state.notify(str(error))
-        else:
-            self._throw()
-            self.switches = switches
-            self.changed.emit()
+        self.switches = switches
+        self.changed.emit()
 
     def save(self, name: str, text: str, damage: str) -> None:
         """Give the character a button, and put its roll in the box. Raises ``InputError`` if it cannot be rolled."""
@@ -290,7 +289,8 @@ class Rolls:
         playback.clear()
         playback.step()
         run.count_to(number + 1)
-        self.history.add(self.current, thrown, self.compared.series(self.current).exact, damage)
+        self.history.add(self.current, thrown, damage)
+        self._judge_luck()
         if not self.showing_odds:
             self.switches = self.switches.spent()
             self.changed.emit()
@@ -315,9 +315,9 @@ class Rolls:
             self.choose(self.current)
         self._state.undo.offer(name, restore, message)
 
-    def _judge_late(self) -> None:
+    def _judge_luck(self) -> None:
         if exact := self.compared.series(self.current).exact:
-            self.history.judge_late(self.current, exact)
+            self.history.judge(self.current, exact)
 
     def _keep_target_in_reach(self) -> None:
         """A target that is off the plot could not be dragged, so it moves to the current roll's median."""

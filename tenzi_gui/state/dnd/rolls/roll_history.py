@@ -21,33 +21,22 @@ class RollHistory:
         self.changed: Event[[]] = Event()
         self.entries = state.library.history()
         self._state = state
-        self._unjudged: list[PastRoll] = []
 
     def refresh(self) -> None:
         self.entries = self._state.library.history()
         self.changed.emit()
 
-    def add(self, roll: Roll, thrown: RollBreakdown, odds: Distribution | None, damage: str = "") -> None:
-        one_number = not thrown.results and not is_check(roll.parsed.node)
-        past = PastRoll(
-            roll.label,
-            thrown.dice_in_words(),
-            thrown.total,
-            luck(odds, thrown.total) if odds and one_number else "",
-            roll.text,
-            "" if one_number and not damage else result_in_words(roll, thrown),
-            damage,
-        )
-        if one_number and not odds:
-            self._unjudged.append(past)
+    def add(self, roll: Roll, thrown: RollBreakdown, damage: str = "") -> None:
+        result = result_in_words(roll, thrown) if damage or not _is_one_number(roll) else ""
+        past = PastRoll(roll.label, thrown.dice_in_words(), thrown.total, "", roll.text, result, damage)
         self._state.library.add_roll(past)
         self.refresh()
 
-    def judge_late(self, roll: Roll, odds: Distribution) -> None:
-        """Fill in the luck of throws that were made before their roll's odds were known."""
-        judged = {past: replace(past, luck=luck(odds, past.total)) for past in self._unjudged if past.text == roll.text}
-        if judged:
-            self._unjudged = [past for past in self._unjudged if past not in judged]
+    def judge(self, roll: Roll, odds: Distribution) -> None:
+        """Fill in the luck of this roll's throws. Its odds may not be known until after they are made."""
+        waiting = [past for past in self.entries if past.text == roll.text and not past.luck]
+        if waiting and _is_one_number(roll):
+            judged = {past: replace(past, luck=luck(odds, past.total)) for past in waiting}
             self._state.library.edit(HISTORY, lambda history: [judged.get(past, past) for past in history])
             self.refresh()
 
@@ -61,6 +50,10 @@ class RollHistory:
         self._state.library.clear_history()
         self.refresh()
         self._state.undo.offer("clearing the history", restore, "Cleared the history.")
+
+
+def _is_one_number(roll: Roll) -> bool:
+    return roll.parsed.repeats == 1 and not is_check(roll.parsed.node)
 
 
 def roll_of(past: PastRoll, saved: list[Roll]) -> Roll:

@@ -41,8 +41,9 @@ class DiceBar(QWidget):
         rolls = self._rolls
         menu.addAction("Add a Fate die", lambda: self._build(lambda text: builder.add_die(text, Die(3, fate=True))))
         menu.addAction("Bane: take away a d4", lambda: rolls.toggle(Switch.BANE))
-        menu.addAction("Roll it all twice, and keep the higher", lambda: self._nest(best=True))
-        menu.addAction("Roll it all twice, and keep the lower", lambda: self._nest(best=False))
+        for kept in ("higher", "lower"):
+            twice = functools.partial(builder.nest, best=kept == "higher")
+            menu.addAction(f"Roll it all twice, and keep the {kept}", functools.partial(self._build, twice))
         menu.addSeparator()
         ready_made = menu.addMenu("Ready-made rolls")
         for name, text in (READY_MADE | D20_ROLLS).items():
@@ -56,6 +57,3 @@ class DiceBar(QWidget):
     def _build(self, edit: Callable[[str], str]) -> None:
         self._commit()
         self._rolls.build(edit)
-
-    def _nest(self, *, best: bool) -> None:
-        self._build(functools.partial(builder.nest, best=best))

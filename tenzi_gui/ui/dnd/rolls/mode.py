@@ -74,10 +74,6 @@ class RollsMode(Mode):
         self.state.compared.compare(self.state.compared.comparison)
         self.state.show_odds(self.state.showing_odds)
 
-    def leave(self) -> None:
-        self.state.compared.leave()
-        super().leave()
-
     def step(self) -> None:
         self.toolbar.throw()
 

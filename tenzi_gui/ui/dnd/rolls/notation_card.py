@@ -1,9 +1,8 @@
 """One screen of examples of what can be typed, each of which can be clicked."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tenzi_gui.rolls.notation.card import CARD, Topic
@@ -14,12 +13,11 @@ from tenzi_gui.ui.controls.layout import STRETCH, row
 
 
 class NotationCard(Card):
-    """The card of examples, which closes once one is ``picked``."""
+    """The card of examples, which closes once one is picked, and gives it to ``use``."""
 
-    picked = Signal(str)
-
-    def __init__(self, anchor: QWidget) -> None:
+    def __init__(self, anchor: QWidget, use: Callable[[str], None]) -> None:
         super().__init__(anchor, "What you can type")
+        self._use = use
         hint = label("Click an example to roll it. Help ▸ Dice notation has the rest.", "quiet")
         self.grid.addLayout(row(label("What you can type", "heading"), STRETCH, hint, margin=3), 0, 0)
         self.grid.addLayout(
@@ -43,4 +41,4 @@ class NotationCard(Card):
 
     def _pick(self, text: str) -> None:
         self.close()
-        self.picked.emit(text)
+        self._use(text)

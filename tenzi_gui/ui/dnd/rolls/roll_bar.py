@@ -56,9 +56,7 @@ class RollBar(QWidget):
         self._rolls.type(self.box.text())
 
     def _show_card(self) -> None:
-        card = NotationCard(self.box)
-        card.picked.connect(lambda text: self._rolls.throw_new(named(text)))
-        card.pop_up()
+        NotationCard(self.box, lambda text: self._rolls.throw_new(named(text))).pop_up()
 
     def _refresh(self) -> None:
         rolls = self._rolls

@@ -3,13 +3,12 @@
 import functools
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QScrollArea, QWidget
 
 from tenzi_gui.files.saved_setups import SavedSetup
 from tenzi_gui.state.dnd.rolls.page import Rolls
-from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.controls.buttons import button
@@ -37,7 +36,6 @@ class SavedBar(QFrame):
         self.hint = Line("quiet", "Press + Save to give a roll or an attack a button here.")
         self.save = button("+ Save", lambda: (card := SaveCard(self.save, rolls)).pop_up(card.name), name="Save a roll")
         self.save.pressed.connect(commit)
-        self.entry_menu = QMenu(self)
         self._grid = QGridLayout()
         self._grid.setSpacing(_GAP)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -68,15 +66,15 @@ class SavedBar(QFrame):
     def _new_button(self, entry: SavedSetup) -> SavedButton:
         new = SavedButton(self, entry)
         new.clicked.connect(lambda: self._rolls.throw_saved(new.entry))
-        new.customContextMenuRequested.connect(lambda at: self._show_entry_menu(new.entry, new.mapToGlobal(at)))
-        for key, act in {
-            "F2": lambda: self._menus().ask_to_rename(new.entry),
-            "Del": lambda: self._rolls.saved.remove(new.entry),
-            "Backspace": lambda: self._rolls.saved.remove(new.entry),  # A Mac's delete key.
-            "Ctrl+Left": lambda: self._nudge(new, -1),
-            "Ctrl+Right": lambda: self._nudge(new, 1),
-        }.items():
-            new.addAction("", QKeySequence(key), act).setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        for text, keys, act in (
+            ("Rename…", "F2", lambda: self._menus().ask_to_rename(new.entry)),
+            ("Move earlier", "Ctrl+Left", lambda: self._nudge(new, -1)),
+            ("Move later", "Ctrl+Right", lambda: self._nudge(new, 1)),
+            ("Remove", "Del; Backspace", lambda: self._rolls.saved.remove(new.entry)),  # A Mac's key is Backspace.
+        ):
+            action = new.addAction(text, act)
+            action.setShortcuts(QKeySequence.listFromString(keys))
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         new.dropped.connect(lambda: self._drop(new))
         QWidget.setTabOrder([self.character, *self.buttons][-1], new)
         return new
@@ -106,30 +104,16 @@ class SavedBar(QFrame):
         self._rolls.saved.move(saved_button.entry, distances.index(min(distances)))
 
     def _menus(self) -> SavedMenus:
-        return SavedMenus(self._context, self._rolls.saved, self, keys=True)
+        return SavedMenus(self._context, self._rolls.saved, self)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        characters = self._characters
+        characters, ask = self._characters, functools.partial(dialogs.ask_text, self.window(), "Character", "Name:")
         for one in characters.everyone:
             action = menu.addAction(as_menu_text(one.name), functools.partial(characters.choose, one))
             action.setCheckable(True)
             action.setChecked(one is characters.current)
         menu.addSeparator()
-        menu.addAction("New character…", lambda: self._ask_name("", characters.add))
-        menu.addAction("Rename this character…", lambda: self._ask_name(characters.current.name, characters.rename))
+        menu.addAction("New character…", lambda: ask("", characters.add))
+        menu.addAction("Rename this character…", lambda: ask(characters.current.name, characters.rename))
         menu.addAction("Remove this character", characters.remove).setEnabled(len(characters.everyone) > 1)
         self._menus().add_changes(menu)
-
-    def _ask_name(self, name: str, use: Callable[[str], None]) -> None:
-        def answered(text: str) -> None:
-            try:
-                use(text)
-            except InputError as error:
-                self._context.notify(str(error))
-
-        dialogs.ask_text(self.window(), "Character", "Name:", name, answered)
-
-    def _show_entry_menu(self, entry: SavedSetup, point: QPoint) -> None:
-        self.entry_menu.clear()
-        self._menus().fill(self.entry_menu, entry)
-        self.entry_menu.popup(point)

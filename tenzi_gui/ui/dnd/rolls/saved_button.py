@@ -17,7 +17,7 @@ class SavedButton(QPushButton):
     def __init__(self, parent: QWidget, entry: SavedSetup) -> None:
         super().__init__(parent, autoDefault=True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._grip, self._dragging = QPoint(), False
         self.show_entry(entry)

@@ -252,6 +252,19 @@ def test_stored_rolls_with_no_character_go_to_the_first_and_each_keeps_its_own_a
     assert characters.current.name == "Bram"
 
 
+def test_after_a_restart_an_attack_is_still_an_attack_and_its_spent_switch_is_gone(app, rolls):
+    rolls.save("Axe", "d20+7", "1d12+4")
+    rolls.toggle(Switch.ADVANTAGE)
+    rolls.throw()
+    app.settings.update(rolls.settings())
+    restarted = Rolls(app)
+    assert (restarted.current.label, restarted.text, restarted.damage) == ("Axe", "d20+7", "1d12+4")
+
+
+def test_a_stored_attack_whose_damage_cannot_be_rolled_is_refused():
+    assert "sides" in SavedSetup.of(Roll("d20", "Axe"), "1d0").problem
+
+
 def test_undo_gives_a_roll_back_to_its_own_character_whoever_is_chosen(app, rolls):
     save(rolls, "A")
     first = rolls.saved
@@ -274,7 +287,7 @@ def test_a_removed_character_comes_back_apart_from_a_newer_one_of_the_same_name(
 
 def test_a_throw_that_lands_before_its_odds_are_known_is_judged_once_they_are(rolls):
     roll = Roll("d4")
-    rolls.history.add(roll, thrown := replay(Together((roll,)), 1, 0), None)
+    rolls.history.add(roll, thrown := replay(Together((roll,)), 1, 0))
     assert rolls.history.entries[0].luck == ""
-    rolls.history.judge_late(roll, odds := roll.exact()[0])
+    rolls.history.judge(roll, odds := roll.exact()[0])
     assert rolls.history.entries[0].luck == luck(odds, thrown.total)

@@ -1,8 +1,7 @@
 """The buttons of saved rolls."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 from rolls_page import click_cell, exact_mean, faces_up, show_odds, show_rolls, thrown_by
@@ -137,10 +136,7 @@ def test_both_menus_change_a_saved_roll(rolls):
     save(rolls, A="d4", B="d6", C="d8")
     use_menu(rolls.saved_bar.character, "Change a saved roll", "C", "Move earlier")
     assert names(rolls) == ["A", "C", "B"]
-    right_click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint())
-    QApplication.sendEvent(rolls.saved_bar.buttons[0], right_click)
-    menu_item(rolls.saved_bar.entry_menu, "Remove")
-    rolls.saved_bar.entry_menu.close()
+    menu_item(rolls.saved_bar.buttons[0], "Remove")
     assert names(rolls) == ["C", "B"]
 
 
