@@ -2,13 +2,11 @@
 
 import functools
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from tenzi_gui.engine.experiment import AnyExperiment
 from tenzi_gui.files import setups
 from tenzi_gui.files.schema import Fields
-from tenzi_gui.rolls.attack import require_attack
-from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import printable
 
@@ -79,8 +77,10 @@ class SavedSetup:
     def _reading(self) -> tuple[AnyExperiment | None, str]:
         try:
             setup = setups.decode(self.stored)
-            if self.damage and isinstance(setup, Roll):
-                require_attack(setup, self.damage)
+            if self.damage and self.kind == "roll":
+                from tenzi_gui.rolls.attack import require_attack
+
+                require_attack(cast(Any, setup), self.damage)
             return setup, ""
         except InputError as error:
             return None, str(error)

@@ -110,7 +110,7 @@ class Rolls:
         if self.refusal:
             return "Click some dice above, or type a roll."
         if self.showing_odds:
-            return "Press Run to throw it again and again."
+            return "Press Space for one roll, or run many with the buttons below."
         seeded = f" With seed {self._state.pace.seed}, rolls repeat: change it under Odds."
         return "Press Roll, or Space." + seeded * (self._state.pace.seed is not None)
 

@@ -47,7 +47,7 @@ class ComparedPanel(ComparisonPanel):
     def refresh(self) -> None:
         """On a low page, the verdict stands in for the averages."""
         comparison, verdict = self.comparison, self._compared.verdict
-        self.alone.setVisible(self._several)
+        self.alone.setVisible(len(self._shown) > 1)
         self.keep.setEnabled(comparison.current not in comparison.kept or self._compared.puzzle)
         judging = bool(verdict) and self.views.choice != HEAD_TO_HEAD
         self.verdict.setText(verdict if judging else self._hint())
@@ -69,15 +69,11 @@ class ComparedPanel(ComparisonPanel):
         return self.comparison.shown
 
     @property
-    def _several(self) -> bool:
-        return len(self._shown) > 1
-
-    @property
     def _rivals(self) -> list[Roll]:
         return [roll for roll in self._shown if roll != self._compared.current]
 
     def _hint(self) -> str:
-        if not self._several:
+        if len(self._shown) < 2:
             return "Now type or build another roll, to see it beside this one."
         if self.views.choice == HEAD_TO_HEAD:
             return f"How often “{self._compared.current.label[:40]}” rolls higher, or the same."
