@@ -1,28 +1,32 @@
 """A game played by hand."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from tenzi_gui.engine.dice import Dice
-from tenzi_gui.tenzi.advice import face_name
-from tenzi_gui.tenzi.play.seating import by_hand
+from tenzi_gui.tenzi.advice import Outlook, face_name
+from tenzi_gui.tenzi.goal import Total
 from tenzi_gui.tenzi.replay import PlayedRoll, set_aside
 from tenzi_gui.tenzi.rules import Held, Rules
 from tenzi_gui.text.errors import InputError
-from tenzi_gui.text.writing import listing
 
 
 class HandGame:
-    """A game in which a person chooses the dice.
+    """A game in which any dice that fit the goal may be set aside, or taken back.
 
-    The player may change face at any time, unless the rules name it first. The game ends once all dice match.
+    ``best`` is what the rules' strategy would hold after the last roll. For most goals it needs the ``outlook``.
+    Each roll has dice of its own, so two games from one seed throw the same, whatever each of them keeps.
     """
 
     def __init__(self, rules: Rules, dice: Dice) -> None:
         self.rules = rules
+        self.outlook: Outlook | None = None
         self.rolls = 0
         self.faces: tuple[int, ...] = ()
         self.aside: tuple[int, ...] = ()
+        self.best: Held = {}
         self._dice = dice
+        self._thrown: tuple[int, ...] = ()
 
     @property
     def held(self) -> Held:
@@ -34,51 +38,97 @@ class HandGame:
         return tuple(die for die in range(self.rules.dice) if die not in aside)
 
     @property
-    def loose_faces(self) -> list[int]:
-        return [self.faces[die] for die in self.loose] if self.faces else []
+    def matches(self) -> list[int]:
+        """The loose dice that ``best`` holds."""
+        return [die for die in set_aside(self.best, self.faces, self.aside) if die not in self.aside]
 
     @property
-    def best(self) -> Held:
-        """The most that can be set aside from the dice as they lie."""
-        return by_hand(self.rules).choose(self.held, self.loose_faces)
+    def won(self) -> bool:
+        """Whether the dice meet the goal, though some may have yet to be set aside."""
+        named = self.rules.opening()
+        return bool(self.faces) and self.rules.aim.met_by(self.faces) and set(named) <= set(self.faces)
 
     @property
-    def finished(self) -> bool:
-        return len(self.aside) == self.rules.dice
+    def turn(self) -> PlayedRoll:
+        return PlayedRoll(self._thrown, self.faces, self.aside, self.held)
 
-    def roll(self) -> PlayedRoll:
-        thrown = self.loose
-        landed = dict(zip(thrown, self._dice.throw(self.rules.sides, len(thrown)).tolist(), strict=True))
-        self.faces = tuple(landed[die] + 1 if die in landed else self.faces[die] for die in range(self.rules.dice))
+    def roll(self) -> None:
+        self._thrown, held = self.loose, self.held
+        throw = self._dice.fork(self.rolls).throw(self.rules.sides, self.rules.dice).tolist()
+        landed = {die: face + 1 for die, face in zip(self._thrown, throw, strict=False)}
+        self.faces = tuple(landed.get(die) or self.faces[die] for die in range(self.rules.dice))
         self.rolls += 1
-        if sum(self.best.values()) == self.rules.dice:
-            self.take(self.best)
-        return PlayedRoll(thrown, self.faces, self.aside, self.held)
+        if self.rules.quick:
+            self.best = self.rules.quick.choose(held, landed.values())
+        elif self.outlook and self.outlook.play:
+            self.best = self.outlook.choose(held, list(landed.values()))
+        else:
+            self.best = Counter(self.faces[die] for die in self._with_all_that_fit())
+
+    def take_best(self) -> None:
+        self.aside = set_aside(self.best, self.faces, self.aside)
+
+    def keep_matches(self) -> None:
+        """Set aside all that fits. Almost any die fits a total, so there it is what best play keeps."""
+        if any(isinstance(option, Total) for option in self.rules.aim.options):
+            self.take_best()
+        else:
+            self.aside = self._with_all_that_fit()
+
+    def next_number(self) -> None:
+        """Where one number is being chosen, move on to the next commonest."""
+        if self._choosing_number and self.aside:
+            faces = self._commonest()
+            self.aside = self._showing(faces[(faces.index(self.faces[self.aside[0]]) + 1) % len(faces)])
 
     def toggle(self, die: int) -> None:
-        """Set a die aside, or take it back. Raises ``InputError`` for one that does not match."""
-        if self.finished:
-            return
+        """Set a die aside, or take it back. Raises ``InputError`` for one that does not fit."""
         if die in self.aside:
             self.aside = tuple(other for other in self.aside if other != die)
-            return
-        face, held = self.faces[die], self.held
-        if face not in held and len(held) == self.rules.targets:
-            collecting = listing(face_name(target, self.rules) for target in held)
-            advice = "" if self.rules.opening() else " To change face, take them back first."
-            raise InputError(f"You are collecting {collecting}.{advice}")
-        if held.get(face, 0) == self.rules.quota:
-            raise InputError(f"You have all the {face_name(face, self.rules)} you need.")
-        self.aside = (*self.aside, die)
+        else:
+            self._keep(self.faces[die], [die])
 
-    def toggle_face(self, face: int) -> None:
-        """Set aside the loose dice that show a face. If there are none, take back those that were set aside."""
-        showing = [die for die, shown in enumerate(self.faces) if shown == face]
-        if not showing:
-            raise InputError(f"There are no {face_name(face, self.rules)}.")
-        for die in [die for die in showing if die not in self.aside] or showing:
-            self.toggle(die)
+    def keep_face(self, face: int) -> None:
+        """Set aside the loose dice of one face. Raises ``InputError`` if none fits."""
+        self._keep(face, [die for die in self._showing(face) if die not in self.aside])
 
-    def take(self, held: Held) -> None:
-        """Set aside just the dice that make up ``held``."""
-        self.aside = set_aside(held, self.faces, self.aside)
+    @property
+    def _one_number(self) -> bool:
+        return self.rules.aim.equal_groups == 1 and not self.rules.opening()
+
+    @property
+    def _choosing_number(self) -> bool:
+        return self._one_number and len(self._thrown) == self.rules.dice
+
+    def _keep(self, face: int, dice: list[int]) -> None:
+        """Another number takes the place of the one in the tray, if that is new or has no more dice."""
+        name = face_name(face, self.rules)
+        if not dice:
+            raise InputError(f"You rolled no {name}.")
+        aside = self._with_all_that_fit() if self.won else self._with_those_that_fit(self.aside, dice)
+        if aside != self.aside:
+            self.aside = aside
+        elif self._choosing_number or (self._one_number and len(self._showing(face)) >= len(self.aside)):
+            self.aside = self._showing(face)
+        else:
+            raise InputError(f"Your tray has no place for {'more ' if self.held.get(face) else ''}{name}.")
+
+    def _showing(self, face: int) -> tuple[int, ...]:
+        return tuple(die for die, shown in enumerate(self.faces) if shown == face)
+
+    def _commonest(self) -> list[int]:
+        return sorted(set(self.faces), key=lambda face: (self.faces.count(face), face), reverse=True)
+
+    def _with_all_that_fit(self) -> tuple[int, ...]:
+        if self.won:
+            return (*self.aside, *self.loose)
+        dice = (die for face in self._commonest() for die in self._showing(face) if die not in self.aside)
+        return self._with_those_that_fit(self.aside, dice)
+
+    def _with_those_that_fit(self, aside: tuple[int, ...], dice: Iterable[int]) -> tuple[int, ...]:
+        goal, named = self.rules.aim, self.rules.opening()
+        for die in dice:
+            fits = goal.fit(goal.counted(self.faces[kept] for kept in (*aside, die)))[0]
+            if fits and (not named or self.faces[die] in named):
+                aside = (*aside, die)
+        return aside

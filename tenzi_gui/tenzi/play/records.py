@@ -8,6 +8,7 @@ import numpy as np
 
 from tenzi_gui.engine.tally import Batch, Tally
 from tenzi_gui.tenzi.advice import Outlook
+from tenzi_gui.tenzi.play.review import MOST_STARS
 from tenzi_gui.tenzi.play.seating import by_hand, default_name
 from tenzi_gui.tenzi.race import MAX_PACE_MS, MIN_PACE_MS
 from tenzi_gui.tenzi.rules import Rules
@@ -26,6 +27,8 @@ class PastGame:
 
     ``won`` is None where there was no one to beat. ``luck`` is the rolls that the dice saved, against the exact
     odds; None if it was not noted. Games from before there were names belong to the first seat's default name.
+    ``table`` is the game that was being played, where this person had more or fewer dice than that. Only a game
+    against the best play has ``stars``, and its time means nothing.
     """
 
     rules: Rules
@@ -35,26 +38,26 @@ class PastGame:
     finished: bool = True
     won: bool | None = None
     luck: float | None = None
+    table: Rules | None = None
+    stars: int | None = None
 
     def __post_init__(self) -> None:
         require_range("The rolls of a game", self.rolls, 1, 1_000_000)
         require_range("The milliseconds of a game", self.milliseconds, 0, 10**12)
+        require_range("The stars of a game", self.stars or 0, 0, MOST_STARS)
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One person's line in the records.
-
-    Wins and luck are over all of a person's games; the bests are in one kind of game. ``luck`` is rolls a game.
-    """
+    """One person's line in the records of one game. ``luck`` is rolls a game."""
 
     name: str
-    seated: bool
     races: int
     wins: int
     best_ms: int | None
     fewest_rolls: int | None
     luck: float | None
+    stars: int
 
 
 def same_game(first: Rules, second: Rules) -> bool:
@@ -71,23 +74,27 @@ def games_by_name(games: Iterable[PastGame]) -> dict[str, list[PastGame]]:
 
 
 def finished_games(games: Iterable[PastGame], rules: Rules) -> list[PastGame]:
-    return [game for game in games if game.finished and same_game(game.rules, rules)]
+    """Those whose times and rolls can be compared with a game under these rules."""
+    return [game for game in games if game.finished and not game.stars and same_game(game.rules, rules)]
 
 
-def standing(
-    games: Sequence[PastGame], rules: Rules, outlooks: Mapping[Rules, Outlook], *, seated: bool = True
-) -> Standing:
-    """From one person's games, oldest first. ``outlooks`` give the luck of games in which it was not noted."""
-    comparable = finished_games(games, rules)
-    lucks = [luck for game in games if (luck := _luck(game, outlooks)) is not None]
+def standing(games: Sequence[PastGame], rules: Rules, outlooks: Mapping[Rules, Outlook]) -> Standing | None:
+    """From one person's games, oldest first; None if they have never played this one.
+
+    ``outlooks`` give the luck of games in which it was not noted.
+    """
+    if not (played := [game for game in games if same_game(game.table or game.rules, rules)]):
+        return None
+    comparable = finished_games(played, rules)
+    lucks = [luck for game in played if (luck := _luck(game, outlooks)) is not None]
     return Standing(
         name=games[-1].name,
-        seated=seated,
-        races=sum(game.won is not None for game in games),
-        wins=sum(game.won is True for game in games),
+        races=sum(game.won is not None for game in played),
+        wins=sum(game.won is True for game in played),
         best_ms=min((game.milliseconds for game in comparable), default=None),
         fewest_rolls=min((game.rolls for game in comparable), default=None),
         luck=statistics.fmean(lucks) if lucks else None,
+        stars=max(game.stars or 0 for game in played),
     )
 
 
@@ -113,7 +120,7 @@ def unhurried_rolls(games: Iterable[PastGame], rules: Rules) -> Tally:
 
 def records_broken(game: PastGame, earlier: Sequence[PastGame]) -> list[str]:
     """Which of "best time" and "fewest rolls" a game sets, after the same person's ``earlier`` ones."""
-    if not game.finished:
+    if not game.finished or game.table:
         return []
     comparable = finished_games(earlier, game.rules)
     broken = []
@@ -132,7 +139,7 @@ def measured_pace_ms(games: Sequence[PastGame]) -> int | None:
     """
     races = [game for game in games if game.won is not None]
     paces, rolls = [], 0
-    for game in reversed(races or games):
+    for game in reversed(races or [game for game in games if not game.stars]):
         paces.append(game.milliseconds / game.rolls)
         rolls += game.rolls
         if rolls >= _ROLLS_FOR_PACE:
@@ -140,12 +147,12 @@ def measured_pace_ms(games: Sequence[PastGame]) -> int | None:
     return min(max(round(statistics.median(paces)), MIN_PACE_MS), MAX_PACE_MS) if paces else None
 
 
-def _kind(rules: Rules) -> tuple[int, int, bool, bool]:
-    return rules.dice, rules.sides, rules.splitzi, bool(rules.opening())
+def _kind(rules: Rules) -> object:
+    return rules.dice, rules.sides, rules.within, len(rules.opening()) or rules.goal
 
 
 def _luck(game: PastGame, outlooks: Mapping[Rules, Outlook]) -> float | None:
     if game.luck is not None:
         return game.luck
     outlook = outlooks.get(by_hand(game.rules))
-    return outlook.rolls_left({}) - game.rolls if outlook and game.finished else None
+    return outlook.rolls_left({}) - game.rolls if outlook and game.finished and not game.stars else None

@@ -4,25 +4,22 @@ import functools
 import itertools
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, assert_never
+from typing import Any
 
-from tenzi_gui.tenzi.advice import face_name
 from tenzi_gui.tenzi.match import require_first_to
+from tenzi_gui.tenzi.play.keys import CORNERS, LONE_KEYS, key_pairs
 from tenzi_gui.tenzi.race import MAX_PLAYERS, Race, require_pace
-from tenzi_gui.tenzi.rules import Rules, Strategy, preset_name
+from tenzi_gui.tenzi.rules import Rules, Strategy
 from tenzi_gui.text.errors import InputError, require_range
 
 MAX_PEOPLE = 4
 MAX_NAME = 40
 COLOURS = MAX_PLAYERS
-SPACE = "Space"
 
 LEVELS = {"Easy": 2500, "Medium": 1500, "Hard": 1000}
 """The computer's paces, in milliseconds a roll."""
 
 TEAM_NAMES = ("Suns", "Moons")
-
-_CORNER_KEYS = "QPZM"
 
 
 class Format(StrEnum):
@@ -31,11 +28,16 @@ class Format(StrEnum):
     RACE = "race"
     TEAMS = "teams"
     CLOCK = "clock"
+    BEST = "best"
+    DAILY = "daily"
 
 
 @dataclass(frozen=True)
 class Seat:
-    """A person with a ``key``, or the computer with a ``pace_ms``. ``dice`` and ``strategy`` override the table's."""
+    """A person with a ``key``, or the computer with a ``pace_ms``. ``dice`` and ``strategy`` override the table's.
+
+    A person who is ``helped`` is shown their matches, and one key both keeps them and rolls.
+    """
 
     name: str = ""
     colour: int = 0
@@ -44,6 +46,7 @@ class Seat:
     team: int = 0
     dice: int | None = None
     strategy: Strategy | None = None
+    helped: bool = False
 
     def __post_init__(self) -> None:
         require_range("The length of a name", len(self.name), 0, MAX_NAME)
@@ -60,8 +63,13 @@ class Seat:
 
 
 def by_hand(rules: Rules) -> Rules:
-    """The rules as a person plays them: free to move to a better face, unless the face is named first."""
-    return rules if rules.strategy is Strategy.FIXED else rules.changed(strategy=Strategy.SWITCH, face=None)
+    """The rules as a person plays them: free to make the best choices, unless the face is named first."""
+    return rules if rules.strategy is Strategy.FIXED else rules.at_best
+
+
+def dice_step(rules: Rules) -> int:
+    """The fewest dice that a player can be given or spared; 0 if the goal needs just the dice that it has."""
+    return 1 if rules.aim.only_face else rules.aim.equal_groups
 
 
 def default_name(index: int) -> str:
@@ -73,12 +81,15 @@ class Seating:
     """The seats of a match, and how it is played.
 
     ``rules`` are the table's. A side is whoever wins or loses together: one seat, or a team.
+    With ``surprise``, each race has a goal from the deck. With ``even``, dice pass to the winner of each race.
     """
 
     rules: Rules = field(default_factory=Rules)
-    seats: tuple[Seat, ...] = (Seat(key=_CORNER_KEYS[0]),)
+    seats: tuple[Seat, ...] = (Seat(key=CORNERS[0]),)
     first_to: int = 3
     format: Format = Format.RACE
+    surprise: bool = False
+    even: bool = False
 
     def __post_init__(self) -> None:
         require_range("The number of seats", len(self.seats), 1, MAX_PLAYERS)
@@ -89,18 +100,13 @@ class Seating:
             self.rules_of(index)
         for first, second in itertools.combinations(self.people, 2):
             if self.seats[first].key == self.seats[second].key:
-                raise InputError(f"Each person needs a key of their own, and {self.seats[first].key} is taken.")
+                raise InputError("Each person needs a key of their own, and that one is taken.")
             if self.names[first].casefold() == self.names[second].casefold():
                 raise InputError(f"Records are kept by name, so only one person can be “{self.names[first]}”.")
 
     @property
     def people(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.is_person]
-
-    @property
-    def lone_person(self) -> int | None:
-        """The seat of the only person, who has the keyboard to themselves; None where there are several."""
-        return self.people[0] if len(self.people) == 1 else None
 
     @functools.cached_property
     def names(self) -> list[str]:
@@ -128,13 +134,30 @@ class Seating:
         return [[index for index, seat in enumerate(self.seats) if seat.team == team] for team in teams]
 
     @property
+    def timed(self) -> bool:
+        """Whether there is a clock. Without one, people take turns, and are judged by their choices."""
+        return self.format not in (Format.BEST, Format.DAILY)
+
+    @property
     def is_match(self) -> bool:
-        return len(self.sides) > 1
+        return self.timed and len(self.sides) > 1
 
     @property
     def counts_down(self) -> bool:
         """Whether a game starts with 3, 2, 1. Someone who plays alone for fun just rolls."""
-        return len(self.seats) > 1 or self.format is Format.CLOCK
+        return self.timed and (len(self.seats) > 1 or self.format is Format.CLOCK)
+
+    @property
+    def shares_keyboard(self) -> bool:
+        """Whether several people play at once."""
+        return self.timed and len(self.people) > 1
+
+    @functools.cached_property
+    def keys(self) -> dict[int, tuple[str, str]]:
+        """The keys with which each person rolls and keeps."""
+        if not self.shares_keyboard:
+            return dict.fromkeys(self.people, LONE_KEYS)
+        return dict(zip(self.people, key_pairs([self.seats[index].key for index in self.people]), strict=True))
 
     def side_of(self, index: int) -> int:
         return next(side for side, seats in enumerate(self.sides) if index in seats)
@@ -143,51 +166,25 @@ class Seating:
         first = self.sides[side][0]
         return f"Team {TEAM_NAMES[self.seats[first].team]}" if self.format is Format.TEAMS else self.names[first]
 
-    def key_of(self, index: int) -> str:
-        """The key shown on a lane; nothing for the computer."""
-        return SPACE if index == self.lone_person else self.seats[index].key
-
-    def seat_with_key(self, typed: str) -> int | None:
-        return next((index for index in self.people if self.seats[index].key.casefold() == typed.casefold()), None)
-
     def rules_of(self, index: int) -> Rules:
         seat = self.seats[index]
-        rules = by_hand(self.rules).changed(dice=self.rules.dice if seat.dice is None else seat.dice)
-        if seat.strategy is None:
-            return rules
-        rules = rules.changed(strategy=seat.strategy)
-        return by_hand(rules) if seat.is_person else rules
+        rules = self.rules.changed(within=None) if self.timed else self.rules
+        rules = by_hand(rules.changed(dice=seat.dice) if seat.dice and dice_step(rules) else rules)
+        return rules.changed(strategy=seat.strategy) if seat.strategy and not seat.is_person else rules
 
-    @property
-    def title(self) -> str:
-        name = preset_name(self.rules)
-        return "Tenzi" if name == "Custom" else name
-
-    @property
-    def rule(self) -> str:
-        """How to win, in one line."""
-        named = [face_name(face, self.rules) for face in self.rules.opening()]
-        if self.rules.splitzi:
-            first, second = named or ("one number", "another")
-            goal = f"half your dice on {first} and half on {second}"
-        else:
-            goal = f"all your dice on {named[0] if named else 'the same number'}"
-        match self.format:
-            case Format.RACE:
-                return f"Be the first to get {goal}." if self.is_match else f"Get {goal}."
-            case Format.TEAMS:
-                return f"Get {goal}. The first team to all finish wins."
-            case Format.CLOCK:
-                return f"Get {goal}, as fast as you can."
-            case _:
-                assert_never(self.format)
+    def dealt(self, rules: Rules) -> "Seating":
+        """The table for one game of these rules. A race has no limit; with no clock, only people play, unaided."""
+        if self.timed:
+            return self.following(rules.changed(within=None))
+        seats = (replace(self.seats[index], name=self.names[index], dice=None, helped=False) for index in self.people)
+        return replace(self, rules=rules, seats=tuple(seats))
 
     def same_contest(self, other: "Seating") -> bool:
         """Whether the two differ in nothing that bears on who wins."""
 
         def contest(seating: Seating) -> object:
-            seats = [(seating.rules_of(index), seat.pace_ms) for index, seat in enumerate(seating.seats)]
-            return seats, seating.sides, seating.format, seating.first_to
+            seats = [(seating.rules_of(index), seat.pace_ms, seat.helped) for index, seat in enumerate(seating.seats)]
+            return seats, seating.sides, seating.format, seating.first_to, seating.surprise
 
         return contest(self) == contest(other)
 
@@ -201,10 +198,10 @@ class Seating:
         seats[index] = replace(before, **changes)
         return replace(self, seats=tuple(seats))
 
-    def with_player(self, index: int, pace_ms: int | None) -> "Seating":
+    def with_player(self, index: int, pace_ms: int | None, *, helped: bool = False) -> "Seating":
         """Gives a seat to the computer at this pace, or, with None, to a person."""
         key = (self.seats[index].key or self._free_key()) if pace_ms is None else ""
-        return self.with_seat(index, pace_ms=pace_ms, key=key)
+        return self.with_seat(index, pace_ms=pace_ms, key=key, helped=helped)
 
     def with_new_seat(self, pace_ms: int | None) -> "Seating":
         """The newcomer gets a colour and key that are free, and joins the smaller team."""
@@ -224,9 +221,9 @@ class Seating:
     def following(self, rules: Rules) -> "Seating":
         """The same seats under the table's new rules. A seat keeps its own dice or strategy unless that changed."""
         seats = self.seats
-        if (rules.dice, rules.splitzi) != (self.rules.dice, self.rules.splitzi):
+        if (rules.dice, dice_step(rules)) != (self.rules.dice, dice_step(self.rules)):
             seats = tuple(replace(seat, dice=None) for seat in seats)
-        if rules.strategy is not self.rules.strategy:
+        if (rules.strategy, rules.strategies) != (self.rules.strategy, self.rules.strategies):
             seats = tuple(replace(seat, strategy=None) for seat in seats)
         return replace(self, rules=rules, seats=seats)
 
@@ -237,9 +234,9 @@ class Seating:
             dice = None if player.rules.dice == rules.dice else player.rules.dice
             name = player.name[:MAX_NAME]
             seats.append(Seat(name, index, "", player.pace_ms, index % 2, dice, player.rules.strategy))
-        seats[0] = replace(seats[0], pace_ms=None, key=_CORNER_KEYS[0])
+        seats[0] = replace(seats[0], pace_ms=None, key=CORNERS[0])
         return Seating(rules, tuple(seats), self.first_to)
 
     def _free_key(self) -> str:
         taken = {seat.key for seat in self.seats}
-        return next((key for key in _CORNER_KEYS if key not in taken), "G")
+        return next((key for key in CORNERS if key not in taken), "G")

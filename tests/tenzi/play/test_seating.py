@@ -1,3 +1,4 @@
+import functools
 import itertools
 
 import numpy as np
@@ -7,7 +8,8 @@ from tenzi_gui.engine.dice import Dice
 from tenzi_gui.files.schema import checked, plain
 from tenzi_gui.tenzi.advice import outlook
 from tenzi_gui.tenzi.games import Length
-from tenzi_gui.tenzi.play.evening import CLOSE_ENOUGH, dice_allowed, even_up
+from tenzi_gui.tenzi.play.evening import evened
+from tenzi_gui.tenzi.play.keys import ROWS, key_pairs
 from tenzi_gui.tenzi.play.ranks import rank_name, ranks
 from tenzi_gui.tenzi.play.records import (
     PastGame,
@@ -17,7 +19,7 @@ from tenzi_gui.tenzi.play.records import (
     standing,
     unhurried_rolls,
 )
-from tenzi_gui.tenzi.play.seating import Format, Seating, by_hand
+from tenzi_gui.tenzi.play.seating import Seating, by_hand
 from tenzi_gui.tenzi.prospect import last_of, win_chances
 from tenzi_gui.tenzi.race import Player, Race
 from tenzi_gui.tenzi.rules import PRESETS, Rules, Strategy
@@ -33,7 +35,7 @@ def table_of(people, **settings):
 
 def test_newcomers_get_keys_colours_and_names_of_their_own():
     seating = table_of(4).with_new_seat(1500)
-    assert [seating.key_of(seat) for seat in range(5)] == ["Q", "P", "Z", "M", ""]
+    assert list(map("".join, seating.keys.values())) == ["QW", "PO", "ZX", "MN"]
     assert seating.names == ["Player 1", "Player 2", "Player 3", "Player 4", "Computer"]
     assert [seat.colour for seat in seating.with_seat(0, colour=3).seats] == [3, 1, 2, 0, 4]
     assert Seating().with_seat(0, name="player 2").with_new_seat(None).names == ["player 2", "Player 3"]
@@ -45,7 +47,7 @@ def test_newcomers_get_keys_colours_and_names_of_their_own():
     [
         (lambda: table_of(5), "1 to 4 people"),
         (lambda: Seating().with_player(0, 1500), "1 to 4 people"),
-        (lambda: table_of(2).with_seat(1, key="Q"), "Q is taken"),
+        (lambda: table_of(2).with_seat(1, key="Q"), "that one is taken"),
         (lambda: table_of(2).with_seat(1, key=""), "one letter"),
         (lambda: table_of(2).with_seat(0, name="Ann").with_seat(1, name="ANN"), "only one person can be “Ann”"),
         (lambda: Seating(PRESETS["Splitzi"]).with_seat(0, dice=5), "even number"),
@@ -57,17 +59,15 @@ def test_a_table_that_cannot_be_played_is_refused_with_the_reason(change, reason
         change()
 
 
-def test_every_variant_states_its_rule():
-    rules = {name: Seating(preset).rule for name, preset in PRESETS.items()}
-    assert rules["Tenzi"] == rules["Threezi"] == rules["Mega"] == "Get all your dice on the same number."
-    assert rules["Splitzi"] == "Get half your dice on one number and half on another."
-    assert rules["Target"] == "Get all your dice on sixes."
-    assert "team" in table_of(2, format=Format.TEAMS).rule and "fast" in Seating(format=Format.CLOCK).rule
+def test_whichever_keys_people_roll_with_no_key_is_shared():
+    for wanted in (*itertools.permutations(ROWS[1][:5], 4), ("É", "Q", "Й", "W")):
+        keys = [key for pair in key_pairs(wanted) for key in pair]
+        assert len(set(keys)) == 8 and set(keys) <= set("".join(ROWS))
 
 
 def test_a_handicap_lasts_until_the_tables_dice_change():
     seating = table_of(2).with_seat(1, dice=5)
-    assert seating.following(Rules(sides=8)).rules_of(1) == Rules(5, 8, Strategy.SWITCH)
+    assert seating.following(Rules(sides=8)).rules_of(1) == Rules(5, 8, Strategy.BEST)
     assert seating.following(PRESETS["Splitzi"]).rules_of(1).dice == 10
 
 
@@ -91,46 +91,31 @@ def test_team_chances_agree_with_simulated_games():
     assert win_chances([last_of(prospects[:2]), last_of(prospects[2:])]) == pytest.approx(simulated, abs=0.01)
 
 
-def shares_of(rules, dice, paces):
-    race = Race(tuple(Player(by_hand(rules).changed(dice=n), pace) for n, pace in zip(dice, paces, strict=True)))
-    winner = race.exact()[0]
-    wins = np.array([float(winner.chance(number)) for number in range(1, len(paces) + 1)])
-    return wins / wins.sum()
+def test_even_it_up_moves_one_die_a_race_until_the_slower_player_wins_as_often():
+    seating, paces, chance = table_of(2), (1400, 2000), np.random.default_rng(1)
+    ahead, shares = functools.cache(outlook), []
+    for _ in range(300):
+        wins = win_chances([ahead(seating.rules_of(seat)).prospect({}, pace, pace) for seat, pace in enumerate(paces)])
+        shares.append(wins[1] / sum(wins[1:]))
+        winner = int(chance.random() > shares[-1])
+        before, seating = seating, evened(seating, winner, 1 - winner)
+        assert all(abs(before.rules_of(seat).dice - seating.rules_of(seat).dice) <= 1 for seat in range(2))
+    assert shares[0] > 0.7 and np.mean(shares[10:]) == pytest.approx(0.5, abs=0.04)
 
 
-@pytest.mark.parametrize(
-    ("rules", "paces"),
-    [
-        (Rules(6), (1500, 2000)),
-        (Rules(5), (2500, 900)),
-        (Rules(4), (9000, 1000)),
-        (PRESETS["Splitzi"].changed(dice=6), (1000, 1500)),
-        (Rules(3, 2, Strategy.FIXED), (1000, 1300, 1900)),
-    ],
-)
-def test_no_other_numbers_of_dice_make_the_race_noticeably_fairer(rules, paces):
-    evened = even_up(table_of(len(paces), rules=rules), paces)
-    assert evened.shares == pytest.approx(shares_of(rules, evened.dice, paces), abs=1e-5)
-    choices = itertools.product(dice_allowed(rules), repeat=len(paces))
-    fairest = min((shares_of(rules, dice, paces) for dice in choices), key=np.var)
-    assert np.ptp(evened.shares) <= max(CLOSE_ENOUGH, np.ptp(fairest) + 1e-5)
-
-
-def test_equal_players_keep_the_tables_dice_and_a_lone_player_gets_more_than_a_pair():
-    assert even_up(table_of(3), (1500,) * 3).dice == (10, 10, 10)
-    evened = even_up(table_of(3, format=Format.TEAMS), (1500,) * 3)
-    assert evened.dice[0] == evened.dice[2] < evened.dice[1] and np.ptp(evened.shares) < 0.02
+def test_even_it_up_moves_pairs_in_splitzi_stops_at_two_dice_and_leaves_other_goals_whole():
+    seating = table_of(2, rules=PRESETS["Splitzi"])
+    for dice in ([12, 8], [14, 6], [16, 4], [18, 2], [20, 2], [20, 2]):
+        seating = evened(seating, 0, 1)
+        assert [seating.rules_of(seat).dice for seat in range(2)] == dice
+    assert evened(table_of(2, rules=Rules.for_goal("AAABB")), 0, 1).rules_of(0).dice == 5
 
 
 def test_ranks_allow_more_time_for_a_longer_game():
-    assert [rank_name(Rules(), time) for time in (8000, 8001, 30_000, 30_001)] == [
-        "Lightning",
-        "Cheetah",
-        "Pony",
-        "Tortoise",
-    ]
-    assert ranks(Rules(3))[-1].seconds < 30 < ranks(Rules(20))[-1].seconds
-    assert [rank.seconds for rank in ranks(Rules(1, 2))] == [1, 2, 3, 4]
+    names = [rank_name(15.3, time) for time in (8000, 8001, 30_000, 30_001)]
+    assert names == ["Lightning", "Cheetah", "Pony", "Tortoise"]
+    assert ranks(7.9)[-1].seconds < 30 < ranks(19.4)[-1].seconds
+    assert [rank.seconds for rank in ranks(1)] == [1, 2, 3, 4]
 
 
 GAMES = [
@@ -141,13 +126,24 @@ GAMES = [
 ]
 
 
-def test_bests_come_from_finished_games_of_one_kind_and_wins_from_all():
+def test_wins_bests_and_luck_all_come_from_one_game():
     rules = by_hand(Rules())
     ann = standing(GAMES, rules, {rules: outlook(rules)})
-    assert (ann.wins, ann.races, ann.best_ms, ann.fewest_rolls) == (2, 3, 14_000, 12)
-    assert ann.luck == pytest.approx((15.2943990755 - 12 + 1 - 2 + 6) / 4)
-    assert "Ann has been lucky, needing 2.1 fewer rolls a game" in luck_in_words([ann])
+    assert (ann.wins, ann.races, ann.best_ms, ann.fewest_rolls) == (1, 2, 14_000, 12)
+    assert ann.luck == pytest.approx((15.2943990755 - 12 + 1 - 2) / 3)
+    assert "Ann has been lucky, needing 0.8 fewer rolls a game" in luck_in_words([ann])
     assert unhurried_rolls(GAMES, rules).by_value() == {12: 1}
+    assert standing(GAMES, PRESETS["Splitzi"], {}) is None
+
+
+def test_a_win_with_fewer_dice_counts_for_the_tables_game_but_sets_no_best():
+    games = [PastGame(Rules(3), 2, 2400, won=True, table=Rules())]
+    assert standing(games, Rules(3), {}) is None and records_broken(games[0], []) == []
+    assert (standing(games, Rules(), {}).wins, standing(games, Rules(), {}).best_ms) == (1, None)
+
+
+def test_records_of_target_stand_whether_its_face_is_a_strategy_or_a_goal():
+    assert standing([PastGame(Rules(strategy=Strategy.FIXED), 9, 1)], Rules.for_goal("2" * 10), {}).fewest_rolls == 9
 
 
 def test_a_record_has_to_be_beaten_not_equalled():

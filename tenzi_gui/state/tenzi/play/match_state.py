@@ -1,22 +1,24 @@
 """A table of people and computers: the countdown, the race, the score and the records."""
 
 import math
-import secrets
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import assert_never
 
-from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.files.schema import Fields, plain
 from tenzi_gui.state.app_state import AppState
 from tenzi_gui.state.clock import Alarm
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.job_queue import Query
+from tenzi_gui.state.tenzi.play.deal import deal
 from tenzi_gui.state.tenzi.play.person import Move, Person, Press
 from tenzi_gui.state.tenzi.play.played_heat import PlayedHeat
 from tenzi_gui.state.tenzi.play.record_book import RecordBook
+from tenzi_gui.state.tenzi.play.results import Results
 from tenzi_gui.tenzi.advice import Outlook, outlook
-from tenzi_gui.tenzi.play.records import PastGame, records_broken
-from tenzi_gui.tenzi.play.seating import Seating
+from tenzi_gui.tenzi.play.evening import evened
+from tenzi_gui.tenzi.play.seating import Seating, by_hand
 from tenzi_gui.tenzi.rules import Rules
 
 COUNT_FROM = 3
@@ -41,15 +43,19 @@ class MatchPhase(Enum):
     SCORES = auto()
 
 
-def fresh_dice() -> Dice:
-    """Dice that belong to no run."""
-    return Dice(secrets.randbits(63))
+@dataclass(frozen=True)
+class StoredMatch:
+    """How a match stood when the window was closed."""
+
+    score: tuple[int, ...] = ()
+    race_number: int = 1
 
 
 class MatchState:
     """The match that is being played, and the race that it has reached.
 
-    ``score``, ``race_chances`` and ``match_chances`` have an entry for each side; the chances, once known.
+    ``seating`` is as it was chosen, and ``dealt`` is the table of this race, which may have another goal.
+    ``score``, ``race_chances`` and ``match_chances`` have an entry for each side; the chances, if ``showing_odds``.
     """
 
     def __init__(self, state: AppState, seating: Seating) -> None:
@@ -58,18 +64,21 @@ class MatchState:
         self.lined_up: Event[[]] = Event()
         """There is a new ``heat``."""
         self.outlooks_learnt: Event[[]] = Event()
-        self.started: Event[[]] = Event()
+        self.counted: Event[[int]] = Event()
+        """The countdown has reached this number."""
         self.won: Event[[]] = Event()
-        self.seating = seating
+        self.seating = self.dealt = seating
+        self.coaching = state.settings.get("coach", False)
+        self.showing_odds = state.settings.get("play_odds", False)
         self.records = RecordBook(state.library, state.undo)
-        self.score = [0] * len(seating.sides)
-        self.race_number = 1
+        stored = state.settings.get("match", StoredMatch())
+        if len(stored.score) != len(seating.sides) or not all(0 <= wins < seating.first_to for wins in stored.score):
+            stored = StoredMatch((0,) * len(seating.sides))
+        self.score, self.race_number = list(stored.score), stored.race_number
         self.count = 0
         """The number that the countdown shows."""
         self.race_chances: list[float] = []
         self.match_chances: list[float] = []
-        self.new_records: dict[int, list[str]] = {}
-        """For each seat, the records that it broke in the race just ended."""
         self.outlooks: dict[Rules, Outlook] = {}
         self._state = state
         self._alarm = Alarm(state.clock, self._wake)
@@ -77,6 +86,7 @@ class MatchState:
         self._query.answered.connect(self._learn_outlooks)
         self._started_ms = self._weighed_ms = 0
         self._pressed_at = -math.inf
+        self._start_wanted = False
         self._clock_zero = 0.0  # When the race would have begun, had it never been paused.
         self._line_up()
 
@@ -86,9 +96,15 @@ class MatchState:
         return next((side for side, wins in enumerate(self.score) if wins >= self.seating.first_to), None)
 
     @property
-    def lone_person(self) -> Person | None:
-        seat = self.seating.lone_person
-        return None if seat is None else self.heat.people[seat]
+    def in_turn(self) -> Person | None:
+        """The person who has the keyboard to themselves."""
+        return None if self.heat.in_turn is None else self.heat.people[self.heat.in_turn]
+
+    @property
+    def par(self) -> float | None:
+        """The rolls that the table's game takes on average, once that is known."""
+        known = self.outlooks.get(by_hand(self.dealt.rules))
+        return known.rolls_left({}) if known else None
 
     @property
     def under_way(self) -> bool:
@@ -98,6 +114,18 @@ class MatchState:
     def just_started(self) -> bool:
         """Whether the clock was set going a moment ago."""
         return self.phase is MatchPhase.RACING and self.heat.now_ms < self._started_ms + _GO_MS
+
+    def settings(self) -> Fields:
+        """A match resumes with its score, at the start of the race that it had reached."""
+        match = StoredMatch(tuple(self.score), self._next_race_number) if any(self.score) else StoredMatch()
+        stored = {"lineup": plain(self.seating), "match": plain(match)}
+        return stored | {"coach": self.coaching, "play_odds": self.showing_odds}
+
+    def set_aids(self, *, coaching: bool, showing_odds: bool) -> None:
+        self.coaching, self.showing_odds = coaching, showing_odds
+        self._weigh()
+        self.seating_changed.emit()
+        self.changed.emit()
 
     def set_on_show(self, on_show: bool) -> None:
         """Out of sight, the race is paused and its exact work waits."""
@@ -110,9 +138,9 @@ class MatchState:
         before = self.seating
         new_match = seating.sides != before.sides or max(self.score) >= min(seating.first_to, before.first_to)
         if seating.same_contest(before):
-            self.seating = seating
+            self.seating, self.dealt = seating, seating.dealt(self.dealt.rules)
             if self.phase is MatchPhase.READY:
-                self._line_up()  # A new name brings its own pace.
+                self._line_up(self.dealt.rules)  # A new name brings its own pace.
         elif new_match:
             self._offer_match_back()
             self.seating = seating
@@ -135,7 +163,7 @@ class MatchState:
         self._offer_match_back()
         self._start_match()
 
-    def press(self, seat: int, move: Move = Press.NEXT) -> None:
+    def press(self, seat: int, move: Move = Press.ROLL) -> None:
         """A person's move. Between races, their key goes on to the next, unless they have not stopped tapping it.
 
         Where several people play, only Space starts a rematch, so that no one skips the result of the match.
@@ -146,18 +174,16 @@ class MatchState:
         if self.phase is MatchPhase.RACING:
             self.heat.advance(self._race_ms)
             if not self.heat.over:
-                self.heat.people[seat].move(move, self.heat.now_ms)
+                self.heat.move(seat, move)
             self._follow_heat()
-        elif self.phase is MatchPhase.SCORES and (
-            still_tapping or (self.champion is not None and not self.lone_person)
-        ):
+        elif self.phase is MatchPhase.SCORES and (still_tapping or (self.champion is not None and not self.in_turn)):
             return
-        elif move is Press.NEXT:
+        elif move is Press.ROLL:
             self._go_on()
 
     def press_main(self) -> None:
-        """Space, or the big button: a lone person's key. Where there are several people, it pauses the race."""
-        seat = self.seating.lone_person
+        """Space, or the big button: it rolls for the person in turn. Where several play at once, it pauses."""
+        seat = self.heat.in_turn
         if seat is not None:
             self.press(seat)
         elif self.under_way:
@@ -166,6 +192,9 @@ class MatchState:
             self._go_on()
 
     def pause(self) -> None:
+        self._start_wanted = False
+        if not self.dealt.timed:
+            return
         if self.phase is MatchPhase.RACING:
             self._wake()
         if self.under_way:
@@ -185,15 +214,18 @@ class MatchState:
                     self._next_race()
                 else:
                     self._start_match()
-                self._start()
+                if not self.seating.surprise:  # A new goal is looked at first.
+                    self._start()
             case MatchPhase.COUNTDOWN | MatchPhase.RACING | MatchPhase.WON:
                 pass
             case _:
                 assert_never(self.phase)
 
     def _start(self) -> None:
-        self.started.emit()
-        if self.seating.counts_down:
+        self._start_wanted = self._query.pending and not all(game.rules.quick for game in self.heat.games)
+        if self._start_wanted:  # Best play has yet to be worked out.
+            return
+        if self.dealt.counts_down:
             self._count_down(COUNT_FROM)
             return
         resuming = self.phase is MatchPhase.PAUSED
@@ -203,6 +235,8 @@ class MatchState:
 
     def _count_down(self, count: int) -> None:
         self.count = count
+        if self.dealt.counts_down:
+            self.counted.emit(count)
         if count:
             self._alarm.start(COUNT_SECONDS)
             self._enter(MatchPhase.COUNTDOWN)
@@ -227,38 +261,24 @@ class MatchState:
             return
         if heat.now_ms >= self._weighed_ms + _WEIGH_MS:
             self._weigh()
-        tick_ms, due_ms = (heat.now_ms // _TICK_MS + 1) * _TICK_MS, heat.next_ms()
-        wake_ms = tick_ms if due_ms is None else min(tick_ms, due_ms)
-        self._alarm.start(max(1, wake_ms - self._race_ms) / 1000)
+        tick_ms = (heat.now_ms // _TICK_MS + 1) * _TICK_MS if self.dealt.timed else None
+        if due_ms := [moment for moment in (tick_ms, heat.next_ms()) if moment is not None]:
+            self._alarm.start(max(1, min(due_ms) - self._race_ms) / 1000)
         self.changed.emit()
 
     def _finish(self) -> None:
         winners = self.heat.winners
-        if self.seating.is_match and len(winners) == 1:
+        if self.dealt.is_match and len(winners) == 1:
             self.score[winners[0]] += 1
-        games = {seat: self._past_game(seat) for seat, person in self.heat.people.items() if person.rolls}
-        self.new_records = {
-            seat: records_broken(game, self.records.games_of(game.name)) for seat, game in games.items()
-        }
+            if self.seating.even and not self.seating.surprise:
+                self.seating = evened(self.seating, winners[0], self.heat.last)
         self.phase = MatchPhase.WON
         self._alarm.start(WINNERS_SECONDS)
-        self.records.add(list(games.values()))
+        self.results.record(self.dealt, self.heat)
         self._weigh()
         self.won.emit()
+        self.seating_changed.emit()
         self.changed.emit()
-
-    def _past_game(self, seat: int) -> PastGame:
-        person, side = self.heat.people[seat], self.seating.side_of(seat)
-        known = self.outlooks.get(person.rules)
-        return PastGame(
-            person.rules,
-            person.rolls,
-            person.landed_ms,
-            name=self.seating.names[seat],
-            finished=person.finished,
-            won=self.heat.winners == [side] if self.seating.is_match else None,
-            luck=round(person.luck(known), 3) if known else None,
-        )
 
     def _enter(self, phase: MatchPhase) -> None:
         self.phase = phase
@@ -295,24 +315,33 @@ class MatchState:
         if any(self.score) and self.champion is None:
             self._offer_undo("starting a new match", "A new match has begun.")
 
-    def _line_up(self) -> None:
+    def _line_up(self, rules: Rules | None = None) -> None:
         self._alarm.stop()
-        self.heat = PlayedHeat(self.seating, fresh_dice(), self.records.paces_ms(self.seating))
-        self.new_records, self.race_chances, self.match_chances = {}, [], []
-        self.phase = MatchPhase.READY
-        self._query.ask(*(job(outlook, seat.rules) for seat in self.heat.contestants))
+        drawn, dice = deal(self.seating, self.dealt.rules)
+        self.dealt = self.seating.dealt(rules or drawn)
+        self.heat = PlayedHeat(self.dealt, dice, self.records.paces_ms(self.dealt))
+        self.results = Results(self._state.job_queue, self.records)
+        self.results.reviewed.connect(self.changed.emit)
+        self.race_chances, self.match_chances = [], []
+        self.phase, self._start_wanted = MatchPhase.READY, False
+        games = (by_hand(self.dealt.rules), *(game.rules for game in self.heat.games))
+        self._query.ask(*(job(outlook, rules) for rules in games if self.dealt.timed))
         self.lined_up.emit()
         self._learn_outlooks()
 
     def _learn_outlooks(self) -> None:
         self.outlooks = {known.rules: known for known in self._query.values if known}
+        for game in self.heat.games:
+            game.outlook = self.outlooks.get(game.rules)
         self._weigh()
         self.outlooks_learnt.emit()
         self.changed.emit()
+        if self._start_wanted:
+            self._start()
 
     def _weigh(self) -> None:
         self._weighed_ms = self.heat.now_ms
         self.race_chances, self.match_chances = [], []
-        if self.seating.is_match and all(self._query.values):
+        if self.showing_odds and self.dealt.is_match and all(self._query.values):
             needed = [self.seating.first_to - wins for wins in self.score]
             self.race_chances, self.match_chances = self.heat.race_and_match_chances(self.outlooks, needed)

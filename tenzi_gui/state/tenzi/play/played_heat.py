@@ -5,31 +5,75 @@ from collections.abc import Mapping, Sequence
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.state.tenzi.contestant import Contestant
 from tenzi_gui.state.tenzi.heat import Heat
-from tenzi_gui.state.tenzi.play.person import THROW_MS, Person
+from tenzi_gui.state.tenzi.play.person import THROW_MS, Move, Person, Press
 from tenzi_gui.tenzi.advice import Outlook
-from tenzi_gui.tenzi.games import Length
 from tenzi_gui.tenzi.match import match_chances, match_chances_mid_race
+from tenzi_gui.tenzi.play.hand import HandGame
 from tenzi_gui.tenzi.play.seating import Format, Seating
 from tenzi_gui.tenzi.prospect import without_ties
 from tenzi_gui.tenzi.rules import Rules
 
 
+class Computer(Contestant):
+    """A contestant who plays its ``game`` by the rules' strategy, and never misses."""
+
+    def __init__(self, game: HandGame, pace_ms: int) -> None:
+        super().__init__(game.rules, pace_ms, min(THROW_MS, 2 * pace_ms // 3))
+        self.game = game
+
+    def _go_on(self, now_ms: int) -> None:
+        self.game.roll()
+        self.game.take_best()
+        self._throw(self.game.turn, now_ms)
+
+
 class PlayedHeat(Heat):
-    """A race with people in it. ``paces_ms`` has each seat's pace: the computer's, or what is known of a person's."""
+    """A race with people in it. ``paces_ms`` has each seat's pace: the computer's, or what is known of a person's.
+
+    ``in_turn`` is the seat that has the keyboard and the mouse; None where several people play at once.
+    """
 
     def __init__(self, seating: Seating, dice: Dice, paces_ms: Sequence[int]) -> None:
+        self.games = [
+            HandGame(seating.rules_of(index), dice if seating.format is Format.DAILY else dice.fork(index))
+            for index in range(len(seating.seats))
+        ]
         contestants = [
-            (Person if seat.is_person else _computer)(seating.rules_of(index), dice.fork(index), paces_ms[index])
-            for index, seat in enumerate(seating.seats)
+            Person(game, pace_ms, helped=seat.helped, spotting=seating.timed and not seat.helped)
+            if seat.is_person
+            else Computer(game, pace_ms)
+            for seat, game, pace_ms in zip(seating.seats, self.games, paces_ms, strict=True)
         ]
         super().__init__(contestants, seating.sides)
         self.people = {index: seat for index, seat in enumerate(contestants) if isinstance(seat, Person)}
-        self._everyone_finishes = seating.format is Format.CLOCK
+        self.in_turn = None if seating.shares_keyboard else seating.people[0]
+        self._timed = seating.timed
+        self._everyone_finishes = seating.format is Format.CLOCK or not seating.timed
 
     @property
     def over(self) -> bool:
-        """Against the clock, every person plays on for their rank."""
-        return all(person.finished for person in self.people.values()) if self._everyone_finishes else super().over
+        """Against the clock or the best play, every person plays on to the end."""
+        return all(person.done for person in self.people.values()) if self._everyone_finishes else super().over
+
+    @property
+    def last(self) -> int:
+        """The side that is furthest behind."""
+
+        def lag(side: int) -> tuple[float, int]:
+            members = [self.contestants[place] for place in self._sides[side]]
+            return max(1 - each.kept / each.rules.dice for each in members), self.last_in(side).landed_ms
+
+        return max(range(len(self._sides)), key=lag)
+
+    def move(self, seat: int, move: Move) -> None:
+        """Where people take turns, a turn is a roll and its choice. The next roll is the next person's."""
+        person = self.people[seat]
+        if not self._timed and move is Press.ROLL and person.rolls and not (person.flying or person.waiting):
+            seats = sorted(self.people, key=lambda other: (other <= seat, other))
+            self.in_turn = next(other for other in seats if not self.people[other].done)
+            person = self.people[self.in_turn]
+        if self._timed or move is not Press.KEEP:
+            person.move(move, self.now_ms)
 
     def race_and_match_chances(
         self, known: Mapping[Rules, Outlook], needed: Sequence[int]
@@ -42,9 +86,3 @@ class PlayedHeat(Heat):
         if self.over:
             return race[1:], match_chances(shares, needed)
         return without_ties(race[1:]), match_chances_mid_race(race, shares, needed)
-
-
-def _computer(rules: Rules, dice: Dice, pace_ms: int) -> Contestant:
-    """The computer plays a simulated game."""
-    (game,) = Length(rules).replay(dice, 1, [0])
-    return Contestant(rules, pace_ms, min(THROW_MS, 2 * pace_ms // 3), game.turns)

@@ -1,5 +1,6 @@
 """The games in the library, by name."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -7,11 +8,29 @@ from tenzi_gui.files.library import Library, Section
 from tenzi_gui.state.events import Event
 from tenzi_gui.state.undo import Undo
 from tenzi_gui.tenzi.advice import Outlook
-from tenzi_gui.tenzi.play.records import USUAL_PACE_MS, PastGame, Standing, games_by_name, measured_pace_ms, standing
-from tenzi_gui.tenzi.play.seating import MAX_NAME, Seating
+from tenzi_gui.tenzi.deck import DECK
+from tenzi_gui.tenzi.play.records import (
+    USUAL_PACE_MS,
+    PastGame,
+    Standing,
+    games_by_name,
+    measured_pace_ms,
+    same_game,
+    standing,
+)
+from tenzi_gui.tenzi.play.seating import MAX_NAME, Format, Seating
 from tenzi_gui.tenzi.rules import Rules
 
 GAMES = Section("games", PastGame)
+
+
+def stars_won(library: Library) -> dict[str, int]:
+    """The most stars that anyone has won with each card of the deck, by the card's name."""
+    starred = [(game.rules, game.stars) for game in library.entries(GAMES) if game.stars]
+    return {
+        card.name: max((stars for rules, stars in starred if same_game(rules, Rules.for_card(card))), default=0)
+        for card in DECK
+    }
 
 
 class RecordBook:
@@ -34,13 +53,14 @@ class RecordBook:
         )
 
     def standings(self, seating: Seating, outlooks: Mapping[Rules, Outlook]) -> list[Standing]:
-        """Everyone who has played, those at the table first. Their bests are with the dice that they now have."""
-        seated = {seating.names[seat].casefold(): seating.rules_of(seat) for seat in seating.people}
-        everyone = [
-            standing(games, seated.get(name, seating.rules), outlooks, seated=name in seated)
-            for name, games in self.by_name.items()
-        ]
-        return sorted(everyone, key=lambda person: (not person.seated, -person.wins, person.name.casefold()))
+        """Everyone who has played the table's game, best first: by stars, by time or by wins, as the match goes."""
+
+        def merit(person: Standing) -> tuple[int, int, float]:
+            wins = 0 if seating.format is Format.CLOCK else person.wins
+            return 0 if seating.timed else -person.stars, -wins, math.inf if person.best_ms is None else person.best_ms
+
+        everyone = (standing(games, seating.rules, outlooks) for games in self.by_name.values())
+        return sorted(filter(None, everyone), key=merit)
 
     def add(self, games: Sequence[PastGame]) -> None:
         self._edit(lambda earlier: [*earlier, *games])

@@ -5,25 +5,20 @@ from typing import Any
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from tenzi_gui.files.schema import plain
 from tenzi_gui.state.tenzi.play import words
 from tenzi_gui.state.tenzi.play.match_state import MatchState
 from tenzi_gui.tenzi.play.seating import Seating
 from tenzi_gui.tenzi.race import Race
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
-from tenzi_gui.ui.controls.buttons import button, check_box
-from tenzi_gui.ui.controls.labels import Line
-from tenzi_gui.ui.controls.layout import column, holding, row
+from tenzi_gui.ui.controls.buttons import button
+from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.divider import Divider
 from tenzi_gui.ui.tenzi.play.records_panel import Records
 from tenzi_gui.ui.tenzi.play.seats_panel import SeatsPanel
 from tenzi_gui.ui.tenzi.play.table import PlayTable
 from tenzi_gui.ui.tenzi.setup_bar import SetupBar
-
-_HELP_ALONE = "Choose dice by click, by number, or with the arrows and Enter."
-_HELP_TOGETHER = "A click or tap on your lane does the same as your key."
 
 
 class PlayMode(Mode):
@@ -37,7 +32,7 @@ class PlayMode(Mode):
         self._chosen = setup.chosen
         self.play = MatchState(context, context.settings.get("lineup", Seating()).following(setup.chosen.rules))
         self.table = PlayTable(context, self.play)
-        self.seats = SeatsPanel(context, self.play)
+        self.seats = SeatsPanel(context, self.play, self.table.keyboard)
         self.records = Records(context, self.play)
         self.setLayout(row(Divider(context, self.table, column(self.seats, (self.records, 1)), share=0.61)))
 
@@ -45,12 +40,7 @@ class PlayMode(Mode):
         self.main.setMinimumWidth(130)
         self.pause = button("Pause", self.play.pause, tip="Stop the clock (Esc)")
         self.again = button("New game", self._start_afresh)
-        self.coach = check_box("Coach", self._set_coach)
-        self.coach.setChecked(context.settings.get("coach", False))
-        self._help = Line("quiet")
-        self.bottom_bar = holding(
-            row(self.main, self.pause, self.again, self.coach, (self._help, 1), margin=9), "panel"
-        )
+        self.bottom_bar = holding(row(self.main, self.pause, self.again, STRETCH, margin=9), "panel")
 
         self.seats.entered.connect(self.table.setFocus)
         self.play.changed.connect(self._show_controls)
@@ -59,7 +49,6 @@ class PlayMode(Mode):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._pause_for_typing)
-        self._set_coach()
         self._show_controls()
 
     def enter(self) -> None:
@@ -83,7 +72,7 @@ class PlayMode(Mode):
             self.context.notify(str(error))
 
     def settings(self) -> dict[str, Any]:
-        return {"coach": self.coach.isChecked(), "lineup": plain(self.play.seating)}
+        return self.play.settings()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.seats.fit()
@@ -94,12 +83,8 @@ class PlayMode(Mode):
 
     def _start_afresh(self) -> None:
         self.play.new_match()
-        self.table.setFocus()
-
-    def _set_coach(self) -> None:
-        self.table.coaching = self.coach.isChecked()
-        self.table.refresh()
         self.set_up_changed.emit()
+        self.table.setFocus()
 
     def _pause_for_typing(self, before: QWidget | None, now: QWidget | None) -> None:
         """The players' keys cannot reach the table while a box has the keyboard."""
@@ -107,8 +92,7 @@ class PlayMode(Mode):
             self.play.pause()
 
     def _show_controls(self) -> None:
-        seating = self.play.seating
-        alone = seating.lone_person is not None
+        seating = self.play.dealt
         for control, text in (
             (self.main, words.main_action(self.play)),
             (self.again, "New match" if seating.is_match else "New game"),
@@ -116,7 +100,5 @@ class PlayMode(Mode):
             if control.text() != text:
                 control.setText(text)
                 control.setAccessibleName(text)
-        self.pause.setVisible(alone)
+        self.pause.setVisible(seating.timed and not seating.shares_keyboard)
         self.pause.setEnabled(self.play.under_way)
-        self.coach.setVisible(alone)
-        self._help.setText(_HELP_ALONE if alone else _HELP_TOGETHER)

@@ -1,5 +1,6 @@
 """Play's table: it draws a lane for each seat, and forwards keys, clicks and taps."""
 
+import math
 import random
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -7,13 +8,19 @@ from PySide6.QtGui import QEventPoint, QKeyEvent, QMouseEvent, QPainter, QTouchE
 
 from tenzi_gui.state.tenzi.play import words
 from tenzi_gui.state.tenzi.play.match_state import WINNERS_SECONDS, MatchPhase, MatchState
+from tenzi_gui.state.tenzi.play.pads import Pad, pads
 from tenzi_gui.state.tenzi.play.person import Move, PickDie, PickFace, Press
 from tenzi_gui.text.writing import clock
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.dice.felt import Felt
+from tenzi_gui.ui.dice.motion import Piece
+from tenzi_gui.ui.sound.cues import Sound
+from tenzi_gui.ui.sound.throws import hear_throws
 from tenzi_gui.ui.tenzi.flourish import Flourish
 from tenzi_gui.ui.tenzi.play.die_buttons import DieButtons
+from tenzi_gui.ui.tenzi.play.keyboard import Keyboard
 from tenzi_gui.ui.tenzi.play.overlays import CallSheet, ClockFace
+from tenzi_gui.ui.tenzi.play.pad_strip import draw_glow, draw_pads, pad_boxes, picture
 from tenzi_gui.ui.tenzi.track import Track
 from tenzi_gui.ui.tenzi.trail import Trail
 from tenzi_gui.ui.theme import DICE_COLOURS
@@ -21,6 +28,7 @@ from tenzi_gui.ui.theme import DICE_COLOURS
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _TOUCHES = (QEvent.Type.TouchBegin, QEvent.Type.TouchUpdate, QEvent.Type.TouchEnd)
 _RULE_LINES = 1.1
+_PAD_LINES = 4.2
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -31,9 +39,13 @@ class PlayTable(Felt):
         super().__init__(context.look, "Dice table")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.play = play
-        self.coaching = False
-        self.words = words.table_words(play, coaching=False)
-        self.dice = DieButtons(self, lambda die: self._press_alone(PickDie(die)))
+        self.keyboard = Keyboard()
+        self.words = words.table_words(play)
+        self.pads: list[list[Pad]] = []
+        self.strips: list[QRectF] = []
+        """Where each lane's pads are."""
+        self._speaker = context.speaker
+        self.dice = DieButtons(self, lambda die: self._press_in_turn(PickDie(die)))
         self.trail = Trail(self)
         self.trail.hint = "Click or drag to go back"
         self.trail.picked.connect(self._look_back)
@@ -43,16 +55,18 @@ class PlayTable(Felt):
         play.seating_changed.connect(self._recolour)
         play.changed.connect(self.refresh)
         play.won.connect(self._celebrate)
+        play.counted.connect(lambda count: context.speaker.play(Sound.COUNT if count else Sound.GO))
+        hear_throws(context, self, self._is_a_persons)
         self._line_up()
-        self.refresh()
 
     def refresh(self) -> None:
         """Follow the state. The felt is drawn afresh only if its words have changed."""
-        self.clock.show_time(clock(self.play.heat.now_ms / 1000))
-        self.overlay.show_call(words.call(self.play), veiled=self.play.phase is MatchPhase.PAUSED)
-        said = words.table_words(self.play, coaching=self.coaching)
-        if said != self.words:
-            self.words = said
+        play = self.play
+        self.clock.show_time(clock(play.heat.now_ms / 1000) if play.dealt.timed else "")
+        self.overlay.show_call(words.call(play), veiled=play.phase is MatchPhase.PAUSED)
+        shown = words.table_words(play), [pads(play, seat) for seat in range(len(play.dealt.seats))]
+        if shown != (self.words, self.pads):
+            self.words, self.pads = shown
             self.update()
         self.setAccessibleDescription(words.description(self.play))
 
@@ -63,17 +77,32 @@ class PlayTable(Felt):
         self.overlay.setGeometry(whole.toRect())
         self.trail.setVisible(len(self.track.lanes) == 1)
         if len(self.track.lanes) == 1:
-            height = self.trail.height_for(self.play.seating.rules_of(0), 0.28 * whole.height())
+            height = self.trail.height_for(self.play.dealt.rules_of(0), 0.28 * whole.height())
             self.trail.setGeometry(QRectF(whole.left(), whole.bottom() - height, whole.width(), height).toRect())
             whole.setBottom(whole.bottom() - height - 8)
         self.track.arrange(whole)
-        self._follow_lone_person()
+        self.strips = []
+        for lane in self.track.lanes:
+            box, width = lane.box, min(_PAD_LINES * self.line, 0.18 * lane.box.width())
+            self.strips.append(QRectF(box.left(), box.top(), width, box.height()))
+            lane.arrange_headed(box.adjusted(width + 5, 0, 0, 0))
+        self._follow_turn()
 
     def draw(self, painter: QPainter) -> None:
         said, rule = self.words, self.heading_box.translated(0, 1.5 * self.line)
-        self.draw_heading(painter, said.heading, said.rank, spare=self.clock.width() + 8)
+        rank, time_allowed = said.rank
+        badge = QRectF(self.clock.x() - 2.6 * self.line, 2, 2.4 * self.line, 2.4 * self.line)
+        spare = self.clock.width() + (badge.width() if rank else 0) + 8 if self.clock.text else 0
+        self.draw_heading(painter, said.heading, time_allowed, spare=spare)
+        if rank:
+            picture(rank.lower()).paint(painter, badge.toRect())
         self.write(painter, rule, said.rule)
+        for seat, person in self.play.heat.people.items():
+            lane = self.track.lanes[seat]
+            draw_glow(painter, (lane.dice[die].spot for die in person.glowing if not lane.looking_back))
         self.track.draw(painter, said.lanes)
+        for lane, strip, lane_pads in zip(self.track.lanes, self.strips, self.pads, strict=False):
+            draw_pads(self, painter, strip, lane_pads, lane.colour, self.keyboard.printed)
         self.draw_footer(painter, said.advice or said.prompt, gold=bool(said.advice) or self.play.heat.over)
 
     def event(self, event: QEvent) -> bool:
@@ -92,9 +121,10 @@ class PlayTable(Felt):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, seating = event.key(), self.play.seating
-        typed = "" if event.modifiers() & _COMMAND_KEYS else event.text().casefold()
-        if key in _STEPS and seating.lone_person is not None:
+        key, play = event.key(), self.play
+        place = "" if event.modifiers() & _COMMAND_KEYS else self.keyboard.place_of(event)
+        owners = [seat for seat, keys in play.dealt.keys.items() if place in keys]
+        if key in _STEPS and play.in_turn:
             self._step(event)
         elif event.isAutoRepeat():
             return
@@ -102,12 +132,11 @@ class PlayTable(Felt):
             self.play.press_main()
         elif key in (Qt.Key.Key_Escape, Qt.Key.Key_Pause) and self.play.under_way:
             self.play.pause()
-        elif seating.lone_person is None and (seat := seating.seat_with_key(typed)) is not None:
-            self.play.press(seat)
-        elif typed == "a":
-            self._press_alone(Press.MATCHES)
-        elif typed.isdecimal():
-            self._press_alone(PickFace(int(typed) or 10))
+        elif owners:
+            play.press(owners[0], Press.ROLL if place == play.dealt.keys[owners[0]][0] else Press.KEEP)
+            self.update()  # The key may have told what is printed on it.
+        elif place.isdecimal():
+            self._press_in_turn(PickFace(int(place) or 10))
         else:
             event.ignore()
 
@@ -116,12 +145,32 @@ class PlayTable(Felt):
             self._tap(event.position())
 
     def _tap(self, point: QPointF) -> None:
-        """During a race, a person's lane is their key. At other times, any lane goes on."""
-        tapped = next((seat for seat, lane in enumerate(self.track.lanes) if lane.box.contains(point)), None)
-        if tapped is not None and not self.play.under_way:
-            self.play.press_main()
-        elif tapped in self.play.heat.people:
-            self.play.press(tapped)
+        """Between races, any lane goes on."""
+        for seat, (lane, strip) in enumerate(zip(self.track.lanes, self.strips, strict=True)):
+            if not (lane.box | strip).contains(point):
+                continue
+            if not self.play.under_way:
+                self.play.press_main()
+            elif self.play.heat.in_turn in (None, seat) and (move := self._move_at(seat, point)):
+                self.play.press(seat, move)
+            return
+
+    def _move_at(self, seat: int, point: QPointF) -> Move | None:
+        """A pad is its key, and a loose die keeps its number. The whole of a helped person's lane is their key."""
+        person, lane = self.play.heat.people.get(seat), self.track.lanes[seat]
+        if not person or person.helped:
+            return Press.ROLL if person else None
+        for pad, box in zip(self.pads[seat], pad_boxes(self.strips[seat], self.pads[seat]), strict=True):
+            if box.contains(point):
+                return pad.press
+        for die in person.game.loose if person.rolls and not person.flying else ():
+            x, y, radius = lane.dice[die].spot
+            if math.dist((x, y), (point.x(), point.y())) <= radius:
+                return PickFace(person.game.faces[die])
+        return None
+
+    def _is_a_persons(self, die: Piece) -> bool:
+        return any(die in self.track.lanes[seat].dice for seat in self.play.heat.people)
 
     def _step(self, event: QKeyEvent) -> None:
         """The arrows move among the dice during a game, and along the trail after it."""
@@ -130,32 +179,34 @@ class PlayTable(Felt):
         elif self.trail.isVisible():
             self.trail.press(event)
 
-    def _press_alone(self, move: Move) -> None:
-        if (seat := self.play.seating.lone_person) is not None:
+    def _press_in_turn(self, move: Move) -> None:
+        if (seat := self.play.heat.in_turn) is not None:
             self.play.press(seat, move)
 
     def _line_up(self) -> None:
         self.cancel()
         self.dice.hide()
-        seating, heat = self.play.seating, self.play.heat
+        seating, heat = self.play.dealt, self.play.heat
         self.track = Track(self, heat, [seat.colour for seat in seating.seats], random.getrandbits(32))
-        if person := self.play.lone_person:
-            person.threw.connect(lambda _: self._follow_lone_person())
-            person.moved.connect(self._follow_lone_person)
-            person.moved.connect(lambda: self.trail.show_turns(person.rules, person.turns))
+        for person in heat.people.values():
+            person.threw.connect(lambda _: self._follow_turn())
+            person.moved.connect(self._follow_turn)
+            person.chose.connect(lambda kept: self._speaker.play(Sound.KEEP if kept else Sound.MISS))
+        first = heat.contestants[0]
+        first.moved.connect(lambda: self.trail.show_turns(first.rules, first.turns))
         self.trail.show_turns(seating.rules_of(0), ())
         # Several fingers need touch events. A lone person's taps stay clicks, which reach the dice.
-        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents, seating.lone_person is None)
-        self.words = words.table_words(self.play, coaching=self.coaching)
+        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents, seating.shares_keyboard)
         self.arrange()
+        self.refresh()
 
     def _recolour(self) -> None:
-        for lane, seat in zip(self.track.lanes, self.play.seating.seats, strict=True):
+        for lane, seat in zip(self.track.lanes, self.play.dealt.seats, strict=True):
             lane.recolour(DICE_COLOURS[seat.colour])
         self.update()
 
-    def _follow_lone_person(self) -> None:
-        seat, heat = self.play.seating.lone_person, self.play.heat
+    def _follow_turn(self) -> None:
+        seat, heat = self.play.heat.in_turn, self.play.heat
         if seat is not None and heat.people[seat].game.rolls and not (heat.over or self.track.lanes[seat].looking_back):
             self.dice.follow(self.track.lanes[seat])
         else:
@@ -167,9 +218,12 @@ class PlayTable(Felt):
             self.trail.mark(lane.contestant.rolls)
             return
         lane.look_at(roll)
-        self._follow_lone_person()
+        self._follow_turn()
         self.update()
 
     def _celebrate(self) -> None:
         self.dice.hide()
-        self.track.flourish = Flourish(self, *words.cheer(self.play), WINNERS_SECONDS)
+        heat = self.play.heat
+        self._speaker.play(Sound.WIN if heat.winners else Sound.MISS)
+        if heat.winners and (self.play.dealt.timed or len(heat.people) == 1):
+            self.track.flourish = Flourish(self, *words.cheer(self.play), WINNERS_SECONDS)

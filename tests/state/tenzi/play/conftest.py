@@ -1,10 +1,6 @@
-import itertools
-
 import pytest
 from fake_clock import FakeClock
 
-from tenzi_gui.engine.dice import Dice
-from tenzi_gui.engine.jobs.worker import Returned
 from tenzi_gui.files.library import Library
 from tenzi_gui.files.saver import Saver
 from tenzi_gui.files.settings import Settings
@@ -16,17 +12,13 @@ from tenzi_gui.tenzi.play.seating import Seating
 
 
 class WorkerInThisProcess:
-    def __init__(self, deliver):
-        self._deliver = deliver
+    def start(self, job, deliver):
+        deliver(job.function(*job.arguments))
 
-    def start(self, job):
-        self._deliver(self, Returned(job.function(*job.arguments)))
-
-    def end(self):
+    def stop(self):
         pass
 
-    def join(self):
-        pass
+    close = stop
 
 
 @pytest.fixture
@@ -44,7 +36,7 @@ def state(clock, messages):
     saver = Saver(pytest.fail)
     state = AppState(
         clock=clock,
-        job_queue=JobQueue(clock, WorkerInThisProcess),
+        job_queue=JobQueue(clock, WorkerInThisProcess()),
         saver=saver,
         settings=Settings(saver),
         library=Library(saver),
@@ -57,10 +49,8 @@ def state(clock, messages):
 
 
 @pytest.fixture
-def sit(state, clock, monkeypatch):
-    """Seats a table whose dice are seeded, and waits for its exact odds."""
-    seeds = itertools.count(1)
-    monkeypatch.setattr(table, "fresh_dice", lambda: Dice(next(seeds)))
+def sit(state, clock):
+    """Seats a table, and waits for its exact odds."""
 
     def seat_table(*seats, **settings):
         play = table.MatchState(state, Seating(seats=seats, **settings))

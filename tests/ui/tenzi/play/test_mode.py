@@ -1,23 +1,21 @@
-import itertools
+import sys
+import threading
 
 import pytest
 from fake_clock import FakeClock
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
-from user import click, keys, menu_item, pick, press, rows, type_into, until, use_menu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QInputDialog, QLineEdit, QWidget
+from user import click, keys, leave_card, menu_item, pick, press, reach, rows, type_into, until
 
-from tenzi_gui.engine.dice import Dice
-from tenzi_gui.state.tenzi.play import match_state as table
 from tenzi_gui.state.tenzi.play.match_state import COUNT_SECONDS, WINNERS_SECONDS, MatchPhase
+from tenzi_gui.ui.sound.cues import Sound
 
 
 @pytest.fixture
-def clock(window, monkeypatch):
-    """Play's clock, which the test moves. Its dice are seeded."""
-    seeds = itertools.count(3)
-    monkeypatch.setattr(table, "fresh_dice", lambda: Dice(next(seeds)))
+def clock(window):
+    """Play's clock, which the test moves."""
     window.context.clock = FakeClock()
     return window.context.clock
 
@@ -30,7 +28,7 @@ def page(window, clock):
 
 @pytest.fixture
 def family(window, page):
-    """Ann on Q, Ben on P, and the computer."""
+    """Ann on Q and W, Ben on P and O, and the computer."""
     press(page, "Add a person")
     press(page, "Add a computer player")
     type_into(page.seats.rows[0].name, "Ann")
@@ -45,16 +43,39 @@ def start(window, clock):
     assert window.pages.mode.play.phase is MatchPhase.RACING
 
 
-def race_on(window, clock, *names):
+def race_on(window, clock):
+    """Each person looks at their dice, keeps any match, and rolls."""
     play = window.pages.mode.play
-    for _ in range(1000):
-        keys(window, *names)
-        clock.advance(0.4)
-        if play.phase is MatchPhase.WON:
+    for _ in range(200):
+        for seat, person in play.heat.people.items():
+            roll, keep = play.dealt.keys[seat]
+            sees_one = person.rolls and (
+                not person.kept or any(person.game.faces[die] in person.held for die in person.game.loose)
+            )
+            keys(window, *([keep, roll] if sees_one else [roll]))
+        clock.advance(1)
+        if play.heat.over:
             clock.advance(WINNERS_SECONDS)
             QApplication.processEvents()
             return
     pytest.fail("The race did not end.")
+
+
+def key_in_place(window, code, text):
+    """A key as the system reports it: its place on the keyboard, and what the layout makes of it."""
+    event = QKeyEvent(QEvent.Type.KeyPress, ord(text.upper()), Qt.KeyboardModifier.NoModifier, code, 0, 0, text)
+    QApplication.sendEvent(window.focusWidget(), event)
+
+
+def close_card(control):
+    QTest.keyClick(control, Qt.Key.Key_Escape)
+    leave_card(control)
+
+
+def tick(option):
+    reach(option)
+    QTest.mouseClick(option, Qt.MouseButton.LeftButton, pos=QPoint(8, option.height() // 2))
+    close_card(option)
 
 
 def wanted(game):
@@ -64,14 +85,15 @@ def wanted(game):
 def test_two_people_and_the_computer_play_a_whole_match_and_a_rematch(window, clock, family):
     play, felt = family.play, family.table
     type_into(family.seats.first_to, "2")
-    until(lambda: play.race_chances)
-    assert [(lane.key, lane.name) for lane in felt.words.lanes] == [("Q", "Ann"), ("P", "Ben"), ("", "Computer")]
-    assert felt.words.lanes[0].figures == "race 33% · match 33%" and family.records.invitation.isVisible()
+    window.pages.chosen.change(dice=4)
+    pick(family.seats.rows[1].player, "Helped")
+    assert [[pad.key for pad in lane] for lane in felt.pads] == [["W", "Q"], ["P"], []]
+    assert not any(lane.figures for lane in felt.words.lanes) and family.records.invitation.isVisible()
     winners = []
     while play.champion is None:
         assert len(winners) < 10
         start(window, clock)
-        race_on(window, clock, "Q", "P")
+        race_on(window, clock)
         winners.append(play.heat.winners)
         assert [lane.wins for lane in felt.words.lanes] == play.score and felt.overlay.isHidden()
         assert play.score == [winners.count([side]) for side in range(3)]
@@ -106,22 +128,91 @@ def test_holding_space_down_does_not_reach_the_menus_shortcut(window, clock, pag
             QApplication.sendEvent(window.focusWidget(), repeat)
             assert repeat.isAccepted()
         clock.advance(0.1)
-    assert (page.play.lone_person.rolls, page.play.lone_person.game.aside) == (1, ())
+    assert (page.play.in_turn.rolls, page.play.in_turn.game.aside) == (1, ())
 
 
-def test_a_click_or_two_fingers_on_the_lanes_roll_them(window, clock, family):
-    felt = family.table
+def test_a_match_resumes_after_quitting(window, clock, family, launch):
     start(window, clock)
-    people = family.play.heat.people
-    centres = [lane.box.center().toPoint() for lane in felt.track.lanes]
-    for centre in centres[1:]:
-        QTest.mouseClick(felt, Qt.MouseButton.LeftButton, pos=centre)
-    assert [person.game.rolls for person in people.values()] == [0, 1]
+    race_on(window, clock)
+    score = family.play.score
+    start(window, clock)
+    window.close()
+    table = launch().pages.mode.table
+    assert sum(score) == 1 and [lane.wins for lane in table.words.lanes] == score and "race 2" in table.words.heading
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="These are the key codes of Linux.")
+@pytest.mark.parametrize("printed", ["йцз", "azp", "/'פ"], ids=["Russian", "AZERTY", "Hebrew"])
+def test_keys_go_by_their_places_and_show_what_is_printed_on_them(window, clock, family, printed):
+    start(window, clock)
+    key_in_place(window, 38, "q")  # Where AZERTY has its Q.
+    assert not family.play.heat.people[0].flying
+    for code, text in zip((24, 25, 33), printed, strict=True):
+        key_in_place(window, code, text)
     clock.advance(1)
-    fingers = QTest.createTouchDevice()
-    QTest.touchEvent(felt, fingers, False).press(0, centres[0], felt).press(1, centres[1], felt).commit()
-    QTest.touchEvent(felt, fingers, False).release(0, centres[0], felt).release(1, centres[1], felt).commit()
-    assert people[0].flying and people[1].game.aside and not people[1].flying
+    ann, ben = family.play.heat.people.values()
+    assert (ann.rolls, ben.rolls) == (1, 1) and ann.kept and not ben.kept
+    assert "".join(map(family.table.keyboard.printed, "QWP")) == printed.upper()
+
+
+def test_fingers_on_the_pads_roll_and_keep_and_one_on_a_die_chooses_its_number(window, clock, family):
+    felt, fingers = family.table, QTest.createTouchDevice()
+
+    def tap(*points):
+        for action in ("press", "release"):
+            touch = QTest.touchEvent(felt, fingers, False)
+            for finger, (x, y) in enumerate(points):
+                getattr(touch, action)(finger, QPoint(round(x), round(y)), felt)
+            touch.commit()
+
+    start(window, clock)
+    ann, ben = family.play.heat.people.values()
+    tap(*((strip.center().x(), strip.bottom() - 9) for strip in felt.strips))
+    clock.advance(1)
+    rarest = min(ben.game.faces, key=ben.game.faces.count)
+    tap(
+        (felt.strips[0].center().x(), felt.strips[0].top() + 9),
+        felt.track.lanes[1].dice[ben.game.faces.index(rarest)].spot[:2],
+    )
+    assert ann.kept == max(map(ann.game.faces.count, range(7))) and list(ben.held) == [rarest]
+
+
+def test_only_a_persons_dice_are_heard_with_the_countdown_a_keep_and_the_win(window, clock, family, monkeypatch):
+    heard = []
+    monkeypatch.setattr(window.context.speaker, "play", lambda sound, *when: heard.append(sound))
+    start(window, clock)
+    clock.advance(2)
+    assert family.play.heat.contestants[2].rolls and heard == [Sound.COUNT] * 3 + [Sound.GO]
+    race_on(window, clock)
+    assert set(heard[4:]) == {Sound.KNOCK, Sound.KEEP, Sound.WIN}
+
+
+def test_the_first_launch_is_silent(launch):
+    window = launch()
+    until(lambda: window.pages.mode.session.snapshot.trials, window.pages.mode.table)
+    assert not any(thread.name == "sound" for thread in threading.enumerate())
+
+
+def test_the_first_screen_has_two_dozen_controls_at_most(window, page):
+    kinds = (QAbstractButton, QComboBox, QLineEdit)
+    controls = [each for each in window.pages.findChildren(QWidget) if isinstance(each, kinds) and each.isVisible()]
+    assert len(controls) <= 24
+
+
+def test_beating_the_best_play_ends_with_stars_and_the_cost_of_each_roll(window, clock, page):
+    pick(page.seats.format, "Beat the best play")
+    person = page.play.in_turn
+    while not person.done:
+        keys(window, "Space")
+        clock.advance(1)
+        if person.rolls > 1:  # The first roll is thrown away.
+            keys(window, str(*person.game.best))
+    until(lambda: clock.advance(0.1) or page.records.review.isVisible())
+    first, *later = rows(page.records.review.data_table)
+    assert first[1] == "nothing" and float(first[3]) > 0.1 and {roll[2] for roll in later} == {"the same"}
+    assert page.table.clock.text == "" and [pad.dim for pad in page.table.pads[0]] == [False, False, True]
+    press(window, "New game")
+    assert rows(page.records.standings.data_table) == [["Player 1", "★★☆"]]
 
 
 @pytest.mark.parametrize("interruption", ["another window", "another page", "a text box", "Esc"])
@@ -148,16 +239,17 @@ def test_a_is_not_dropped_while_the_dice_tumble(window, clock, page):
     keys(window, "Space")
     clock.advance(0.5)
     keys(window, "A")
-    assert page.table.words.lanes[0].key_waiting and not page.table.track.lanes[0].aside
+    assert not page.table.track.lanes[0].aside
     clock.advance(0.11)
-    assert len(page.table.track.lanes[0].aside) >= 2 and not wanted(page.play.lone_person.game)
+    assert len(page.table.track.lanes[0].aside) >= 2 and not wanted(page.play.in_turn.game)
 
 
 def test_a_whole_game_by_mouse_sets_a_record_and_leaves_a_trail(window, clock, page):
-    felt, game = page.table, page.play.lone_person.game
+    tick(page.seats.odds)
+    felt, game = page.table, page.play.in_turn.game
     lane = felt.track.lanes[0]
     assert page.records.invitation.isVisible() and not page.records.distribution.isVisible()
-    while not game.finished:
+    while game.loose:
         assert game.rolls < 200
         press(window, "Roll")
         clock.advance(1)
@@ -166,8 +258,6 @@ def test_a_whole_game_by_mouse_sets_a_record_and_leaves_a_trail(window, clock, p
         for die in [die for die in game.loose if game.faces[die] == face]:
             x, y, _ = lane.dice[die].spot
             QTest.mouseClick(felt.childAt(round(x), round(y)), Qt.MouseButton.LeftButton)
-        if page.main.text() == "Set aside":  # A better face has come up, which a click on a die declines.
-            keys(window, str(face), str(face))
     assert felt.track.flourish.shout == "New record!" and len(felt.trail.turns) == game.rolls
     assert page.records.distribution.isVisible() and page.records.distribution.mark[0] == game.rolls
     assert rows(page.records.standings.data_table)[0][2] == f"{game.rolls} rolls"
@@ -176,8 +266,10 @@ def test_a_whole_game_by_mouse_sets_a_record_and_leaves_a_trail(window, clock, p
 
 
 def test_looking_back_along_the_trail_does_not_change_the_game(window, clock, page):
-    felt, person = page.table, page.play.lone_person
-    clock.until(lambda: keys(window, "Space") or person.rolls == 3, step=1)
+    felt, person = page.table, page.play.in_turn
+    for _ in range(3):
+        keys(window, "Space", "A")
+        clock.advance(1)
     QTest.mouseClick(felt.trail, Qt.MouseButton.LeftButton, pos=felt.trail.column(1).center().toPoint())
     assert felt.track.lanes[0].faces == list(person.turns[0].faces)
     assert not any(button.isVisible() for button in felt.dice.buttons)
@@ -189,9 +281,9 @@ def test_looking_back_along_the_trail_does_not_change_the_game(window, clock, pa
 def test_a_whole_game_of_target_by_arrows_on_a_chosen_face(window, clock, page):
     pick(window.pages.setup.preset, "Target")
     pick(window.pages.setup.face, "2")
-    game = page.play.lone_person.game
+    game = page.play.in_turn.game
     assert page.table.words.rule == "Get all your dice on twos."
-    while not game.finished:
+    while game.loose:
         assert game.rolls < 200
         keys(window, "Space")
         clock.advance(1)
@@ -206,55 +298,56 @@ def test_a_whole_game_of_target_by_arrows_on_a_chosen_face(window, clock, page):
     assert set(game.faces) == {2}
     clock.advance(WINNERS_SECONDS)
     keys(window, "Space")
-    assert page.play.lone_person.game is not game and page.play.lone_person.flying
+    assert page.play.in_turn.game is not game and page.play.in_turn.flying
 
 
-def test_the_coach_speaks_only_when_asked_and_a_wrong_die_is_refused(window, clock, page):
-    felt, game = page.table, page.play.lone_person.game
-    until(lambda: page.play.outlooks)
+def test_typing_a_number_again_keeps_the_tray_and_the_coach_speaks_when_asked(window, clock, page):
+    felt, game = page.table, page.play.in_turn.game
+    until(lambda: clock.advance(0.1) or page.play.outlooks)
     keys(window, "Space")
     clock.advance(1)
     first, *_ = wanted(game)
     click(felt.dice.buttons[first])
     assert felt.words.advice == "" and felt.dice.buttons[first].isChecked()
-    QTest.mouseClick(page.coach, Qt.MouseButton.LeftButton, pos=page.coach.rect().center())
+    tick(page.seats.coach)
     assert felt.words.advice.startswith("Setting aside")
-    other = next(die for die, face in enumerate(game.faces) if face not in game.held)
-    click(felt.dice.buttons[other])
-    assert "You are collecting" in felt.words.advice and not felt.dice.buttons[other].isChecked()
-    keys(window, str(game.faces[first]))
-    assert felt.words.advice == "" and not wanted(game)
+    keys(window, *[str(game.faces[first])] * 2)
+    assert felt.words.advice.startswith("You rolled no") and not wanted(game)
 
 
 def test_a_key_is_chosen_by_pressing_it_and_one_that_is_taken_is_refused(window, clock, family):
     box = family.seats.rows[1].key
     click(box)
-    keys(window, "Q")
-    assert "Q is taken" in window.toast.words.text() and family.play.seating.seats[1].key == "P"
-    keys(window, "L")
+    QTest.keyClick(box, Qt.Key.Key_Q)
+    assert "is taken" in window.toast.words.text() and family.play.seating.seats[1].key == "P"
+    QTest.keyClick(box, Qt.Key.Key_L)
+    assert box.text() == "L and K"
+    close_card(box)
     start(window, clock)
-    keys(window, "P", "L")
-    assert family.table.words.lanes[1].key == "L" and family.play.heat.people[1].game.rolls == 1
-    assert not family.play.heat.people[1].waiting
+    keys(window, "L", "K")
+    clock.advance(1)
+    assert family.play.heat.people[1].kept
 
 
-def test_even_it_up_gives_the_slower_seats_fewer_dice_and_can_be_undone(window, family):
-    pick(family.seats.rows[2].player, "Hard")
-    press(family, "Even it up")
-    until(lambda: family.seats.same.isVisible() and family.play.race_chances)
-    ann, ben, computer = (int(seat_row.dice.text()) for seat_row in family.seats.rows[:3])
-    assert ann == ben < computer and family.play.race_chances == pytest.approx([1 / 3] * 3, abs=0.01)
-    keys(window, "Ctrl+Z")
-    assert [seat_row.dice.text() for seat_row in family.seats.rows[:3]] == ["10"] * 3
+def test_even_it_up_changes_the_dice_after_a_race_until_it_is_switched_off(window, clock, family):
+    tick(family.seats.even)
+    start(window, clock)
+    race_on(window, clock)
+    start(window, clock)
+    assert sorted(len(lane.dice) for lane in family.table.track.lanes) == [9, 10, 11]
+    tick(family.seats.even)
+    assert [len(lane.dice) for lane in family.table.track.lanes] == [10] * 3 and sum(family.play.score) == 1
 
 
 def test_the_family_and_their_records_are_there_after_a_restart(window, clock, family, launch):
     pick(family.seats.format, "Teams")
     pick(family.seats.rows[2].player, "Easy")
-    use_menu(family.seats.rows[0].colour, "Violet")
-    until(lambda: family.play.race_chances)
+    colour = family.seats.rows[0].colour
+    reach(colour)
+    QTest.keyClick(colour, Qt.Key.Key_V)
+    close_card(colour)
     start(window, clock)
-    race_on(window, clock, "Q", "P")
+    race_on(window, clock)
     seating, shown = family.play.seating, rows(family.records.standings.data_table)
     window.close()
     page = launch().pages.mode
@@ -274,13 +367,12 @@ def test_take_a_seat_leads_to_play_with_the_same_players(window, clock):
     assert [lane.name for lane in page.table.words.lanes] == ["Junior", "Computer"]
     press(window, "Start")
     clock.advance(3 * COUNT_SECONDS + 0.001)
-    press(window, "Roll")
-    race_on(window, clock, "Space")
+    race_on(window, clock)
     assert "Junior wins the race!" in page.table.accessibleDescription() and len(page.table.track.lanes[0].faces) == 5
 
 
 def test_records_can_be_given_to_another_name_or_forgotten_and_brought_back(window, clock, page):
-    race_on(window, clock, "Space")
+    race_on(window, clock)
     panel = page.records.standings
     (before,) = rows(panel.data_table)
     panel.menu.aboutToShow.emit()
@@ -298,6 +390,7 @@ def test_records_can_be_given_to_another_name_or_forgotten_and_brought_back(wind
 
 
 def test_sides_can_be_added_once_the_chances_are_known(page):
+    tick(page.seats.odds)
     for name, sides in (("Add a person", 2), ("Add a computer player", 3)):
         press(page, name)
         until(lambda sides=sides: len(page.play.race_chances) == sides)
