@@ -1,23 +1,31 @@
 """Lets a table's throws be heard."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
+from tenzi_gui.state.pace import Pace
 from tenzi_gui.state.run.stage import Role
-from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.dice.felt import Felt
 from tenzi_gui.ui.dice.motion import Motion, Piece
 from tenzi_gui.ui.dice.physics import FRAMES
 from tenzi_gui.ui.dice.table import DiceTable
 from tenzi_gui.ui.dice.throw import Tumble
 from tenzi_gui.ui.sound.cues import Sound
+from tenzi_gui.ui.sound.speaker import Speaker
 
 _DROP = 0.3  # The loudness of a die's fall from the hand.
 
 
-def hear_throws(context: AppContext, felt: Felt, by_person: Callable[[Piece], bool]) -> None:
+class Audience(Protocol):
+    """What sound needs of the window's context."""
+
+    speaker: Speaker
+    pace: Pace
+
+
+def hear_throws(context: Audience, felt: Felt, by_person: Callable[[Piece], bool]) -> None:
     """Each die that a person throws knocks as it falls, and wherever its path strikes a rail or another die."""
 
     def follow(die: Piece, motion: Motion) -> None:
@@ -30,7 +38,7 @@ def hear_throws(context: AppContext, felt: Felt, by_person: Callable[[Piece], bo
     felt.set_off.connect(follow)
 
 
-def hear_steps(context: AppContext, table: DiceTable[Any]) -> None:
+def hear_steps(context: Audience, table: DiceTable[Any]) -> None:
     """A roll that is asked for by itself is heard. A run, its samples and its replays are not."""
     hear_throws(
         context, table, lambda _: not context.pace.running and (not table.trial or table.trial.role is Role.NEXT)

@@ -15,7 +15,7 @@ from tenzi_gui.text.errors import InputError
 THROW_MS = 600
 LOOK_MS = 250
 """Dice lie at least this long before they are thrown again, however fast a key is pressed."""
-MISS_MS = 1500
+MISS_MS = 2000
 """What it costs to keep when there is nothing to keep."""
 
 _KNOWN_PACE_ROLLS = 5  # A person's known pace counts for as much as this many rolls of the race in hand.

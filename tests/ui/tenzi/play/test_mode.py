@@ -3,6 +3,7 @@ import threading
 
 import pytest
 from fake_clock import FakeClock
+from goals_page import choose_goal
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
@@ -269,7 +270,7 @@ def test_looking_back_along_the_trail_does_not_change_the_game(window, clock, pa
     felt, person = page.table, page.play.in_turn
     for _ in range(3):
         keys(window, "Space", "A")
-        clock.advance(1)
+        clock.advance(3)
     QTest.mouseClick(felt.trail, Qt.MouseButton.LeftButton, pos=felt.trail.column(1).center().toPoint())
     assert felt.track.lanes[0].faces == list(person.turns[0].faces)
     assert not any(button.isVisible() for button in felt.dice.buttons)
@@ -279,7 +280,7 @@ def test_looking_back_along_the_trail_does_not_change_the_game(window, clock, pa
 
 
 def test_a_whole_game_of_target_by_arrows_on_a_chosen_face(window, clock, page):
-    pick(window.pages.setup.preset, "Target")
+    choose_goal(window, "Target")
     pick(window.pages.setup.face, "2")
     game = page.play.in_turn.game
     assert page.table.words.rule == "Get all your dice on twos."
