@@ -99,6 +99,6 @@ def _sifted(fields: Fields, section: Section[Entry]) -> tuple[list[Entry], list[
 
 
 def _check(fields: Fields) -> None:
-    for name in (_SAVED, HISTORY.name, "games", RECENT.name, "lessons", "solved", "characters"):
+    for name in (_SAVED, HISTORY.name, "games", RECENT.name, "lessons", "solved", "characters", "goals"):
         if not isinstance(fields.get(name, []), list):
             raise InputError(f"“{name}” should be a list.")

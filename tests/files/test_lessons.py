@@ -2,6 +2,7 @@ import json
 import re
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 from places import FIXTURES
@@ -13,11 +14,23 @@ from tenzi_gui.files.document import FileProblem
 from tenzi_gui.files.lessons import Asks, Attempt, Lesson, Screen
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.state.puzzles.verdict import answers, verdict
+from tenzi_gui.tenzi.games import Game
+from tenzi_gui.tenzi.rules import Rules, Strategy
 
 PUZZLES = {puzzle.title: puzzle for puzzle in lessons.puzzles()}
 SETUP = Together((Roll("d6"), Roll("2d3"), Roll("d4+1")))
 LESSON = Lesson("Zoë’s <b>dice</b>", "=1+1?", setups.encode(SETUP), "1/total")
 CHOICES = {"Die": "1/total", "Pair": "2/total"}
+
+QUICK, CLEVER = (Game(Rules(strategy=strategy)).exact()[0] for strategy in (Strategy.STICK, Strategy.SWITCH))
+
+
+def outright(winner, loser):
+    """A race's chance in percent, from every pair of lengths that the two games can have."""
+    (mine, my_pace), (theirs, their_pace) = winner, loser
+    sooner = np.less.outer(mine.values * my_pace, theirs.values * their_pace)
+    return 100 * mine.chances @ sooner @ theirs.chances
+
 
 # The right guess, or else the figure of each choice.
 KNOWN = {
@@ -26,7 +39,7 @@ KNOWN = {
     "The first roll of N dice": 21.997,
     "Rolls to win": 15.3484823859,
     "The last die": 5.484815,
-    "Who wins a race": [67.6404, 31.0977],
+    "Who wins a race": [outright((QUICK, 1500), (CLEVER, 2000)), outright((CLEVER, 2000), (QUICK, 1500))],
     "Five alike in three rolls": 100 * 347897 / 7558272,
     "Five pairs": 7.981635847,
     "All six faces": 14.7,

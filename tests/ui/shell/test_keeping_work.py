@@ -2,7 +2,7 @@ import errno
 import os
 
 import pytest
-from places import FIXTURES
+from places import FIXTURES, ROOT
 from PySide6.QtWidgets import QMessageBox
 from saving import save_roll
 from user import add, choose_file, click, keys, menu_item, press, type_into, until
@@ -36,11 +36,11 @@ def test_opening_a_run_can_be_undone_with_the_kept_rolls_and_their_counts(window
     assert (rolls.session.experiment, rolls.session.snapshot.trials) == (before.experiment, before.trials)
 
 
-def test_each_opening_and_each_question_is_undone_in_turn(window):
+def test_each_opening_and_each_lesson_is_undone_in_turn(window):
     add(window)
     for name in ("decay", "race", "game"):
         window.open_path(SAMPLES / f"{name}.tenzi")
-    menu_item(window.menuBar(), "Questions", "Threezi")
+    window.open_path(ROOT / "resources/puzzles/01-threezi.tenzi")
     for _ in range(4):
         menu_item(window.menuBar(), "Edit", "Undo")
     snapshot = window.pages.mode.session.snapshot

@@ -7,18 +7,20 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
-from user import click, keys, until
+from user import exact_odds, keys, until
 
 from tenzi_gui.engine.runner import run
 from tenzi_gui.files import runs
+from tenzi_gui.files.lessons import Screen, puzzles
 from tenzi_gui.files.library import Library
 from tenzi_gui.files.saver import Saver
-from tenzi_gui.ui.controls.buttons import Segmented
-from tenzi_gui.ui.shell import modes, questions
+from tenzi_gui.kinds import kind_of
+from tenzi_gui.ui.shell import lessons, modes
 
 KEYS = "Space Space Space Tab Tab Return Left Right Up Down Esc Backspace Del A D K ! + ( 0 1 2 6 "
 KEYS += "Ctrl+L Ctrl+R Ctrl+Shift+R Ctrl+Z Ctrl+G Ctrl+T"
 SEEDS = range(int(os.environ.get("TENZI_STORMS", "1")))
+PUZZLES = puzzles()
 MODES = list(modes.ENTRIES)
 
 
@@ -41,7 +43,7 @@ def act_at_random(window, chance):
             QTest.mouseMove(target, where)
             QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=where)
     elif action < 0.985:
-        questions.ask(window.pages, chance.choice(questions.listed()))
+        lessons.start(window.pages, chance.choice(PUZZLES))
     else:
         window.resize(chance.randint(800, 1500), chance.randint(500, 900))
     if not QApplication.activePopupWidget():
@@ -84,19 +86,20 @@ def test_a_storm_of_clicks_and_keys_leaves_every_run_and_the_library_sound(launc
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_storm_between_a_question_and_find_out_leaves_the_window_working(window, tmp_path, seed):
+def test_a_storm_inside_a_lesson_shows_no_answer_and_leaves_its_steps_working(window, tmp_path, seed):
     pages, chance = window.pages, random.Random(seed)
-    for entry in questions.listed():
-        for _ in range(4):
-            questions.ask(pages, entry)
-            QApplication.processEvents()
-            tabs = chance.choice(
-                [row for row in pages.mode.findChildren(Segmented) if row.isVisible()] or [pages.page_switch]
-            )
-            click(chance.choice(list(tabs.buttons.values())))
-            if chance.random() < 0.5:
-                act_at_random(window, chance)
-            if pages.quiz.go.isVisible():
-                click(pages.quiz.go)
-            assert pages.quiz.isHidden() or pages.quiz.go.isVisible() or pages.mode.session.run.moving
+    by_kind = {kind_of(puzzle.experiment()).name: puzzle for puzzle in PUZZLES if puzzle.screen is Screen.RUN}
+    for puzzle in by_kind.values():
+        lessons.start(pages, puzzle)
+        for _ in range(12):
+            act_at_random(window, chance)
+            if not (pages.lesson and pages.lesson.session) or pages.lesson.revealed:
+                lessons.start(pages, puzzle)
+            assert window.context.concealed and not any(exact_odds(pages.mode.session))
+        lesson = pages.lesson
+        lesson.go_to(10)
+        until(lambda lesson=lesson: lesson.run.trials >= 10 and not lesson.session.run.moving)
+        lesson.reveal()
+        until(lambda lesson=lesson: lesson.verdict.startswith(("The", "It is")))
+        assert not lesson.astray
     assert_run_is_sound(pages.show_mode("Watch").session, tmp_path / "run.tenzi")

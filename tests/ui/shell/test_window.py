@@ -6,18 +6,19 @@ import threading
 import xml.etree.ElementTree as ET
 
 import pytest
-from places import FIXTURES
+from goals_page import choose_goal
+from places import FIXTURES, ROOT
 from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QPushButton, QWidget
-from user import add, choose_file, click, exact_odds, keys, menu_item, pick, press, type_into, until, use_menu
+from user import add, choose_file, click, keys, menu_item, press, type_into, until, use_menu
 
 from tenzi_gui.engine.runner import run
 from tenzi_gui.tenzi.games import Game
 from tenzi_gui.tenzi.rules import Rules
-from tenzi_gui.ui.shell import modes, questions
+from tenzi_gui.ui.shell import modes
 from tenzi_gui.ui.shell.errors import ErrorReporter
-from tenzi_gui.ui.shell.manual import PAGES, Manual
+from tenzi_gui.ui.shell.manual import Manual, titles
 from tenzi_gui.ui.shell.window import MainWindow
 from tenzi_gui.ui.theme import DARK, LIGHT
 
@@ -63,7 +64,7 @@ def test_a_bad_file_gets_a_message_and_the_run_is_kept(window, tmp_path):
 
 def test_the_window_and_set_ups_survive_a_restart(window, launch):
     window.context.pace.stop_at = 777
-    pick(window.pages.setup.preset, "Mega")
+    choose_goal(window, "Mega")
     press(window, "Race odds")
     type_into(window.pages.mode.roster.rows[1].name, "Gran")
     keys(window, "Ctrl+L")
@@ -137,33 +138,6 @@ def test_a_plot_exports_as_png_svg_and_csv(window, tmp_path):
     assert "\n'=1+1 <b>\t" in QGuiApplication.clipboard().text()
 
 
-@pytest.mark.parametrize("index", range(len(questions.listed())))
-def test_a_question_hides_the_answer_takes_a_guess_runs_and_explains(window, index):
-    question, quiz = questions.listed()[index].question, window.pages.quiz
-    menu_item(window.menuBar(), "Questions", question.title)
-    window.context.pace.stop_at = 2000
-    session = window.pages.mode.session
-    until(lambda: not session.exact.pending)
-    assert quiz.words.text() == question.prompt and not any(exact_odds(session)) and session.snapshot.trials == 0
-    if question.choices:
-        pick(quiz.choice, question.choices[int(question.solve().value)])
-        click(quiz.go)
-    else:
-        type_into(quiz.number, "1000,5")
-    until(lambda: not window.context.concealed)
-    assert quiz.words.text().endswith(question.solve().explanation)
-    assert ("You guessed right." if question.choices else "too high") in quiz.words.text()
-    assert session.snapshot.trials == 2000
-    assert window.focusWidget() is window.pages.mode.table
-
-
-def test_leaving_a_question_shows_the_exact_answers_again(window):
-    menu_item(window.menuBar(), "Questions", "Rolls to win")
-    type_into(window.pages.setup.dice, "4")
-    until(lambda: all(exact_odds(window.pages.mode.session)))
-    assert window.pages.quiz.isHidden()
-
-
 @pytest.mark.parametrize("large_type", [False, True])
 def test_every_control_fits_has_a_name_and_is_reached_by_tab(window, large_type):
     window.context.look.change("large_type", large_type)
@@ -191,7 +165,8 @@ def test_every_control_fits_has_a_name_and_is_reached_by_tab(window, large_type)
 def test_f1_opens_every_page_of_the_help(window):
     keys(window, "F1")
     manual = window.findChild(Manual)
-    for page, title in PAGES.items():
+    assert set(titles()) == {path.name for path in (ROOT / "docs").glob("*.md")}
+    for page, title in titles().items():
         manual.show_page(page)
         assert manual.browser.toPlainText().startswith(title)
     menu_item(window.menuBar(), "Help", "About")
