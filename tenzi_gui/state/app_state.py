@@ -30,7 +30,6 @@ class AppState:
     pace: Pace
     notify: Callable[[str], None]
     guesses: dict[str, tuple[float, ...]] = field(default_factory=dict)
-    guess: float | None = None
     undo: Undo = field(default_factory=Undo)
     stored: Event[[]] = field(default_factory=Event)
     """Saving has failed or recovered."""

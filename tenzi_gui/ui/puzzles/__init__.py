@@ -1,1 +1,1 @@
-"""Screens for the classroom, which the View and Questions menus open: Samples and Why."""
+"""The Puzzles page, and the screens for a class."""
