@@ -4,7 +4,7 @@ import functools
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.state.job_queue import Query
@@ -33,20 +33,21 @@ class GoalButton(QAbstractButton):
     def __init__(self, look: Look, name: str, rules: Rules) -> None:
         super().__init__(checkable=True)
         self.name, self.rules, self.figure = name, rules, ""
-        self._look = look
+        self._look, self._goal = look, rules.spelt_out.aim
         limit = f", within {count(rules.within, 'roll')}" if rules.within else ""
         self.setAccessibleName(name)
-        self.setToolTip(as_tip(f"{rules.spelt_out.aim.in_words}{limit}"))
+        self.setToolTip(as_tip(f"{self._goal.in_words}{limit}"))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_figure(self, figure: str) -> None:
         self.figure = figure
-        self.setAccessibleDescription(f"{self.rules.spelt_out.aim.in_words}: {figure}")
+        self.setAccessibleDescription(f"{self._goal.in_words}: {figure}")
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(241, round(24 + 34 * self._look.scale))
+        return QSize(241, round(22 + 34 * self._look.scale))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(150, self.sizeHint().height())
@@ -69,12 +70,12 @@ class GoalButton(QAbstractButton):
             painter.setFont(look.font(0.9))
             painter.setPen(GOLD)
             used = painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.figure)
-            font, name = fitted(look.font(0.95, bold=True), self.text() or self.name, top.width() - used.width() - 6)
+            font, name = fitted(look.font(0.95, bold=True), self.name, top.width() - used.width() - 6)
             painter.setFont(font)
             painter.setPen(CHALK)
             painter.drawText(top, Qt.AlignmentFlag.AlignVCenter, name)
             below = QRectF(top.left(), top.bottom() + 2, top.width(), box.bottom() - top.bottom() - 8)
-            draw_goal(painter, below.adjusted(0, 0, -22 if self.layout() else 0, 0), self.rules.spelt_out.aim)
+            draw_goal(painter, below.adjusted(0, 0, -22 if self.layout() else 0, 0), self._goal)
 
 
 class DeckCard(Card):

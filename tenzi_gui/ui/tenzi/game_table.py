@@ -199,6 +199,7 @@ class GameTable(DiceTable[PlayedGame]):
     def _try(self, aside: Sequence[int]) -> None:
         self.held_up.emit()
         self.lane.set_aside(aside, SLIDE_SECONDS)
+        self._held = Counter(self.lane.faces[die] for die in aside)
         self._weigh()
 
     def _cell(self, wall: Felt, trial: Trial[PlayedGame]) -> Cell:
@@ -225,7 +226,7 @@ class GameTable(DiceTable[PlayedGame]):
             kept = f"{len(self.lane.aside)} of {self.rules.dice} set aside. " if self.finished else ""
             return f"{kept}Only the first roll is counted."
         if self._trying:
-            return f"{self.choices.words} The game goes on with its own choice."
+            return "This is only a try. The game goes on with its own choice."
         if self.choices.words:
             return self.choices.words
         if self.rules.within and len(self.lane.aside) < self.rules.dice:
@@ -249,7 +250,7 @@ class GameTable(DiceTable[PlayedGame]):
     def _celebrate(self, seconds: float) -> None:
         if self._whole_games and self.trial and not self.trial.story.finished:
             self.lane.dim_loose()
-            self.flourish = Flourish(self, "Out of rolls", f"{self.rules.dice - len(self.lane.aside)} still to go", 0)
+            self.flourish = Flourish(self, "Out of rolls", "The dice did not meet the goal", 0)
             return
         self.lane.celebrate(0.8 * seconds)
         if not self._whole_games:

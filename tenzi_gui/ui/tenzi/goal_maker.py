@@ -75,7 +75,8 @@ class GoalMaker(QWidget):
         self.supply.clicked.connect(draft.add)
         self.text = self._box("Goal", "AAABB, or total = 35", 0)
         self.dice, self.limit = self._box("Dice for the total", "", 4), self._box("Limit of rolls", "none", 7)
-        self.name = QLineEdit(placeholderText="Name it", accessibleName="Name", maxLength=_LONGEST_NAME)
+        self.name = QLineEdit(placeholderText="Name it", maxLength=_LONGEST_NAME)
+        self.name.setAccessibleName("Name")
         self.name.returnPressed.connect(self._save)
         self.odds, self.words, self._dice_label = label(role="verdict"), Line(), label("Dice", "quiet")
         self.save, self.use = button("Save", self._save), button("Use this goal", self._finish, "primary")
@@ -94,7 +95,8 @@ class GoalMaker(QWidget):
         draft.changed.connect(self._show)
 
     def _box(self, name: str, hint: str, characters: int) -> QLineEdit:
-        box = QLineEdit(placeholderText=hint, accessibleName=name)
+        box = QLineEdit(placeholderText=hint)
+        box.setAccessibleName(name)
         if characters:
             box.setFixedWidth(box.fontMetrics().averageCharWidth() * characters + 16)
         box.textEdited.connect(lambda: self.draft.type_in(self.text.text(), self.limit.text(), self.dice.text()))

@@ -47,7 +47,7 @@ class PlayerRow(QWidget):
         self.name.show_text(typed_name)
         self.dice.show_text(str(rules.dice))
         self.dice.step = 2 if rules.aim.equal_groups == 2 else 1
-        self.remove.setEnabled(removable)
+        self.remove.setVisible(removable)
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -203,7 +203,7 @@ def test_the_table_points_out_when_best_play_gives_back_dice_that_fit(window):
 
     rules = table.rules
     story = next(s for s in replay_batch(Game(rules), 1, range(64)) if weigh(rules, s.turns[0].faces).given_back)
-    table.begin(Trial(0, Role.REPLAY, story))
+    table.begin(Trial(0, Role.NEXT, story))
     table.advance(1)
     until(lambda: "gives back" in table.footer, table)
 
