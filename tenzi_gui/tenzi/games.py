@@ -33,7 +33,6 @@ MEASURES = {
     GameMeasure.LAST_DIE: Measure(GameMeasure.LAST_DIE.value, "Rolls spent on the last die", "Rolls of a single die"),
     GameMeasure.FINISHED: Measure(GameMeasure.FINISHED.value, "Finished within the limit", "Yes or no"),
 }
-MEASURE_NAMES = {key: measure.title for key, measure in MEASURES.items() if key is not GameMeasure.FINISHED}
 
 
 def game_measures(rules: Rules) -> tuple[GameMeasure, ...]:

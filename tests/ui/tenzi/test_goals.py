@@ -13,7 +13,6 @@ from tenzi_gui.engine.blocks import replay_batch
 from tenzi_gui.engine.runner import run
 from tenzi_gui.state.run.stage import Role, Trial
 from tenzi_gui.tenzi import policy
-from tenzi_gui.tenzi.choices import weigh
 from tenzi_gui.tenzi.deck import DECK
 from tenzi_gui.tenzi.games import Decay, Game
 from tenzi_gui.tenzi.rules import Rules, Strategy
@@ -198,14 +197,23 @@ def test_a_paused_roll_prices_any_dice_that_are_clicked_and_the_game_goes_on_unc
 
 
 def test_the_table_points_out_when_best_play_gives_back_dice_that_fit(window):
-    make(window, "total = 35")
+    """This is the manual's example."""
+    make(window, "66AAA")
     table = window.pages.mode.table
+    roll(window)
+    until(lambda: table.choices.choices)
+    assert table.lane.faces == [5, 3, 3, 1, 2] and not table.lane.aside
+    assert table.footer == "Best play throws all the dice again. It gives back 2 threes, though they fit."
+    assert table.choices.accessibleDescription().startswith("nothing: 8.76 more rolls; [3, 3]: 8.77 more rolls")
 
-    rules = table.rules
-    story = next(s for s in replay_batch(Game(rules), 1, range(64)) if weigh(rules, s.turns[0].faces).given_back)
-    table.begin(Trial(0, Role.NEXT, story))
-    table.advance(1)
-    until(lambda: "gives back" in table.footer, table)
+
+def test_target_is_weighed_for_its_own_face(window):
+    choose_goal(window, "Target")
+    pick(window.pages.setup.face, "2")
+    table = window.pages.mode.table
+    roll(window)
+    until(lambda: table.choices.choices)
+    assert table.choices.rows[0] == (2,) * table.lane.faces.count(2)
 
 
 def test_the_windows_thread_never_solves_a_goal(window, monkeypatch):
