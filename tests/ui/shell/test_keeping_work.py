@@ -25,6 +25,7 @@ def test_opening_a_run_can_be_undone_with_the_kept_rolls_and_their_counts(window
     keys(window, "Ctrl+L")
     rolls = window.pages.mode
     type_into(rolls.box, "8d6")
+    press(window, "Odds")
     press(window, "Compare")
     type_into(rolls.box, "3d12")
     add(window)

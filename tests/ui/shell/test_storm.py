@@ -48,7 +48,16 @@ def act_at_random(window, chance):
         window.resize(chance.randint(800, 1500), chance.randint(500, 900))
     if not QApplication.activePopupWidget():
         window.activateWindow()
-    QTest.qWait(chance.choice((0, 0, 0, 20)))
+    QTest.qWait(chance.choice((0,) * 7 + (20,)))
+
+
+def settle(window):
+    """Waits for the exact worker, without a run at full speed taking the processor from it."""
+    session, pace = window.pages.mode.session, window.context.pace
+    if session:
+        pace.stop_at = session.snapshot.trials + 500
+        session.repace()
+    until(lambda: not window.context.job_queue._wanted())
 
 
 def assert_run_is_sound(session, path):
@@ -67,39 +76,40 @@ def assert_run_is_sound(session, path):
     assert runs.load(path).experiment == snapshot.experiment
 
 
+def storm_in_lessons(window, chance):
+    """No answer shows before Reveal, and the steps still work afterwards."""
+    pages = window.pages
+    by_kind = {kind_of(puzzle.experiment()).name: puzzle for puzzle in PUZZLES if puzzle.screen is Screen.RUN}
+    for puzzle in by_kind.values():
+        for _ in range(12):
+            act_at_random(window, chance)
+            if not (pages.lesson and pages.lesson.lesson == puzzle) or pages.lesson.revealed:
+                lessons.start(pages, puzzle)
+            assert window.context.concealed and not any(exact_odds(pages.mode.session))
+        lesson = pages.lesson
+        lesson.go_to(10)
+        until(lambda lesson=lesson: lesson.run.trials >= 10)
+        lesson.session.run.pause()
+        lesson.reveal()
+        until(lambda lesson=lesson: lesson.verdict.startswith(("The", "It is")))
+        assert not lesson.astray
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("mode", MODES)
-def test_a_storm_of_clicks_and_keys_leaves_every_run_and_the_library_sound(launch, tmp_path, mode, seed):
-    window, chance = launch(), random.Random(f"{mode} {seed}")
-    for step in range(120):
-        if step % 20 == 0:
-            window.pages.show_mode(mode)
-        if step % 10 == 0:  # Much is drawn only once its exact odds are known.
-            until(lambda: not window.context.job_queue._wanted())
-        act_at_random(window, chance)
+def test_a_storm_of_clicks_and_keys_leaves_every_run_and_lesson_and_the_library_sound(window, tmp_path, seed):
+    """One window takes it all, since building its screens costs more than the clicks do."""
+    for mode in MODES:
+        chance = random.Random(f"{mode} {seed}")
+        for step in range(120):
+            if step % 20 == 0:
+                window.pages.show_mode(mode)
+            if step % 10 == 0:  # Much is drawn only once its exact odds are known.
+                settle(window)
+            act_at_random(window, chance)
+    storm_in_lessons(window, random.Random(seed))
     for name in list(window.pages.modes):
         if session := window.pages.show_mode(name).saved_session():
             assert_run_is_sound(session, tmp_path / "run.tenzi")
     window.close()
     assert window.isHidden()
     assert Library(Saver(pytest.fail)).history() == window.context.library.history()
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_storm_inside_a_lesson_shows_no_answer_and_leaves_its_steps_working(window, tmp_path, seed):
-    pages, chance = window.pages, random.Random(seed)
-    by_kind = {kind_of(puzzle.experiment()).name: puzzle for puzzle in PUZZLES if puzzle.screen is Screen.RUN}
-    for puzzle in by_kind.values():
-        lessons.start(pages, puzzle)
-        for _ in range(12):
-            act_at_random(window, chance)
-            if not (pages.lesson and pages.lesson.session) or pages.lesson.revealed:
-                lessons.start(pages, puzzle)
-            assert window.context.concealed and not any(exact_odds(pages.mode.session))
-        lesson = pages.lesson
-        lesson.go_to(10)
-        until(lambda lesson=lesson: lesson.run.trials >= 10 and not lesson.session.run.moving)
-        lesson.reveal()
-        until(lambda lesson=lesson: lesson.verdict.startswith(("The", "It is")))
-        assert not lesson.astray
-    assert_run_is_sound(pages.show_mode("Watch").session, tmp_path / "run.tenzi")

@@ -120,6 +120,7 @@ def test_the_theme_follows_the_system(window, monkeypatch):
 def test_a_plot_exports_as_png_svg_and_csv(window, tmp_path):
     keys(window, "Ctrl+L")
     rolls = window.pages.mode
+    press(window, "Odds")
     press(window, "Compare")
     type_into(rolls.box, "-1d4 # =1+1 <b>")
     add(window)
