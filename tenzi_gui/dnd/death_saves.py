@@ -11,8 +11,8 @@ import numpy as np
 
 from tenzi_gui.dnd.fields import Bonus, read_bonus, signed
 from tenzi_gui.dnd.plan import D20, Fate
-from tenzi_gui.dnd.simulate.death_saves import throw_death_saves
 from tenzi_gui.dnd.simulate.story import D20Check, tell_check
+from tenzi_gui.dnd.simulate.turns import throw_death_saves
 from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.engine.distribution import Distribution
 from tenzi_gui.engine.experiment import Measure

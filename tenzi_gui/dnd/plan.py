@@ -16,7 +16,7 @@ MAX_ROUNDS = 100_000
 
 @dataclass(frozen=True)
 class Part:
-    """Damage of one type. ``extra`` is the name of the once-a-turn extra that it comes from, if any."""
+    """A roll of one type of damage. ``extra`` is the name of the once-a-turn extra that it comes from, if any."""
 
     roll: Node
     damage_type: str = UNTYPED

@@ -22,7 +22,7 @@ class RowKind(StrEnum):
 
 @dataclass(frozen=True)
 class Row:
-    """Attacks, saving throws or a once-a-turn extra. Fields that do not concern its ``kind`` are ignored.
+    """A row of attacks, of saves or of a once-a-turn extra. Fields that do not concern its ``kind`` are ignored.
 
     On a save, ``advantage`` and ``disadvantage`` are the target's.
     """

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tenzi_gui.dnd.plan import AttackStep, Part, Plan
 from tenzi_gui.dnd.simulate.rules import after_defences, d20_count
 from tenzi_gui.rolls.notation import limits, tree
-from tenzi_gui.rolls.notation.tree import Choice, Number, Sum, with_dice_twice
+from tenzi_gui.rolls.notation.tree import Number, Ranked, Sum, with_dice_twice
 from tenzi_gui.rolls.roll import effort_of
 
 _D20_EFFORT = 256
@@ -14,7 +14,7 @@ _D20_EFFORT = 256
 
 @dataclass(frozen=True)
 class TurnSize:
-    """Bounds on a turn. The ``effort`` is part of the dice stream. No turn does more than ``most_damage``."""
+    """The bounds on a turn. The ``effort`` is part of the dice stream. No turn does more than ``most_damage``."""
 
     dice: float
     most_damage: float
@@ -52,7 +52,7 @@ def effort_as_one_roll(plan: Plan) -> float:
         if isinstance(step, AttackStep):
             damage = with_dice_twice(damage)
         if limits.check(damage).span.low < 0:
-            damage = Choice((damage, Number(0)), range(1, 2))
+            damage = Ranked((damage, Number(0)), range(1, 2))
         d20s = d20_count(step.d20, vexed=False)
         effort += sum(map(effort_of, (tree.best_of(tree.D20, d20s) if d20s > 1 else tree.D20, step.bonus, damage)))
     return effort

@@ -28,7 +28,7 @@ _TYPICAL_SHARE = 1 / 8  # Of its most damage, a turn does about this much.
 
 @dataclass(frozen=True)
 class Turn:
-    """Rows of attacks and saves against a target. Making one raises ``InputError`` if it cannot be rolled.
+    """A turn: rows of attacks and saves against a target. Making one raises ``InputError`` if it cannot be rolled.
 
     Names are no part of the run. A turn in ``short_form`` was spelt by ``tenzi attack`` or the like: its blocks are
     sized in another way, so a seed gives it other dice, with the same odds.

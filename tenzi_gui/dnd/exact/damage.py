@@ -4,23 +4,23 @@ import functools
 from collections.abc import Sequence
 
 from tenzi_gui.dnd.plan import Part, Plan
-from tenzi_gui.rolls.exact.odds import ZERO, Odds
+from tenzi_gui.rolls.exact.odds import ZERO, Chances
 from tenzi_gui.rolls.exact.solve import odds_of
 from tenzi_gui.rolls.notation.interval import Interval
 from tenzi_gui.rolls.notation.tree import (
-    Choice,
     Node,
+    Ranked,
     with_dice_twice,
 )
 
-_TWO = Odds.of({2: 1})
+_TWO = Chances.of({2: 1})
 
 
 def dealt(
     parts: Sequence[Part], plan: Plan, *, critical: bool = False, savage: bool = False, halved: bool = False
-) -> Odds:
+) -> Chances:
     """The damage that these parts do together. With ``savage``, the first is the better of two rolls."""
-    by_type: dict[str, Odds] = {}
+    by_type: dict[str, Chances] = {}
     for index, part in enumerate(parts):
         rolled = _rolled(part.roll, critical, savage and index == 0)
         by_type[part.damage_type] = by_type.get(part.damage_type, ZERO) + rolled
@@ -41,7 +41,7 @@ def dealt(
 
 
 @functools.lru_cache(maxsize=64)
-def _rolled(roll: Node, critical: bool, better_of_two: bool) -> Odds:
+def _rolled(roll: Node, critical: bool, better_of_two: bool) -> Chances:
     if critical:
         roll = with_dice_twice(roll)
-    return odds_of(Choice((roll, roll), range(1, 2)) if better_of_two else roll)
+    return odds_of(Ranked((roll, roll), range(1, 2)) if better_of_two else roll)

@@ -13,12 +13,12 @@ from tenzi_gui.dnd.exact.d20 import attack_chances, failure_chance
 from tenzi_gui.dnd.exact.damage import dealt
 from tenzi_gui.dnd.plan import AttackStep, Part, Plan, SaveStep, Step
 from tenzi_gui.engine.distribution import Distribution, OutOfReach
-from tenzi_gui.rolls.exact.odds import ZERO, Odds, mixture, with_mean
+from tenzi_gui.rolls.exact.odds import ZERO, Chances, mixture, with_mean
 from tenzi_gui.rolls.exact.pool import split
 from tenzi_gui.rolls.exact.solve import listed
 from tenzi_gui.rolls.notation.tree import Condition, Number
 
-_ONE = Odds.of({1: 1})
+_ONE = Chances.of({1: 1})
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,13 @@ class _Memory:
 class _StepResult:
     """One way that a step can go. A failed save counts as a hit."""
 
-    damage: Odds = ZERO
+    damage: Chances = ZERO
     hit: bool = False
     critical: bool = False
 
 
 _Branch = tuple[Fraction, _StepResult, _Memory]
-_Case = tuple[Fraction, Odds]
+_Case = tuple[Fraction, Chances]
 """The chance of something, and the odds of a total given that it happens."""
 _Key = TypeVar("_Key")
 
@@ -85,7 +85,7 @@ def _mean(plan: Plan, ac: int) -> float:
     return mean
 
 
-def _endings(plan: Plan, worth: Callable[[_StepResult], Odds], vexed: bool = False) -> dict[bool, _Case]:
+def _endings(plan: Plan, worth: Callable[[_StepResult], Chances], vexed: bool = False) -> dict[bool, _Case]:
     """The odds of the sum of what each step is worth, by whether Vex is left at the end."""
     so_far = {_Memory(vexed=vexed): (Fraction(1), ZERO)}
     for step in plan.steps:
@@ -160,7 +160,7 @@ def _attack_branches(plan: Plan, ac: int | None, attack: AttackStep, memory: _Me
 
 
 @functools.lru_cache(maxsize=256)
-def _by_harm(damage: Odds) -> dict[bool, _Case]:
+def _by_harm(damage: Chances) -> dict[bool, _Case]:
     """A hit's damage, by whether there is any."""
     if damage.span.low > 0:
         return {True: (Fraction(1), damage)}
@@ -169,7 +169,7 @@ def _by_harm(damage: Odds) -> dict[bool, _Case]:
     return {True: (chance, with_mean(harm, mean)), False: (1 - chance, ZERO)}
 
 
-def _dealt(parts: tuple[Part, ...], plan: Plan, **how: bool) -> Odds:
+def _dealt(parts: tuple[Part, ...], plan: Plan, **how: bool) -> Chances:
     """It is remembered by the target's defences alone, since a whole plan is slow to look up."""
     return _remembered_damage(parts, Plan((), None, (), (), plan.resistant, plan.vulnerable, plan.immune), **how)
 

@@ -2,12 +2,13 @@
 
 import itertools
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tenzi_gui.dnd.reading.action import ATTACK, KIND_OF_ATTACK, SAVE, does_damage, read_action
+from tenzi_gui.dnd.reading.action import ATTACK, KIND_OF_ATTACK, SAVE, SENTENCE_END, does_damage, read_action
 from tenzi_gui.dnd.reading.creature import read_creature
-from tenzi_gui.dnd.reading.multiattack import read_multiattack
-from tenzi_gui.dnd.reading.names import split_count
+from tenzi_gui.dnd.reading.names import NUMBER, number_in, split_count
 from tenzi_gui.dnd.rows import Row
 from tenzi_gui.dnd.target import Target
 from tenzi_gui.text.errors import InputError
@@ -26,6 +27,14 @@ _TITLE = re.compile(
     re.M,
 )
 _NAME = re.compile(r"(?!(?:tiny|small|medium|large|huge|gargantuan) .*,|AC\b|armou?r class)[^\n.:]{1,60}$", re.I | re.M)
+_MAKES = re.compile(
+    rf"(?:the )?(?:[\w'-]+ ){{1,3}}makes (?:(?P<total>{NUMBER}) (?:melee )?attacks[:,] )?(.+?)\.?", re.I
+)
+_PART = re.compile(
+    rf"(?:({NUMBER}) (?:(?:melee |ranged )?attacks? )?with (?:its|his|her|their)|({NUMBER})|(?:it )?uses(?: its)?)"
+    r" (?P<name>.+?)(?: attacks?)?",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -116,7 +125,7 @@ def _read_entries(entries: list[_Entry], *, whole_monster: bool) -> Paste:
     unused: list[str] = []
     if multiattacks:
         text = " ".join(entry.text for entry in multiattacks)
-        named, left = read_multiattack(text, [action.name for action in actions])
+        named, left = _read_multiattack(text, [action.name for action in actions])
         times = {action: named[action.name] for action in actions}
         unused += map(multiattacks[0].quote, filter(None, (*(entry.uses for entry in multiattacks), *left)))
         doubts += [] if named else [f"Choose how often each action is made. Multiattack says “{text}”"]
@@ -139,3 +148,23 @@ def _read_entries(entries: list[_Entry], *, whole_monster: bool) -> Paste:
             spare.append(replace(row, name=name))
         unused += map(entry.quote, filter(None, (uses, *left)))
     return Paste(tuple(rows), tuple(spare), tuple(unused), tuple(doubts))
+
+
+def _read_multiattack(text: str, names: Sequence[str]) -> tuple[Counter[str], list[str]]:
+    """How often each named action is made, and the unused sentences. Both are empty unless one sentence settles it."""
+    sentences = SENTENCE_END.split(text)
+    others = [sentence.rstrip(".") for sentence in sentences if not re.search(r"\bmakes\b", sentence)]
+    makes = next(filter(None, map(_MAKES.fullmatch, sentences)), None)
+    if not makes or len(others) != len(sentences) - 1:
+        return Counter(), []
+    times: Counter[str] = Counter()
+    for part in map(_PART.fullmatch, re.split(r",? and |, ", makes[2])):
+        meant = [name for name in names if part and _singular(name) == _singular(part["name"])]
+        if not part or len(meant) != 1:
+            return Counter(), []
+        times[meant[0]] += number_in(part[1] or part[2] or "1")
+    return (Counter(), []) if makes["total"] and number_in(makes["total"]) != times.total() else (times, others)
+
+
+def _singular(name: str) -> str:
+    return name.lower().replace("hooves", "hoof").removesuffix("s")

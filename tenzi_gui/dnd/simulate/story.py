@@ -230,6 +230,6 @@ def _is_dice_plus_numbers(roll: Node) -> bool:
         return all(
             isinstance(term, tree.Number) or (sign > 0 and _is_dice_plus_numbers(term)) for sign, term in roll.terms
         )
-    if isinstance(roll, tree.Choice):
+    if isinstance(roll, tree.Ranked):
         return all(map(_is_dice_plus_numbers, roll.options))
     return isinstance(roll, tree.Pool)

@@ -1,4 +1,4 @@
-"""Throws a block of turns at once. ``story`` is the plain version, and tests hold this to it.
+"""Throws a block of turns, or of death saves, at once. ``story`` is the plain version, and tests hold this to it.
 
 The order of the throws is part of the dice stream.
 """
@@ -9,7 +9,7 @@ from typing import assert_never
 
 import numpy as np
 
-from tenzi_gui.dnd.plan import D20, AttackStep, Part, Plan, SaveStep
+from tenzi_gui.dnd.plan import D20, AttackStep, Fate, Part, Plan, SaveStep
 from tenzi_gui.dnd.simulate.rules import after_defences, d20_count, hit_parts
 from tenzi_gui.engine.dice import Ints
 from tenzi_gui.rolls.notation import tree
@@ -112,6 +112,23 @@ def throw_d20(thrower: Thrower, d20: D20, vexed: bool = False) -> Ints:
             faces[again] = thrower.among(again).total(tree.D20)
             unspent &= ~again
     return functools.reduce(np.minimum if d20.disadvantage else np.maximum, dice)
+
+
+def throw_death_saves(successes: int, failures: int, d20: D20, bonus: tree.Node, thrower: Thrower) -> list[Ints]:
+    """Each trial's fate, and the number of saves that it took."""
+    passed = np.full(thrower.trials, successes, np.int8)
+    failed = np.full(thrower.trials, failures, np.int8)
+    saves = np.zeros(thrower.trials, np.int8)
+    revived = np.zeros(thrower.trials, bool)
+    while (dying := (passed < 3) & (failed < 3) & ~revived).any():
+        among = thrower.among(dying)
+        natural = throw_d20(among, d20)
+        success = (natural == 20) | ((natural > 1) & (among.total(bonus) >= 10 - natural))
+        passed[dying] += success
+        failed[dying] += np.where(natural == 1, 2, ~success).astype(np.int8)
+        revived[dying] = natural == 20
+        saves += dying
+    return [np.select([revived, failed >= 3], [Fate.REVIVES, Fate.DIES], Fate.STABLE).astype(np.int8), saves]
 
 
 def _groups(trials: Flags, conditions: Sequence[Flags]) -> Iterator[tuple[Flags, tuple[bool, ...]]]:

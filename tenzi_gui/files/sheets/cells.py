@@ -13,7 +13,7 @@ from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.text.reading import GROUPED
 
 
-class Content(IntEnum):
+class Holds(IntEnum):
     """What a cell holds. Everything from ``ERROR`` on stands where a number should."""
 
     EMPTY = 0
@@ -38,12 +38,12 @@ _ERROR = re.compile(rf"#N/A|#NV|#[A-Z/0]+[!?]|{UNCALCULATED}|=[\w(].*")
 _STROKES = re.compile(r"([|│Iil/\\xX*])(?: ?\1)*")
 _DECIMAL = re.compile(r"([+-]?\d+(?:[.,]\d+)?(?:e[+-]?\d{1,2})?)( ?%)?(?: ?\([\d.,]+ ?%| +#.*)?")
 _OPEN_ENDS = (
-    (re.compile(r"(\d+) ?(?:\+|or (?:more|over|above|higher)|and (?:up|over|above))"), Content.OR_MORE, 0),
-    (re.compile(r"(?:>=|≥) ?(-?\d+)"), Content.OR_MORE, 0),
-    (re.compile(r"(?:>|over|more than) ?(-?\d+)"), Content.OR_MORE, 1),
-    (re.compile(r"(-?\d+) (?:or (?:less|fewer|under|below|lower)|and (?:under|below))"), Content.OR_LESS, 0),
-    (re.compile(r"(?:<=|≤) ?(-?\d+)"), Content.OR_LESS, 0),
-    (re.compile(r"(?:<|under|less than|fewer than) ?(-?\d+)"), Content.OR_LESS, -1),
+    (re.compile(r"(\d+) ?(?:\+|or (?:more|over|above|higher)|and (?:up|over|above))"), Holds.OR_MORE, 0),
+    (re.compile(r"(?:>=|≥) ?(-?\d+)"), Holds.OR_MORE, 0),
+    (re.compile(r"(?:>|over|more than) ?(-?\d+)"), Holds.OR_MORE, 1),
+    (re.compile(r"(-?\d+) (?:or (?:less|fewer|under|below|lower)|and (?:under|below))"), Holds.OR_LESS, 0),
+    (re.compile(r"(?:<=|≤) ?(-?\d+)"), Holds.OR_LESS, 0),
+    (re.compile(r"(?:<|under|less than|fewer than) ?(-?\d+)"), Holds.OR_LESS, -1),
 )
 _NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _FACES = {name + ending: face for face, name in enumerate(_NAMES, 1) for ending in ("", "s", "es")}
@@ -52,39 +52,39 @@ _FACES |= {f"{face}{ending}": face for face in range(1, 21) for ending in ("s", 
 
 def read_cells(texts: list[str]) -> tuple[NDArray[np.int8], Floats]:
     """The content and value of each text. Plain digits go a quicker way, as a million row numbers may be here."""
-    contents, values = np.full(len(texts), Content.WHOLE, np.int8), np.zeros(len(texts))
+    contents, values = np.full(len(texts), Holds.WHOLE, np.int8), np.zeros(len(texts))
     digits = np.fromiter(map(str.isdecimal, texts), bool) & (np.fromiter(map(len, texts), np.int32) < 15)
     values[digits] = np.fromiter(map(float, itertools.compress(texts, digits.tolist())), float)
     read = np.fromiter(map(_read_cell, itertools.compress(texts, (~digits).tolist())), "i1, f8")
     contents[~digits], values[~digits] = read["f0"], read["f1"]
-    names = contents == Content.FACE_NAME
+    names = contents == Holds.FACE_NAME
     if names.sum() < 3:  # One such word alone is more likely a title.
-        contents[names], values[names] = Content.TEXT, math.nan
+        contents[names], values[names] = Holds.TEXT, math.nan
     return contents, values
 
 
-def _read_cell(text: str) -> tuple[Content, float]:
+def _read_cell(text: str) -> tuple[Holds, float]:
     if _ERROR.fullmatch(text):
-        return Content.ERROR, math.nan
+        return Holds.ERROR, math.nan
     if text.startswith("#") and not text[1:2].isdecimal():
-        return Content.COMMENT, math.nan
+        return Holds.COMMENT, math.nan
     # A bundle of four before more may have lost its fifth stroke.
     if _STROKES.fullmatch(text) and 4 not in map(len, text.split()[:-1]):
-        return Content.STROKES, len(text.replace(" ", ""))
+        return Holds.STROKES, len(text.replace(" ", ""))
     if not text or len(text) > _LONGEST:
-        return Content.TEXT if text else Content.EMPTY, math.nan
+        return Holds.TEXT if text else Holds.EMPTY, math.nan
     # A list may be typed as "1. 4", "1) 4" or "[3, 4]", and a spreadsheet marks a number kept as text with '.
     typed = unicodedata.normalize("NFKC", text).lower().replace("−", "-").lstrip("'[").rstrip(".,;:)]")
     if GROUPED.fullmatch(typed):
         whole = float(re.sub(r"[^\d-]", "", typed))
         unsure = abs(whole) < 10**6 and typed.endswith((".000", ",000"))
-        return (Content.THOUSANDS, whole / 1000) if unsure else (Content.WHOLE, whole)
+        return (Holds.THOUSANDS, whole / 1000) if unsure else (Holds.WHOLE, whole)
     if match := _DECIMAL.fullmatch(typed):
         value = float(match[1].replace(",", "."))
-        return Content.WHOLE if value.is_integer() and abs(value) < 1e15 and not match[2] else Content.FRACTION, value
+        return Holds.WHOLE if value.is_integer() and abs(value) < 1e15 and not match[2] else Holds.FRACTION, value
     if face := _FACES.get(typed.removeprefix("number of ")):
-        return Content.FACE_NAME, face
+        return Holds.FACE_NAME, face
     for pattern, content, step in _OPEN_ENDS:
         if (match := pattern.fullmatch(typed)) and len(match[1]) < 15:
             return content, int(match[1]) + step
-    return Content.TEXT, math.nan
+    return Holds.TEXT, math.nan

@@ -9,7 +9,7 @@ import numpy as np
 
 from tenzi_gui.files.expected_roll import ExpectedRoll, die_named_in
 from tenzi_gui.files.sheets import headings
-from tenzi_gui.files.sheets.columns import Look, Selection, SheetColumn, can_be, derived_among, look_of, named
+from tenzi_gui.files.sheets.columns import Fitness, Selection, SheetColumn, can_be, derived_among, look_of, named
 from tenzi_gui.files.sheets.grid import quoted
 from tenzi_gui.files.sheets.hints import Hints, Layout, Unclear
 from tenzi_gui.files.sheets.tallies import DECISIVE, as_tally, lead_of
@@ -78,8 +78,8 @@ def _as_lists(
         return [Selection(layout, parts, by)], True
 
     looks = _looks(data, derived, should_be)
-    fitting = [one for one in data if looks[one] is Look.FITS]
-    likely = [one for one in data if looks[one] is not Look.FOREIGN] or data
+    fitting = [one for one in data if looks[one] is Fitness.FITS]
+    likely = [one for one in data if looks[one] is not Fitness.FOREIGN] or data
     headed = [one for one in data if _heads_results(one, should_be) and (one in likely or one not in derived)]
     sure = len(data) == 1 or _settled(fitting, likely, headed)
     unqueried = [one for one in likely if not headings.ASIDE.search(one.heading)]
@@ -103,21 +103,21 @@ def _as_lists(
 
 def _looks(
     data: list[SheetColumn], derived: dict[SheetColumn, list[SheetColumn]], should_be: ExpectedRoll
-) -> dict[SheetColumn, Look]:
+) -> dict[SheetColumn, Fitness]:
     """How each column looks beside the others."""
     looks = {one: look_of(one.found, should_be) for one in data}
     longest = max(len(one.found) for one in data)
     for one in data:
         orderly = one.in_runs or one.in_steps or one.counts_rows
-        if looks[one] is Look.FITS and (orderly or 0 < 2 * len(one.found) < longest):
-            looks[one] = Look.DOUBTFUL
+        if looks[one] is Fitness.FITS and (orderly or 0 < 2 * len(one.found) < longest):
+            looks[one] = Fitness.DOUBTFUL
     for one, sources in derived.items():
-        if not (should_be.game or should_be.sides) and looks[one] is Look.FITS and len(sources) > 1:
+        if not (should_be.game or should_be.sides) and looks[one] is Fitness.FITS and len(sources) > 1:
             # It may be the roll itself, and the others its dice.
-            all_fit = all(looks[source] is Look.FITS for source in sources)
-            looks |= dict.fromkeys(sources, Look.DOUBTFUL if all_fit else Look.FOREIGN)
-        elif looks[one] is not Look.FOREIGN:  # In a few rows, the arithmetic may be chance.
-            looks[one] = Look.FOREIGN if len(one.found) > 5 else Look.DOUBTFUL
+            all_fit = all(looks[source] is Fitness.FITS for source in sources)
+            looks |= dict.fromkeys(sources, Fitness.DOUBTFUL if all_fit else Fitness.FOREIGN)
+        elif looks[one] is not Fitness.FOREIGN:  # In a few rows, the arithmetic may be chance.
+            looks[one] = Fitness.FOREIGN if len(one.found) > 5 else Fitness.DOUBTFUL
     return looks
 
 
@@ -153,7 +153,7 @@ def _add_up_to_the_roll(parts: list[SheetColumn], should_be: ExpectedRoll) -> bo
         return False
     totals = np.sum([one.values for one in parts], axis=0)
     totals = totals[~np.isnan(totals)]
-    return bool(len(totals) and can_be(totals, should_be).all()) and look_of(totals, should_be) is Look.FITS
+    return bool(len(totals) and can_be(totals, should_be).all()) and look_of(totals, should_be) is Fitness.FITS
 
 
 def _parts_sets(column: SheetColumn) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.stats.fit.results import Whole, possible
 from tenzi_gui.files.expected_roll import ExpectedRoll, die_named_in, odds_of
-from tenzi_gui.files.sheets.cells import Content
+from tenzi_gui.files.sheets.cells import Holds
 from tenzi_gui.files.sheets.grid import Grid, Mask, quoted
 from tenzi_gui.files.sheets.hints import LAYOUT_NAMES, Layout
 from tenzi_gui.text.writing import listing
@@ -21,7 +21,7 @@ _ENOUGH_ROWS = 300
 """Arithmetic that holds for this many rows is taken to hold for all."""
 
 
-class Look(Enum):
+class Fitness(Enum):
     """How a column's numbers compare with the roll."""
 
     FITS = auto()
@@ -58,11 +58,11 @@ class SheetColumn:
     @functools.cached_property
     def found(self) -> Floats:
         """Its numbers alone."""
-        return self.values[self.held > Content.ERROR]
+        return self.values[self.held > Holds.ERROR]
 
     @functools.cached_property
     def numeric(self) -> bool:
-        numbers = np.count_nonzero(self.held >= Content.ERROR)
+        numbers = np.count_nonzero(self.held >= Holds.ERROR)
         return bool(numbers and 3 * numbers >= np.count_nonzero(self.held))
 
     @functools.cached_property
@@ -97,7 +97,7 @@ class SheetColumn:
     @functools.cached_property
     def labels(self) -> tuple[Whole, list[str]]:
         """Each row's label, as an index into a list of them. An empty cell has the label above it."""
-        above = np.maximum.accumulate(np.where(self.held != Content.EMPTY, np.arange(len(self.body)), 0))
+        above = np.maximum.accumulate(np.where(self.held != Holds.EMPTY, np.arange(len(self.body)), 0))
         codes, rows = np.unique(self.body.codes[above, self.index], return_inverse=True)
         spellings: dict[str, tuple[int, str]] = {}
         texts = (self.body.texts[code] for code in codes.tolist())
@@ -166,20 +166,20 @@ def can_be(values: Floats, should_be: ExpectedRoll) -> Mask:
     return np.asarray((possible(odds_of(should_be), whole) | in_tens) & (values % 1 == 0))
 
 
-def look_of(values: Floats, should_be: ExpectedRoll) -> Look:
+def look_of(values: Floats, should_be: ExpectedRoll) -> Fitness:
     """A slip or two leaves a column fitting, and so does a loaded die, unless it never rolls high."""
     if not len(values):
-        return Look.FITS
+        return Fitness.FITS
     exact, right = odds_of(should_be), can_be(values, should_be)
     usual = (
         right if should_be.sides else right & (values >= exact.quantile(_TAIL)) & (values <= exact.quantile(1 - _TAIL))
     )
     if (usual.mean() < 0.2 and len(values) > 2) or not values.any():
-        return Look.FOREIGN
+        return Fitness.FOREIGN
     highest = np.where(values == 0, should_be.zero_stands_for, values).max()
     stays_low = exact.chances[exact.values <= highest].sum() ** len(values) < 0.001
     many_wrong = np.count_nonzero(~right) > max(1, len(values) / 20) or usual.mean() < 0.5
-    return Look.DOUBTFUL if stays_low or many_wrong else Look.FITS
+    return Fitness.DOUBTFUL if stays_low or many_wrong else Fitness.FITS
 
 
 def derived_among(columns: Sequence[SheetColumn]) -> dict[SheetColumn, list[SheetColumn]]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.stats.fit.results import MAX_RESULTS, TOO_MANY, Whole
-from tenzi_gui.files.sheets.cells import Content, read_cells
+from tenzi_gui.files.sheets.cells import Holds, read_cells
 from tenzi_gui.files.sheets.hints import Place, WrongCells
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import printable
@@ -70,16 +70,16 @@ class Grid:
 
     @functools.cached_property
     def held(self) -> NDArray[np.int8]:
-        """The ``Content`` of each cell."""
+        """The ``Holds`` of each cell."""
         return self.contents[self.codes]
 
     @functools.cached_property
     def filled(self) -> Mask:
-        return np.asarray(self.held != Content.EMPTY)
+        return np.asarray(self.held != Holds.EMPTY)
 
     @functools.cached_property
     def numbers(self) -> Mask:
-        return np.asarray(self.held >= Content.ERROR)
+        return np.asarray(self.held >= Holds.ERROR)
 
     def rows(self, chosen: slice | Mask) -> "Grid":
         down = self.down[chosen]

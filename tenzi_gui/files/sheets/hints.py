@@ -53,7 +53,7 @@ class Unclear(InputError):
 
 
 class WrongCells(Unclear):
-    """Cells that cannot be results. They are never left out unless someone says so."""
+    """A refusal of cells that cannot be results. They are never left out unless someone says so."""
 
     def __init__(self, message: str, places: list[Place], total: int) -> None:
         super().__init__(message, {})

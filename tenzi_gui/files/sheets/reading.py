@@ -8,7 +8,7 @@ import numpy as np
 
 from tenzi_gui.engine.stats.fit.results import MAX_RESULTS, TOO_MANY
 from tenzi_gui.files.expected_roll import ExpectedRoll
-from tenzi_gui.files.sheets.cells import Content
+from tenzi_gui.files.sheets.cells import Holds
 from tenzi_gui.files.sheets.choosing import dice_of, select
 from tenzi_gui.files.sheets.columns import Selection, SheetColumn, named
 from tenzi_gui.files.sheets.grid import Grid, name_lines, quoted
@@ -129,9 +129,7 @@ def _read_table(table: ResultTable, should_be: ExpectedRoll, hints: Hints) -> Fi
     try:
         found = [checked(part, body, die) for part, die in zip(parts, dice, strict=True)]
     except WrongCells as error:
-        wrong = np.unique(
-            body.codes[used & body.filled & (body.held <= Content.ERROR) & (body.held != Content.STROKES)]
-        )
+        wrong = np.unique(body.codes[used & body.filled & (body.held <= Holds.ERROR) & (body.held != Holds.STROKES)])
         texts = tuple({body.texts[code].casefold(): body.texts[code] for code in wrong}.values())
         if 0 < len(texts) <= _MOST_WORDS:
             leave_out = dataclasses.replace(hints, leave_out=hints.leave_out + texts)
@@ -148,11 +146,11 @@ def _read_table(table: ResultTable, should_be: ExpectedRoll, hints: Hints) -> Fi
 def _unused(columns: Sequence[SheetColumn], selection: Selection, body: Grid) -> Iterator[str]:
     """Notices of the numbers that were not used, and of rows that have no result."""
     taken = (*selection.columns, *selection.by, selection.faces)
-    others = [one for one in columns if one not in taken and (one.held >= Content.ERROR).any()]
+    others = [one for one in columns if one not in taken and (one.held >= Holds.ERROR).any()]
     if others:
         yield f"The numbers in {named(others)} were not used."
     empty = ~body.filled[:, [one.index for one in selection.columns]].any(axis=1)
     if columns and empty.any():
         for one in (one for one in others if not one.numeric):
-            body.refuse(one.cells(empty & (one.held > Content.ERROR)), "is not in the column of the other results")
+            body.refuse(one.cells(empty & (one.held > Holds.ERROR)), "is not in the column of the other results")
         yield f"There is no result in {name_lines(body.down[empty], 'column' if body.turned else 'line')}."

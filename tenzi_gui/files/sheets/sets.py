@@ -8,7 +8,7 @@ import numpy as np
 
 from tenzi_gui.engine.stats.fit.results import MAX_RESULTS, TOO_MANY, Results, Whole, possible
 from tenzi_gui.files.expected_roll import TENS_DIE, ExpectedRoll, odds_of
-from tenzi_gui.files.sheets.cells import UNCALCULATED, Content
+from tenzi_gui.files.sheets.cells import UNCALCULATED, Holds
 from tenzi_gui.files.sheets.columns import Selection, groups_of
 from tenzi_gui.files.sheets.grid import Grid, name_lines
 from tenzi_gui.files.sheets.hints import Layout
@@ -89,9 +89,9 @@ def checked(extract: Extract, body: Grid, should_be: ExpectedRoll) -> FoundSet:
     values, held = _whole(body, cells), body.held.flat[cells]
     floor = ceiling = None
     if counts is None:
-        body.refuse(cells[held >= Content.OR_MORE], "is not one number")
+        body.refuse(cells[held >= Holds.OR_MORE], "is not one number")
     else:
-        floor, ceiling = (_open_end(body, cells, content) for content in (Content.OR_LESS, Content.OR_MORE))
+        floor, ceiling = (_open_end(body, cells, content) for content in (Holds.OR_LESS, Holds.OR_MORE))
         seen = counts > 0
         cells, values, held, counts = cells[seen], values[seen], held[seen], counts[seen]
     if extract.parts is not None:
@@ -99,7 +99,7 @@ def checked(extract: Extract, body: Grid, should_be: ExpectedRoll) -> FoundSet:
     size = len(cells) if counts is None else int(counts.sum())
     values, should_be, notices = _as_marked(body, cells, values, should_be, size)
     exact = odds_of(should_be)
-    large = (held == Content.THOUSANDS) & possible(exact, 1000 * values)
+    large = (held == Holds.THOUSANDS) & possible(exact, 1000 * values)
     body.refuse(cells[large & possible(exact, values)], "may be in thousands, or have three decimals")
     values = np.where(large, 1000 * values, values)
     reason = "is not a result" if extract.parts is None else "starts a row whose total is not a result"
@@ -123,36 +123,34 @@ def without(body: Grid, cells: Whole) -> Grid:
 
 def _whole(body: Grid, cells: Whole) -> Whole:
     held, codes = body.held.flat[cells], body.codes.flat[cells]
-    errors = cells[held == Content.ERROR]
+    errors = cells[held == Holds.ERROR]
     if len(errors) and body.texts[body.codes.flat[errors[0]]].startswith(("=", UNCALCULATED)):
         body.refuse(errors, "is a formula with no saved value: open the file in a spreadsheet, and save it again")
     body.refuse(errors, "is a spreadsheet’s error, not a number")
-    body.refuse(cells[held < Content.ERROR], "is not a number")
-    body.refuse(cells[held == Content.FRACTION], "is not a whole number that dice can give")
+    body.refuse(cells[held < Holds.ERROR], "is not a number")
+    body.refuse(cells[held == Holds.FRACTION], "is not a whole number that dice can give")
     return body.values[codes].astype(np.int64)
 
 
 def _counts(body: Grid, cells: Whole) -> Whole:
     held, values = body.held.flat[cells], body.values[body.codes.flat[cells]]
-    body.refuse(
-        cells[~np.isin(held, (Content.WHOLE, Content.THOUSANDS, Content.STROKES)) | (values < 0)], "is not a count"
-    )
+    body.refuse(cells[~np.isin(held, (Holds.WHOLE, Holds.THOUSANDS, Holds.STROKES)) | (values < 0)], "is not a count")
     if len(cells) > 2 and values.max() > 100 and all(set(f"{value:.0f}") == {"1"} for value in values):
         body.refuse(cells[values > 1], "may be tally marks or a number")
-    if (held == Content.THOUSANDS).all():
+    if (held == Holds.THOUSANDS).all():
         body.refuse(cells, "may be in thousands, or have three decimals")
-    values = np.where(held == Content.THOUSANDS, 1000 * values, values)
+    values = np.where(held == Holds.THOUSANDS, 1000 * values, values)
     if values.sum() > MAX_RESULTS:
         raise InputError(TOO_MANY)
     return values.astype(np.int64)
 
 
-def _open_end(body: Grid, cells: Whole, content: Content) -> int | None:
+def _open_end(body: Grid, cells: Whole, content: Holds) -> int | None:
     """The value of a row such as "10 or more", which must be the tally's furthest."""
     marked, values = body.held.flat[cells] == content, body.values[body.codes.flat[cells]]
     if not marked.any():
         return None
-    end = int(values.max() if content is Content.OR_MORE else values.min())
+    end = int(values.max() if content is Holds.OR_MORE else values.min())
     body.refuse(cells[marked & ((values != end) | (values[~marked] == end).any())], "overlaps another row of the tally")
     return end
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tenzi_gui.engine.distribution import Floats
-from tenzi_gui.files.sheets.cells import Content
+from tenzi_gui.files.sheets.cells import Holds
 from tenzi_gui.files.sheets.grid import Grid, name_lines, quoted
 from tenzi_gui.files.sheets.headings import SUMMARY
 from tenzi_gui.files.sheets.hints import Hints, Layout, Unclear
@@ -23,7 +23,7 @@ _NEAR_AN_END = 10
 
 @dataclass(frozen=True)
 class ResultTable:
-    """Rows of results, with a heading for each column or else none at all, and notices of the rows left out."""
+    """A table of results, with a heading for each column or else none at all, and notices of the rows left out."""
 
     title: str
     headings: list[str]
@@ -34,7 +34,7 @@ class ResultTable:
 def tables_in(sheet: Grid, hints: Hints) -> list[ResultTable]:
     """Each table, from the top down. Raises ``Unclear`` where its last rows may be results or totals."""
     grid, notices = sheet.trimmed(), []
-    left_out = grid.held[:, 0] == Content.COMMENT
+    left_out = grid.held[:, 0] == Holds.COMMENT
     left_out[: grid.numbers.any(axis=1).argmax()] = False  # A heading may be "# of rolls".
     left_out |= grid.down > (hints.last_line or np.inf)
     if left_out.any():
@@ -128,7 +128,7 @@ def _runs_across(body: Grid, hints: Hints) -> bool:
 def _end_of_results(body: Grid, hints: Hints) -> int:
     """The row at which totals begin. Arithmetic must show that they sum up the rows above: a word is not enough."""
     numbers = body.numbers
-    values = np.where(body.held > Content.ERROR, body.values[body.codes], np.nan)[:, numbers.any(axis=0)]
+    values = np.where(body.held > Holds.ERROR, body.values[body.codes], np.nan)[:, numbers.any(axis=0)]
     totals = np.nansum(values, axis=0)
     for start in range(max(2, len(body) - _NEAR_AN_END), len(body)):
         row, above = values[start], values[:start]
@@ -137,7 +137,7 @@ def _end_of_results(body: Grid, hints: Hints) -> int:
         worded = SUMMARY.search(label) and (given.any() or start < len(body) - 1)
         total = start >= (4 if label else 6) and row[given].any() and (abs(row - sums) < 1e-6)[given].all()
         apart = label and body.down[start] - body.down[0] > start > body.down[start - 1] - body.down[0]
-        among_numbers = body.held[start, 0] == Content.TEXT and given.any() and numbers[:start, 0].all()
+        among_numbers = body.held[start, 0] == Holds.TEXT and given.any() and numbers[:start, 0].all()
         if not (worded or total or apart or among_numbers):
             continue
         pupil = label.lower() == "max" and not (apart or among_numbers)

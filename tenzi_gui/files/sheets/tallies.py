@@ -8,8 +8,8 @@ import numpy as np
 from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.files.expected_roll import ExpectedRoll, odds_of
 from tenzi_gui.files.sheets import headings
-from tenzi_gui.files.sheets.cells import Content
-from tenzi_gui.files.sheets.columns import Look, Selection, SheetColumn, can_be, derived_among, groups_of, look_of
+from tenzi_gui.files.sheets.cells import Holds
+from tenzi_gui.files.sheets.columns import Fitness, Selection, SheetColumn, can_be, derived_among, groups_of, look_of
 from tenzi_gui.files.sheets.hints import Layout
 
 DECISIVE = math.log(1000)
@@ -26,7 +26,7 @@ def as_tally(
 ) -> Selection | None:
     """The table as a tally, if it has a column that could be values and another that could be their counts."""
     numeric = [column for column in columns if column.numeric and column not in by and len(column.found)]
-    if len(numeric) > 2 and all(one.counts_rows and Content.FACE_NAME not in one.held for one in numeric[:2]):
+    if len(numeric) > 2 and all(one.counts_rows and Holds.FACE_NAME not in one.held for one in numeric[:2]):
         del numeric[0]  # Row numbers, beside the values.
     candidates = [one for one in numeric if not one.in_runs and [one] != picked]
     if not candidates:
@@ -35,7 +35,7 @@ def as_tally(
     if len(faces.body) <= _LONGEST and not _distinct(faces, by):
         by = [*by, *(one for one in columns[: columns.index(faces)] if one not in by and _repeats(one))]
     others = [one for one in numeric if one is not faces and one not in by]
-    counts = [one for one in others if np.count_nonzero((one.values < 0) | (one.held == Content.FRACTION)) <= 1]
+    counts = [one for one in others if np.count_nonzero((one.values < 0) | (one.held == Holds.FRACTION)) <= 1]
     derived = derived_among(counts)
     counts = [one for one in counts if one not in derived and not _worked_out(one, counts, faces, should_be)]
     counts = [one for one in picked if one is not faces] or counts or [one for one in columns if _has_strokes(one)]
@@ -49,9 +49,9 @@ def lead_of(tally: Selection, columns: Sequence[SheetColumn], should_be: Expecte
     """
     faces, first = tally.faces, tally.columns[0]
     assert faces
-    if np.isin(faces.held, (Content.FACE_NAME, Content.OR_MORE, Content.OR_LESS)).any() or _has_strokes(first):
+    if np.isin(faces.held, (Holds.FACE_NAME, Holds.OR_MORE, Holds.OR_LESS)).any() or _has_strokes(first):
         return math.inf
-    rows = (faces.held > Content.ERROR) & (first.held > Content.ERROR)
+    rows = (faces.held > Holds.ERROR) & (first.held > Holds.ERROR)
     values, counts = faces.values[rows], first.values[rows]
     says_values, says_counts = headings.VALUE.search(faces.heading), headings.COUNT.search(first.heading)
     complete = bool(np.isin(odds_of(should_be).values, values).all())
@@ -64,7 +64,7 @@ def lead_of(tally: Selection, columns: Sequence[SheetColumn], should_be: Expecte
     if says_values and says_counts and not people:
         return math.inf
 
-    lead = math.inf if look_of(counts, should_be) is Look.FOREIGN else _log_odds(tally, values, counts, should_be)
+    lead = math.inf if look_of(counts, should_be) is Fitness.FOREIGN else _log_odds(tally, values, counts, should_be)
     too_short = not complete and len(values) <= (4 if faces.counts_rows or lead == math.inf else 8)
     queried = headings.ASIDE.search(faces.heading) or (headings.RESULT.search(first.heading) and not says_values)
     if too_short or (queried and not faces.body.turned):
@@ -109,7 +109,7 @@ def _in_order(values: Floats) -> bool:
 
 def _distinct(faces: SheetColumn, by: Sequence[SheetColumn]) -> bool:
     """Whether no value comes twice in a set."""
-    rows = np.flatnonzero(faces.held > Content.ERROR)
+    rows = np.flatnonzero(faces.held > Holds.ERROR)
     if len(rows) > _LONGEST:
         return False
     return len(set(zip(groups_of(by, len(faces.body))[rows], faces.values[rows], strict=True))) == len(rows)
@@ -120,9 +120,9 @@ def _repeats(column: SheetColumn) -> bool:
 
 
 def _has_strokes(column: SheetColumn) -> bool:
-    strokes = column.values[column.held == Content.STROKES]
+    strokes = column.values[column.held == Holds.STROKES]
     return bool(2 * len(strokes) > np.count_nonzero(column.held) and strokes.max() > 1)
 
 
 def _names_rows(column: SheetColumn) -> bool:
-    return bool((column.held == Content.TEXT).all()) and len(column.labels[1]) == len(column.body) > 2
+    return bool((column.held == Holds.TEXT).all()) and len(column.labels[1]) == len(column.body) > 2

@@ -7,17 +7,17 @@ from collections.abc import Callable, Sequence
 
 from flint import fmpz, fmpz_poly
 
-from tenzi_gui.rolls.exact.odds import NOTHING, ONE, ZERO, Odds, Weights, settle, spend
+from tenzi_gui.rolls.exact.odds import NOTHING, ONE, ZERO, Chances, Weights, settle, spend
 from tenzi_gui.rolls.notation.interval import Interval, hull, of_ranks
 
-Group = tuple[int, Odds]
+Group = tuple[int, Chances]
 """So many independent dice with the same odds."""
 
-Score = Callable[[Odds], Odds]
+Score = Callable[[Chances], Chances]
 """What a kept die adds to the total, where that is not simply its value."""
 
 
-def kept(groups: Sequence[Group], ranks: range, score: Score | None = None) -> Odds:
+def kept(groups: Sequence[Group], ranks: range, score: Score | None = None) -> Chances:
     """The total of the dice whose ascending place is in ``ranks``."""
     groups = [(count, odds) for count, odds in groups if count]
     size = sum(count for count, _ in groups)
@@ -31,7 +31,7 @@ def kept(groups: Sequence[Group], ranks: range, score: Score | None = None) -> O
     total = math.prod(odds.total**count for count, odds in groups)
     slivers = [odds.sliver() for _, odds in groups if odds.lost]
     if score:
-        scores = {value: score(Odds.of({value: 1})) for _, odds in filled for value, _ in odds.items}
+        scores = {value: score(Chances.of({value: 1})) for _, odds in filled for value, _ in odds.items}
         unit = math.lcm(*(odds.total for odds in scores.values()))
         worth = {value: odds.weights * (unit // odds.total) for value, odds in scores.items()}
         weights, total = _face_by_face(filled, ranks, worth.__getitem__), total * unit ** len(ranks)
@@ -68,7 +68,7 @@ def _highest(groups: Sequence[Group]) -> Weights:
     return Weights.of({value: int(upto - below) for value, (below, upto) in zip(values, steps, strict=True)})
 
 
-def _highest_few(count: int, die: Odds, keep: int) -> Weights:
+def _highest_few(count: int, die: Chances, keep: int) -> Weights:
     """Split by the lowest kept value v, and by the number j of dice above it.
 
     Those dice give H^j, where H is the die's polynomial above v. The other n = count − j dice are at most v,

@@ -10,16 +10,16 @@ from flint import fmpq, fmpq_poly
 
 from tenzi_gui.engine.distribution import OutOfReach
 from tenzi_gui.rolls.exact.keep import Group
-from tenzi_gui.rolls.exact.odds import ZERO, Odds, Weights, mixture, settle, spend
+from tenzi_gui.rolls.exact.odds import ZERO, Chances, Weights, mixture, settle, spend
 from tenzi_gui.rolls.exact.pool import Case
 from tenzi_gui.rolls.notation.interval import Interval
 
 
-def largest_match(pools: Sequence[Sequence[Case]]) -> Odds:
+def largest_match(pools: Sequence[Sequence[Case]]) -> Chances:
     """The odds over several pools together, each given as the ways that it can be made up."""
     if any(case.endless or any(die.lost for _, die in case.groups) for ways in pools for case in ways):
         raise OutOfReach
-    cases: list[tuple[Fraction, Odds]] = []
+    cases: list[tuple[Fraction, Chances]] = []
     for ways in itertools.product(*pools):
         spend(len(cases), 10_000)
         groups = [(count, die) for case in ways for count, die in case.groups if count]
@@ -28,7 +28,7 @@ def largest_match(pools: Sequence[Sequence[Case]]) -> Odds:
     return mixture([(int(chance * total), odds) for chance, odds in cases], total)
 
 
-def _largest(groups: Sequence[Group]) -> Odds:
+def _largest(groups: Sequence[Group]) -> Chances:
     size = sum(count for count, _ in groups)
     if not size:
         return ZERO
@@ -39,7 +39,7 @@ def _largest(groups: Sequence[Group]) -> Odds:
     return settle(Weights.of(weights), within[-1], Interval(1, size), None)
 
 
-def _like_dice_within(count: int, die: Odds, most: int) -> int:
+def _like_dice_within(count: int, die: Chances, most: int) -> int:
     """The ways for no face to show more than ``most`` times.
 
     That is count! times the coefficient of x^count in the product, over the faces, of exp(weight · x) cut off there.

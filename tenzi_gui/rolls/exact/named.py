@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tenzi_gui.rolls.exact.odds import Odds
+from tenzi_gui.rolls.exact.odds import Chances
 from tenzi_gui.rolls.notation import tree
-from tenzi_gui.rolls.notation.tree import Absolute, Choice, If, Let, Name, Node, Number, Operation, Sum
+from tenzi_gui.rolls.notation.tree import Absolute, If, Let, Name, Node, Number, Operation, Ranked, Sum
 
 _MOST_CELLS = 30_000_000  # Ways to fall, times the parts that are worked out for each.
 _MOST_WAYS = 2_000_000
@@ -17,7 +17,7 @@ _MOST_WAYS = 2_000_000
 Results = NDArray[np.int64]
 
 
-def enumerated(node: Node, odds_of: Callable[[Node], Odds]) -> Odds | None:
+def enumerated(node: Node, odds_of: Callable[[Node], Chances]) -> Chances | None:
     """None unless each named roll is either finite dice that use no name, or arithmetic on earlier names."""
     named: dict[str, Results] = {}
     weights: NDArray[Any] = np.ones(1, object)
@@ -39,15 +39,15 @@ def enumerated(node: Node, odds_of: Callable[[Node], Odds]) -> Odds | None:
     totals: Counter[int] = Counter()
     for total, weight in zip(_results(node, named, len(weights)).tolist(), weights, strict=True):
         totals[total] += weight
-    return Odds.of(totals)
+    return Chances.of(totals)
 
 
 def _is_arithmetic(node: Node) -> bool:
-    return all(isinstance(part, Number | Name | Sum | Operation | Absolute | Choice | If) for part in tree.walk(node))
+    return all(isinstance(part, Number | Name | Sum | Operation | Absolute | Ranked | If) for part in tree.walk(node))
 
 
 def _parts(node: Node) -> int:
-    return 1 + sum(map(_parts, tree.children(node))) * (node.times if isinstance(node, Choice) else 1)
+    return 1 + sum(map(_parts, tree.children(node))) * (node.times if isinstance(node, Ranked) else 1)
 
 
 def _results(node: Node, named: dict[str, Results], ways: int) -> Results:
@@ -65,7 +65,7 @@ def _results(node: Node, named: dict[str, Results], ways: int) -> Results:
             results = tree.OPERATIONS[node.name](*parts)
         case Absolute():
             results = np.abs(parts[0])
-        case Choice():
+        case Ranked():
             kept = np.sort(parts * node.times, axis=0)[node.ranks.start : node.ranks.stop]
             if node.successes:
                 failure = node.successes.failure

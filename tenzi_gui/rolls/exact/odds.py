@@ -29,7 +29,7 @@ def spend(length: float = 0, bits: float = 0) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """Whole-number weights of totals: ``poly[i]`` is the weight of total ``low + i``."""
+    """The whole-number weights of totals: ``poly[i]`` is the weight of total ``low + i``."""
 
     poly: fmpz_poly
     low: int = 0
@@ -77,8 +77,8 @@ ONE = Weights(fmpz_poly([1]))
 
 
 @dataclass(frozen=True, eq=False)
-class Odds:
-    """Weights out of ``total``, for a result within ``span``.
+class Chances:
+    """The odds of a roll: weights out of ``total``, for a result within ``span``.
 
     Endless or rounded odds leave a sliver of the total unlisted. ``lost`` is where that sliver may lie, so
     every weight outside it is exact. ``known_mean`` is the mean where it follows from the parts' means.
@@ -91,7 +91,7 @@ class Odds:
     known_mean: Fraction | None = None
 
     @classmethod
-    def of(cls, weights: Mapping[int, int]) -> "Odds":
+    def of(cls, weights: Mapping[int, int]) -> "Chances":
         listed = {value: weight for value, weight in weights.items() if weight}
         return cls(Weights.of(listed), sum(listed.values()), around(listed))
 
@@ -109,18 +109,18 @@ class Odds:
         """The exact mean, where it is known."""
         return self.listed_mean if self.known_mean is None and not self.lost else self.known_mean
 
-    def sliver(self) -> "Odds":
+    def sliver(self) -> "Chances":
         """The unlisted part alone, standing at the near end of where it may lie."""
         lost = self.lost or self.span
         near = next((end for end in (lost.low, lost.high) if math.isfinite(end)), self.weights.low)
-        return Odds(Weights(ONE.poly, int(near)), 1, lost, lost)
+        return Chances(Weights(ONE.poly, int(near)), 1, lost, lost)
 
-    def filled(self) -> "Odds":
+    def filled(self) -> "Chances":
         """With the sliver listed, so that the weights add up to the total."""
         missing = self.total - self.weights.sum()
         return replace(self, weights=self.weights + self.sliver().weights * missing) if missing else self
 
-    def __add__(self, other: "Odds") -> "Odds":
+    def __add__(self, other: "Chances") -> "Chances":
         return settle(
             self.weights * other.weights,
             self.total * other.total,
@@ -129,28 +129,28 @@ class Odds:
             None if self.mean is None or other.mean is None else self.mean + other.mean,
         )
 
-    def __neg__(self) -> "Odds":
+    def __neg__(self) -> "Chances":
         poly = self.weights.poly
         flipped = Weights(fmpz_poly(poly.coeffs()[::-1]), 1 - len(poly) - self.weights.low)
         mean = None if self.mean is None else -self.mean
-        return Odds(flipped, self.total, -self.span, self.lost and -self.lost, mean)
+        return Chances(flipped, self.total, -self.span, self.lost and -self.lost, mean)
 
-    def times(self, count: int) -> "Odds":
+    def times(self, count: int) -> "Chances":
         """The sum of ``count`` independent rolls."""
         if count < 2:
             return self if count else ZERO
         if not self.lost and math.log2(self.total) * count <= FRACTION_BITS and len(self.weights.poly) <= 24:
-            return Odds(self.weights**count, self.total**count, self.span.times(count))
+            return Chances(self.weights**count, self.total**count, self.span.times(count))
         half = self.times(count // 2)
         return half + half + self if count % 2 else half + half
 
-    def map(self, change: Callable[[int], int], change_span: Callable[[Interval], Interval]) -> "Odds":
+    def map(self, change: Callable[[int], int], change_span: Callable[[Interval], Interval]) -> "Chances":
         weights: Counter[int] = Counter()
         for value, weight in self.items:
             weights[change(value)] += weight
         return settle(Weights.of(weights), self.total, change_span(self.span), self.lost and change_span(self.lost))
 
-    def apply(self, name: str, other: "Odds") -> "Odds":
+    def apply(self, name: str, other: "Chances") -> "Chances":
         """Every pair of results, through one of ``OPERATIONS``."""
         operation = OPERATIONS[name]
         weights: Counter[int] = Counter()
@@ -165,14 +165,16 @@ class Odds:
             self.mean * other.mean if name == "*" and self.mean is not None and other.mean is not None else None,
         )
 
-    def _lost_with(self, other: "Odds", join: Callable[[Interval, Interval], Interval]) -> Interval | None:
+    def _lost_with(self, other: "Chances", join: Callable[[Interval, Interval], Interval]) -> Interval | None:
         return hull([self.lost and join(self.lost, other.span), other.lost and join(self.span, other.lost)])
 
 
-ZERO = Odds.of({0: 1})
+ZERO = Chances.of({0: 1})
 
 
-def settle(weights: Weights, total: int, span: Interval, lost: Interval | None, mean: Fraction | None = None) -> Odds:
+def settle(
+    weights: Weights, total: int, span: Interval, lost: Interval | None, mean: Fraction | None = None
+) -> Chances:
     """Odds in their smallest form: endless tails cut, common factors taken out, and rounded if still too long."""
     if lost and lost.low == lost.high:  # There is one place for the unlisted sliver, so nothing is lost.
         weights, lost = weights + Weights.of({int(lost.low): total - weights.sum()}), None
@@ -182,7 +184,7 @@ def settle(weights: Weights, total: int, span: Interval, lost: Interval | None, 
     if common > 1:
         weights, total = Weights(weights.poly // common, weights.low), total // common
     if total.bit_length() > FRACTION_BITS:
-        exact = Odds(weights, total, span, lost, mean)
+        exact = Chances(weights, total, span, lost, mean)
         mean, span = exact.mean, span if lost else weights.support()
         spare = total.bit_length() - 2 * _ROUNDED_BITS
         scale = fmpz((1 << 4 * _ROUNDED_BITS) // (total >> spare))
@@ -190,7 +192,7 @@ def settle(weights: Weights, total: int, span: Interval, lost: Interval | None, 
         weights, total, lost = Weights(fmpz_poly(rounded), weights.low), 1 << _ROUNDED_BITS, span
     listed = weights.support()
     weights = Weights(weights.poly.right_shift(int(listed.low) - weights.low), int(listed.low))
-    return Odds(weights, total, span if lost else listed, lost, mean)
+    return Chances(weights, total, span if lost else listed, lost, mean)
 
 
 def _cut_tail(weights: Weights, total: int, lost: Interval) -> tuple[Weights, Interval]:
@@ -202,7 +204,7 @@ def _cut_tail(weights: Weights, total: int, lost: Interval) -> tuple[Weights, In
     return Weights(weights.poly.truncate(length), weights.low), Interval(min(lost.low, weights.low + length), math.inf)
 
 
-def mixture(cases: Sequence[tuple[int, Odds]], total: int, rest: Interval | None = None) -> Odds:
+def mixture(cases: Sequence[tuple[int, Chances]], total: int, rest: Interval | None = None) -> Chances:
     """Each case with its weight out of ``total``. Whatever weight is missing lies in ``rest``."""
     cases = [(weight, odds) for weight, odds in cases if weight]
     common = math.lcm(*(odds.total for _, odds in cases))
@@ -217,11 +219,11 @@ def mixture(cases: Sequence[tuple[int, Odds]], total: int, rest: Interval | None
     return settle(weights, total * common, span, hull([rest, *(odds.lost for _, odds in cases)]), mean)
 
 
-def either(chance: Fraction, yes: Odds, no: Odds) -> Odds:
+def either(chance: Fraction, yes: Chances, no: Chances) -> Chances:
     return mixture([(chance.numerator, yes), (chance.denominator - chance.numerator, no)], chance.denominator)
 
 
-def repeated(die: Odds, chance: Fraction) -> Odds:
+def repeated(die: Chances, chance: Fraction) -> Chances:
     """The sum of n rolls, where each further roll happens with ``chance``.
 
     The binary digits of such an n are independent, so the depth doubles at each step.
@@ -238,5 +240,5 @@ def repeated(die: Odds, chance: Fraction) -> Odds:
     return with_mean(odds, None if die.mean is None else die.mean * chance / (1 - chance))
 
 
-def with_mean(odds: Odds, mean: Fraction | None) -> Odds:
+def with_mean(odds: Chances, mean: Fraction | None) -> Chances:
     return replace(odds, known_mean=mean) if mean is not None else odds

@@ -15,13 +15,13 @@ from typing import Any, assert_never
 
 from tenzi_gui.engine.distribution import OutOfReach
 from tenzi_gui.rolls.exact.keep import Group, kept
-from tenzi_gui.rolls.exact.odds import DEPTH_BITS, ZERO, Odds, either, mixture, repeated, spend, with_mean
+from tenzi_gui.rolls.exact.odds import DEPTH_BITS, ZERO, Chances, either, mixture, repeated, spend, with_mean
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.interval import Interval, around, hull
 from tenzi_gui.rolls.notation.tree import Clamp, Condition, Explode, Keep, Modifier, Pool, Reroll, Successes
 
 _ANY_NUMBER = Interval(0, math.inf)
-_MINUS_ONE = Odds.of({-1: 1})
+_MINUS_ONE = Chances.of({-1: 1})
 _MAX_CASES = 100_000
 
 
@@ -31,11 +31,11 @@ class Case:
 
     chance: Fraction
     groups: tuple[Group, ...]
-    endless: Odds | None = None
+    endless: Chances | None = None
 
 
-def pool_odds(pool: Pool, count: Odds) -> Odds:
-    solver = _Solver(pool)
+def pool_odds(pool: Pool, count: Chances) -> Chances:
+    solver = _PoolSolver(pool)
     joint = [index for index, modifier in enumerate(pool.modifiers) if tree.ties_dice_together(modifier)]
     if not joint:
         return _rolled_times(solver.worth(solver.fresh, 0), count)
@@ -46,12 +46,12 @@ def pool_odds(pool: Pool, count: Odds) -> Odds:
     return solver.keep(solver.cases(count, first), keeps, end)
 
 
-def pool_cases(pool: Pool, count: Odds) -> list[Case]:
+def pool_cases(pool: Pool, count: Chances) -> list[Case]:
     """Every way that the pool can be made up once all its modifiers have acted."""
-    return _Solver(pool).cases(count, len(pool.modifiers))
+    return _PoolSolver(pool).cases(count, len(pool.modifiers))
 
 
-def scored(successes: Successes, die: Odds) -> Odds:
+def scored(successes: Successes, die: Chances) -> Chances:
     """What one die, or one total, adds to a count of successes."""
     conditions = filter(None, (successes.success, successes.failure))
     edges = [condition.number + step for condition in conditions for step in (-1, 0, 1)]
@@ -59,7 +59,7 @@ def scored(successes: Successes, die: Odds) -> Odds:
     return die.map(score, lambda span: around(score(value) for value in (span.low, span.high, *edges) if value in span))
 
 
-def split(odds: Odds, conditions: Sequence[Condition]) -> tuple[Fraction, Odds, Odds]:
+def split(odds: Chances, conditions: Sequence[Condition]) -> tuple[Fraction, Chances, Chances]:
     """The chance of meeting any condition, then the odds given that it does, and given that it does not."""
 
     def matches(value: float) -> bool:
@@ -67,19 +67,19 @@ def split(odds: Odds, conditions: Sequence[Condition]) -> tuple[Fraction, Odds, 
 
     if odds.lost and any(condition.number in odds.lost for condition in conditions):
         raise OutOfReach
-    parts: list[tuple[int, Odds]] = []
+    parts: list[tuple[int, Chances]] = []
     for side in (True, False):
         weights = {value: weight for value, weight in odds.items if matches(value) == side}
         lost = odds.lost if odds.lost and matches(odds.lost.low) == side else None
         total = sum(weights.values()) + (odds.total - odds.weights.sum() if lost else 0)
-        part = Odds.of(weights) if weights else ZERO
+        part = Chances.of(weights) if weights else ZERO
         if lost:
             part = replace(part, total=total, span=hull([part.span, lost]) or lost, lost=lost)
         parts.append((total, part))
     return Fraction(parts[0][0], odds.total), parts[0][1], parts[1][1]
 
 
-def _rolled_times(die: Odds, count: Odds) -> Odds:
+def _rolled_times(die: Chances, count: Chances) -> Chances:
     """The sum of a rolled number of like dice."""
     cases = []
     total, done = ZERO, 0
@@ -97,14 +97,16 @@ def _rolled_times(die: Odds, count: Odds) -> Odds:
     return with_mean(odds, None if die.mean is None or count.mean is None else die.mean * count.mean)
 
 
-class _Solver:
+class _PoolSolver:
+    """The solver of one pool, which remembers what each modifier does to a die."""
+
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
-        self.fresh = Odds.of(Counter(pool.die.faces))
+        self.fresh = Chances.of(Counter(pool.die.faces))
         self._changed = functools.cache(self._change)
         self._extra = functools.cache(self._extra_worth)
 
-    def cases(self, count: Odds, modifiers: int) -> list[Case]:
+    def cases(self, count: Chances, modifiers: int) -> list[Case]:
         """The ways that the pool can be made up after its first so many modifiers."""
         cases = [Case(Fraction(weight, count.total), ((dice, self.fresh),)) for dice, weight in count.items]
         if count.lost:
@@ -116,7 +118,7 @@ class _Solver:
                 raise OutOfReach
         return cases
 
-    def worth(self, die: Odds, start: int) -> Odds:
+    def worth(self, die: Chances, start: int) -> Chances:
         """What a die adds to the total, with the dice it brings in, from modifier ``start`` on."""
         for index, modifier in enumerate(self.pool.modifiers[start:], start):
             if isinstance(modifier, Explode) and tree.adds_dice(modifier):
@@ -127,7 +129,7 @@ class _Solver:
                 die = self._changed(die, modifier)
         return scored(self.pool.successes, die) if self.pool.successes else die
 
-    def _extra_worth(self, index: int) -> Odds:
+    def _extra_worth(self, index: int) -> Chances:
         """What the dice brought in by one explosion add."""
         explode = self.pool.modifiers[index]
         assert isinstance(explode, Explode)
@@ -136,14 +138,14 @@ class _Solver:
         chance, again, last = self._chain(explode)
         return repeated(self.worth(again, index + 1), chance) + self.worth(last, index + 1)
 
-    def _chain(self, explode: Explode) -> tuple[Fraction, Odds, Odds]:
+    def _chain(self, explode: Explode) -> tuple[Fraction, Chances, Chances]:
         """An extra die's chance of exploding in its turn, and its odds if it does and if it does not."""
         chance, again, last = split(self.fresh, [explode.condition])
         if explode.style == "penetrate":
             return chance, again + _MINUS_ONE, last + _MINUS_ONE
         return chance, again, last
 
-    def _change(self, die: Odds, modifier: Modifier) -> Odds:
+    def _change(self, die: Chances, modifier: Modifier) -> Chances:
         """One die after a modifier that neither adds dice nor drops any."""
         match modifier:
             case Clamp():
@@ -241,7 +243,7 @@ class _Solver:
         following = self.pool.modifiers[index + 1 : index + 2]
         return any(isinstance(modifier, Keep) and not modifier.drop for modifier in following)
 
-    def keep(self, cases: Sequence[Case], keeps: Sequence[Keep], end: int) -> Odds:
+    def keep(self, cases: Sequence[Case], keeps: Sequence[Keep], end: int) -> Chances:
         """The total once the last ``keeps`` have acted on each case, and the modifiers from ``end`` on."""
         plain = end == len(self.pool.modifiers) and not self.pool.successes
         score = None if plain else functools.partial(self.worth, start=end)
@@ -274,5 +276,5 @@ def _listed_keep(case: Case, keep: Keep) -> Iterator[Case]:
     for hand, ways in hands.items():
         survivors[tuple(hand[place] for place in keep.ranks(len(hand)))] += ways
     for hand, ways in survivors.items():
-        groups = tuple((count, Odds.of({value: 1})) for value, count in Counter(hand).items())
+        groups = tuple((count, Chances.of({value: 1})) for value, count in Counter(hand).items())
         yield Case(case.chance * Fraction(ways, total), groups)

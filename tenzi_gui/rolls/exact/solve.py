@@ -13,11 +13,11 @@ from tenzi_gui.engine.distribution import FRACTION_BITS, UNLISTED, Distribution,
 from tenzi_gui.rolls.exact.keep import kept
 from tenzi_gui.rolls.exact.matching import largest_match
 from tenzi_gui.rolls.exact.named import enumerated
-from tenzi_gui.rolls.exact.odds import Odds, mixture, spend
+from tenzi_gui.rolls.exact.odds import Chances, mixture, spend
 from tenzi_gui.rolls.exact.pool import pool_cases, pool_odds, scored
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.interval import Interval, hull
-from tenzi_gui.rolls.notation.tree import Absolute, Choice, If, Let, Match, Name, Node, Number, Operation, Pool, Sum
+from tenzi_gui.rolls.notation.tree import Absolute, Alike, If, Let, Name, Node, Number, Operation, Pool, Ranked, Sum
 
 _NOISE = 1e-60  # Rounded odds are not good to 12 digits much below this.
 _ZERO = Interval(0, 0)
@@ -28,7 +28,7 @@ def distribution(node: Node) -> Distribution:
     return listed(odds_of(node), recognise=_is_modest(node))
 
 
-def odds_of(node: Node) -> Odds:
+def odds_of(node: Node) -> Chances:
     return _Solver().odds(node, {})
 
 
@@ -36,10 +36,10 @@ class _Solver:
     """The solver of one tree. A part is solved once for each set of results of the named rolls that it uses."""
 
     def __init__(self) -> None:
-        self._solved: dict[tuple[Node, tuple[Odds, ...]], Odds] = {}
+        self._solved: dict[tuple[Node, tuple[Chances, ...]], Chances] = {}
         self._names_in = functools.cache(_names_in)
 
-    def odds(self, node: Node, named: Mapping[str, Odds]) -> Odds:
+    def odds(self, node: Node, named: Mapping[str, Chances]) -> Chances:
         if not named or self._names_in(node) == tuple(sorted(named)):
             return self._solve(node, named)
         key = (node, tuple(named[name] for name in self._names_in(node)))
@@ -49,28 +49,28 @@ class _Solver:
             self._solved[key] = self._solve(node, named)
         return self._solved[key]
 
-    def _solve(self, node: Node, named: Mapping[str, Odds]) -> Odds:
+    def _solve(self, node: Node, named: Mapping[str, Chances]) -> Chances:
         match node:
             case Number():
-                return Odds.of({node.value: 1})
+                return Chances.of({node.value: 1})
             case Name():
                 return named[node.name]
             case Pool():
                 return pool_odds(node, self.odds(node.count, named))
             case Sum():
                 terms = [self.odds(term, named) if sign > 0 else -self.odds(term, named) for sign, term in node.terms]
-                return functools.reduce(Odds.__add__, sorted(terms, key=lambda odds: len(odds.weights.poly)))
+                return functools.reduce(Chances.__add__, sorted(terms, key=lambda odds: len(odds.weights.poly)))
             case Operation() if node.name in tree.COMPARISONS:
                 return _against_zero(node.name, self.odds(node.left, named) + -self.odds(node.right, named))
             case Operation():
                 return self.odds(node.left, named).apply(node.name, self.odds(node.right, named))
             case Absolute():
                 return self.odds(node.inner, named).map(abs, abs)
-            case Choice():
+            case Ranked():
                 options = Counter(node.options)
                 groups = [(count * node.times, self.odds(option, named)) for option, count in options.items()]
                 return kept(groups, node.ranks, functools.partial(scored, node.successes) if node.successes else None)
-            case Match():
+            case Alike():
                 return largest_match([pool_cases(pool, self.odds(pool.count, named)) for pool in node.pools])
             case If():
                 return self._if(node, named)
@@ -79,20 +79,20 @@ class _Solver:
             case _:
                 assert_never(node)
 
-    def _if(self, node: If, named: Mapping[str, Odds]) -> Odds:
+    def _if(self, node: If, named: Mapping[str, Chances]) -> Chances:
         passed = _against_zero("!=", self.odds(node.condition, named))
         branches = (node.otherwise, node.then)
         cases = [(weight, self.odds(branches[outcome], named)) for outcome, weight in passed.items]
         rest = hull(self.odds(branch, named).span for branch in branches) if passed.lost else None
         return mixture(cases, passed.total, rest)
 
-    def _let(self, node: Let, named: Mapping[str, Odds]) -> Odds:
+    def _let(self, node: Let, named: Mapping[str, Chances]) -> Chances:
         """The body's odds for each result of the named roll, mixed."""
         value = self.odds(node.value, named)
         cases, room = [], 0
         certain: Counter[int] = Counter()  # Where no dice are left to roll, which is quicker to mix all at once.
         for result, weight in value.items:
-            body = self.odds(node.body, {**named, node.name: Odds.of({result: 1})})
+            body = self.odds(node.body, {**named, node.name: Chances.of({result: 1})})
             if body.span.low == body.span.high:
                 certain[body.weights.low] += weight
                 continue
@@ -100,7 +100,7 @@ class _Solver:
             room += len(body.weights.poly)
             spend(room, body.total.bit_length())
         if certain:
-            cases.append((certain.total(), Odds.of(certain)))
+            cases.append((certain.total(), Chances.of(certain)))
         rest = self.odds(node.body, {**named, node.name: value.sliver()}).span if value.lost else None
         return mixture(cases, value.total, rest)
 
@@ -112,13 +112,13 @@ def _names_in(node: Node) -> tuple[str, ...]:
     return tuple(sorted({part.name for part in parts if isinstance(part, Name)} - given))
 
 
-def _against_zero(comparison: str, odds: Odds) -> Odds:
+def _against_zero(comparison: str, odds: Chances) -> Chances:
     """1 where the result compares so with zero, or else 0."""
     passes = tree.COMPARISONS[comparison]
     return odds.map(lambda value: int(passes(value, 0)), lambda span: span.apply(comparison, _ZERO))
 
 
-def listed(odds: Odds, *, recognise: bool = False) -> Distribution:
+def listed(odds: Chances, *, recognise: bool = False) -> Distribution:
     """Odds in their final form. With ``recognise``, an endless roll's mean is given as a fraction if it is one."""
     values = np.array([value for value, _ in odds.items])
     chances = np.array([weight / odds.total for _, weight in odds.items])
@@ -137,7 +137,7 @@ def listed(odds: Odds, *, recognise: bool = False) -> Distribution:
     return Distribution(values[shown], chances[shown], mean, sd, low, high, weights, odds.total)
 
 
-def _mean(odds: Odds, recognise: bool) -> Exact:
+def _mean(odds: Chances, recognise: bool) -> Exact:
     if odds.mean is not None:
         return odds.mean if odds.mean.denominator.bit_length() <= FRACTION_BITS else float(odds.mean)
     # Exploding dice have rational generating functions, so this mean is a fraction, known here to about 75
@@ -150,7 +150,7 @@ def _is_modest(node: Node) -> bool:
     """Many dice, or a far-off number, can bring a mean within 1e-65 of a short fraction that it is not."""
 
     def weight(part: Node) -> float:
-        inner = sum(map(weight, tree.children(part))) * (part.times if isinstance(part, Choice) else 1)
+        inner = sum(map(weight, tree.children(part))) * (part.times if isinstance(part, Ranked) else 1)
         if isinstance(part, Pool):
             dice = part.count.value if isinstance(part.count, Number) else math.inf
             return dice * math.log10(part.die.sides + 1)

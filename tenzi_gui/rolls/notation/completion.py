@@ -11,7 +11,7 @@ _LABEL_START = re.compile(r"(?<!\d)#|\s#|//")
 
 
 class Completion(NamedTuple):
-    """``word`` takes the place of what was typed from ``start`` on."""
+    """A way to finish typing: ``word`` takes the place of what was typed from ``start`` on."""
 
     word: str
     start: int

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 
 from tenzi_gui.rolls.notation import tree
-from tenzi_gui.rolls.notation.english.effects import Aim, Critical, d20s_of
+from tenzi_gui.rolls.notation.english.effects import Aim, Critical
 from tenzi_gui.rolls.notation.parser import parse
 from tenzi_gui.rolls.notation.spelling import spelling_with_types
-from tenzi_gui.rolls.notation.tree import Let, Node, Number
+from tenzi_gui.rolls.notation.tree import Node
 from tenzi_gui.text.errors import InputError
 
 
 def with_advantage(text: str) -> str:
-    """``d20+5`` gives ``adv(d20)+5``. A roll with no single d20 is made twice, whole."""
-    return _edited(text, lambda node: _aimed(node, Aim(best=True)))
+    """``d20+5`` gives ``adv(d20)+5``."""
+    return _edited(text, Aim(best=True).applied)
 
 
 def with_disadvantage(text: str) -> str:
-    return _edited(text, lambda node: _aimed(node, Aim(best=False)))
+    return _edited(text, Aim(best=False).applied)
 
 
 def as_critical(text: str) -> str:
@@ -26,14 +26,8 @@ def as_critical(text: str) -> str:
 
 def _edited(text: str, change: Callable[[Node], Node]) -> str:
     parsed = parse(text)
+    if tree.has_rolled_sides(parsed.node):
+        raise InputError("Dice with a rolled number of sides cannot be changed.")
     edited = parsed.respelled(spelling_with_types(change(parsed.node)))
     parse(edited)
     return edited
-
-
-def _aimed(node: Node, aim: Aim) -> Node:
-    if tree.has_rolled_sides(node):
-        raise InputError("It needs a roll with one d20.")
-    if isinstance(node, Let) or [pool.count for pool in d20s_of(node)] == [Number(1)]:
-        return aim.applied(node)
-    return tree.best_of(node) if aim.best else tree.worst_of(node)

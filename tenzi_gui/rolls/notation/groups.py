@@ -7,13 +7,13 @@ from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.limits import check
 from tenzi_gui.rolls.notation.spelling import spelling
 from tenzi_gui.rolls.notation.tree import (
-    Choice,
     Condition,
     Keep,
     Name,
     Node,
     Number,
     Pool,
+    Ranked,
     Successes,
     Sum,
 )
@@ -60,7 +60,7 @@ def keeping_dice(node: Node, keeps: Sequence[Keep]) -> Node:
         kept = replace(pools[0], modifiers=(*pools[0].modifiers, *keeps))
     else:
         dice = [die for pool in pools for die in _single_dice(pool)]
-        kept = Choice(tuple(dice), tree.surviving(keeps, len(dice))) if dice else Number(0)
+        kept = Ranked(tuple(dice), tree.surviving(keeps, len(dice))) if dice else Number(0)
     bonus = bonus_of(node)
     return Sum(((1, kept), (1 if bonus > 0 else -1, Number(abs(bonus))))) if bonus else kept
 
@@ -77,11 +77,11 @@ def counting_dice(node: Node, successes: Successes) -> Node:
     return sum_of([(1, replace(part, successes=each_die)) for part in _dice_of(node)])
 
 
-def _dice_of(node: Node) -> list[Pool | Choice]:
-    parts: list[Pool | Choice] = []
+def _dice_of(node: Node) -> list[Pool | Ranked]:
+    parts: list[Pool | Ranked] = []
     for sign, term in terms_of(node):
         if constant(term) is None:
-            if sign < 0 or not isinstance(term, Pool | Choice) or term.successes:
+            if sign < 0 or not isinstance(term, Pool | Ranked) or term.successes:
                 raise _not_die_by_die(node)
             parts.append(term)
     return parts

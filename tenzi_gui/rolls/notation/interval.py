@@ -9,6 +9,8 @@ from tenzi_gui.rolls.notation.tree import COMPARISONS, OPERATIONS
 
 @dataclass(frozen=True)
 class Interval:
+    """The whole numbers from ``low`` to ``high``."""
+
     low: float
     high: float
 

@@ -12,18 +12,18 @@ from tenzi_gui.rolls.notation.interval import Interval, around, of_ranks
 from tenzi_gui.rolls.notation.possible import can_be_zero
 from tenzi_gui.rolls.notation.tree import (
     Absolute,
-    Choice,
+    Alike,
     Clamp,
     Explode,
     If,
     Keep,
     Let,
-    Match,
     Name,
     Node,
     Number,
     Operation,
     Pool,
+    Ranked,
     Reroll,
     Successes,
     Sum,
@@ -55,7 +55,7 @@ class Size:
 def check(node: Node) -> Size:
     """The size of a roll. Raises ``InputError`` past a limit. Sizes set the blocks, so they are part of the stream."""
     inner = [check(child) for child in tree.children(node)]
-    times = node.times if isinstance(node, Choice) else 1
+    times = node.times if isinstance(node, Ranked) else 1
     alone = _size_alone(node, [size.span for size in inner])
     size = Size(
         alone.span,
@@ -78,7 +78,7 @@ def check_repeats(node: Node, repeats: int) -> None:
     if not 1 <= repeats <= MAX_REPEATS:
         raise InputError(f"A roll can be repeated from 1 to {MAX_REPEATS} times, not {repeats:,}.")
     if repeats > 1:
-        check(Choice((node,), range(0), repeats))
+        check(Ranked((node,), range(0), repeats))
 
 
 def _require_dice(dice: float) -> None:
@@ -104,11 +104,11 @@ def _size_alone(node: Node, spans: list[Interval]) -> Size:
             return Size(spans[0].apply(node.name, spans[1]))
         case Absolute():
             return Size(abs(spans[0]))
-        case Choice(successes=Successes() as successes):
+        case Ranked(successes=Successes() as successes):
             return Size(_score_span(successes).times(len(node.ranks)))
-        case Choice():
+        case Ranked():
             return Size(of_ranks(spans * node.times, node.ranks))
-        case Match():
+        case Alike():
             sizers = [_PoolSizer(pool, check(pool.count).span) for pool in node.pools]
             cells = sum(sizer.size().cells for sizer in sizers)
             fewest = min(1, sum(sizer.fewest for sizer in sizers))
@@ -126,7 +126,7 @@ def _score_span(successes: Successes) -> Interval:
 
 
 class _PoolSizer:
-    """Follows a pool through its modifiers: how many dice it holds and throws, and what one die can be worth."""
+    """A pool's size through its modifiers: how many dice it holds and throws, and what one die can be worth."""
 
     def __init__(self, pool: Pool, dice: Interval) -> None:
         if dice.low < 0:

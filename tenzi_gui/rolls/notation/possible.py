@@ -14,18 +14,18 @@ from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.interval import Interval
 from tenzi_gui.rolls.notation.tree import (
     Absolute,
-    Choice,
+    Alike,
     Clamp,
     Explode,
     If,
     Keep,
     Let,
-    Match,
     Name,
     Node,
     Number,
     Operation,
     Pool,
+    Ranked,
     Reroll,
     Sum,
 )
@@ -36,7 +36,7 @@ _MOST_WORK = 400_000
 
 
 class _TooMuchWork(Exception):
-    pass
+    """A sign that listing the totals would take too long."""
 
 
 def can_be_zero(node: Node, span_of: Callable[[Node], Interval]) -> bool:
@@ -50,7 +50,7 @@ def can_be_zero(node: Node, span_of: Callable[[Node], Interval]) -> bool:
 
 
 class _Lister:
-    """Lists every total that a roll can give within its span, and perhaps some that it cannot."""
+    """The lister of every total that a roll can give within its span, and perhaps some that it cannot."""
 
     def __init__(self, span_of: Callable[[Node], Interval]) -> None:
         self._span_of = span_of
@@ -58,7 +58,7 @@ class _Lister:
 
     def values(self, node: Node) -> Values:
         match node:
-            case Number() | Name() | Match():
+            case Number() | Name() | Alike():
                 return self._whole_span(node)
             case Pool():
                 return self._pool(node)
@@ -74,11 +74,11 @@ class _Lister:
                 return self._pairs(tree.OPERATIONS[node.name], self.values(node.left), right)
             case Absolute():
                 return np.abs(self.values(node.inner))
-            case Choice() if node.successes:
+            case Ranked() if node.successes:
                 return self._whole_span(node)
-            case Choice() if len(node.ranks) == len(node.options) == node.size:
+            case Ranked() if len(node.ranks) == len(node.options) == node.size:
                 return self.values(Sum(tuple((1, option) for option in node.options)))
-            case Choice():
+            case Ranked():
                 return self._added(np.concatenate([self.values(option) for option in node.options]), len(node.ranks))
             case If():
                 return np.union1d(self.values(node.then), self.values(node.otherwise))

@@ -25,17 +25,17 @@ from tenzi_gui.rolls.notation.syntax import (
 )
 from tenzi_gui.rolls.notation.tree import (
     Absolute,
-    Choice,
+    Alike,
     Condition,
     If,
     Keep,
     Let,
-    Match,
     Name,
     Node,
     Number,
     Operation,
     Pool,
+    Ranked,
     Successes,
     Sum,
 )
@@ -203,20 +203,20 @@ class Reader(PoolReader):
     def counted_braces(self, braces: Branch, total: Operation, failure: Condition | None) -> Node | None:
         """Braces count their members, or the dice of their only member."""
         roll, number, die_by_die = total.left, groups.constant(total.right), braces in self._die_by_die
-        if not die_by_die and not (isinstance(roll, Choice) and (len(roll.ranks) > 1 or failure)):
+        if not die_by_die and not (isinstance(roll, Ranked) and (len(roll.ranks) > 1 or failure)):
             return None
         if number is None:
             raise InputError(f"Braces count what reaches a fixed number. For their total, write {spelling(total)}.")
         successes = Successes(Condition(total.name, number), failure)
-        if isinstance(roll, Choice) and not die_by_die:
+        if isinstance(roll, Ranked) and not die_by_die:
             return replace(roll, successes=successes)
-        return groups.counting_dice(roll.options[0] if isinstance(roll, Choice) and roll.size == 1 else roll, successes)
+        return groups.counting_dice(roll.options[0] if isinstance(roll, Ranked) and roll.size == 1 else roll, successes)
 
     def call(self, branch: Branch) -> Node:
         (name,), arguments = tokens_in(branch), branches_of(branch)
         nodes = tuple(map(self.visit, arguments))
         if name in ("min", "max"):
-            return Choice(nodes, Keep(1, name == "max").ranks(len(nodes)))
+            return Ranked(nodes, Keep(1, name == "max").ranks(len(nodes)))
         if name == "match":
             return _match(nodes)
         wanted, described = _ARGUMENTS.get(name, (1, f"one roll, not {len(nodes)}"))
@@ -242,7 +242,7 @@ class Reader(PoolReader):
 
     def totals(self, branch: Branch) -> Node:
         members = tuple(self.visit(part) for part in branches_of(branch) if part.data != "keep")
-        return Choice(members, tree.surviving(self._keeps(branch, len(members)), len(members)))
+        return Ranked(members, tree.surviving(self._keeps(branch, len(members)), len(members)))
 
     def braces(self, branch: Branch) -> Node:
         members = [
@@ -255,12 +255,12 @@ class Reader(PoolReader):
             if keeps := self._keeps(branch, None):
                 node = groups.keeping_dice(node, keeps)
             elif not counting:
-                node = Choice((node,), range(1))
+                node = Ranked((node,), range(1))
             return groups.counting_dice(node, counting) if counting else node
         options = (node,) if len(members) == 1 else tuple(roll for repeats, roll in members for _ in range(repeats))
         times = times if len(members) == 1 else 1
         size = len(options) * times
-        return Choice(options, tree.surviving(self._keeps(branch, size), size), times, counting)
+        return Ranked(options, tree.surviving(self._keeps(branch, size), size), times, counting)
 
     def is_die_by_die(self, braces: Branch, roll: Node) -> bool:
         """Whether the braces hold one roll of several dice, with no round brackets to make it a total."""
@@ -292,12 +292,12 @@ def _is_plain(node: Node) -> bool:
     )
 
 
-def _match(nodes: tuple[Node, ...]) -> Match:
+def _match(nodes: tuple[Node, ...]) -> Alike:
     terms = [term for node in nodes for term in groups.terms_of(node)]
     pools = tuple(term for sign, term in terms if isinstance(term, Pool) and sign > 0 and not term.successes)
     if len(pools) < len(terms):
         raise InputError("match( ) takes only dice, as in match(5d6) or match(2d6, 1d8).")
-    return Match(pools)
+    return Alike(pools)
 
 
 def _with_spans_of_names(node: Node, names: dict[str, Name]) -> Node:

@@ -5,20 +5,20 @@ from typing import assert_never
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.tree import (
     Absolute,
-    Choice,
+    Alike,
     Clamp,
     Condition,
     Explode,
     If,
     Keep,
     Let,
-    Match,
     Modifier,
     Name,
     Node,
     Number,
     Operation,
     Pool,
+    Ranked,
     Reroll,
     Successes,
     Sum,
@@ -42,9 +42,9 @@ def spelling(node: Node) -> str:
             return _operation(node)
         case Absolute():
             return f"abs({spelling(node.inner)})"
-        case Choice():
+        case Ranked():
             return _choice(node)
-        case Match():
+        case Alike():
             return f"match({', '.join(map(spelling, node.pools))})"
         case If():
             return f"if({', '.join(map(spelling, tree.children(node)))})"
@@ -93,7 +93,7 @@ def _would_take_comparison(node: Node, comparison: str) -> bool:
     if isinstance(last, Pool):
         modified = last != Pool(last.count, last.die)
         return modified or comparison == "!=" or (last is node and last.count != Number(1))
-    return isinstance(last, Choice) and spelling(last).startswith("{")
+    return isinstance(last, Ranked) and spelling(last).startswith("{")
 
 
 def _operation(node: Operation) -> str:
@@ -109,7 +109,7 @@ def _operation(node: Operation) -> str:
     return f"{left}/{right}" if node.name == "floor" else f"{node.name}({left}/{right})"
 
 
-def _choice(node: Choice) -> str:
+def _choice(node: Ranked) -> str:
     members = ", ".join(map(spelling, node.options))
     highest, lowest = node.ranks == range(node.size - 1, node.size), node.ranks == range(1)
     if (highest or lowest) and not node.successes and node.times <= 2:

@@ -41,7 +41,7 @@ class Condition:
 
 @dataclass(frozen=True)
 class Keep:
-    """Keep, or drop, the ``count`` highest or lowest."""
+    """A modifier that keeps, or drops, the ``count`` highest or lowest."""
 
     count: int
     highest: bool
@@ -60,7 +60,7 @@ class Keep:
 
 @dataclass(frozen=True)
 class Reroll:
-    """Reroll a die that meets any condition: once, or until it meets none.
+    """A modifier that rerolls a die that meets any condition: once, or until it meets none.
 
     With a ``limit``, only that many dice are rerolled, each once, and the lowest go first.
     """
@@ -78,7 +78,7 @@ class Reroll:
 
 @dataclass(frozen=True)
 class Explode:
-    """Roll again for each die that meets the condition."""
+    """A modifier that rolls again for each die that meets the condition."""
 
     condition: Condition
     style: Literal["add", "compound", "penetrate", "once"]
@@ -93,7 +93,7 @@ class Explode:
 
 @dataclass(frozen=True)
 class Clamp:
-    """Count any die below ``number``, if it is a ``floor``, or else above it, as that number."""
+    """A modifier that counts any die below ``number``, if it is a ``floor``, or else above it, as that number."""
 
     number: int
     floor: bool
@@ -117,7 +117,7 @@ def adds_dice(modifier: Modifier) -> bool:
 
 @dataclass(frozen=True)
 class Successes:
-    """Count the dice that meet ``success``, less those that meet ``failure``.
+    """A count of the dice that meet ``success``, less those that meet ``failure``.
 
     ``called_failures`` changes only the words: the dice that are counted are the bad ones.
     """
@@ -140,7 +140,7 @@ class Number:
 
 @dataclass(frozen=True)
 class Pool:
-    """``count`` dice, changed by each modifier in turn, then added up or counted.
+    """A pool of ``count`` dice, changed by each modifier in turn, then added up or counted.
 
     The ``order`` and the ``damage_type`` are only for show.
     """
@@ -166,7 +166,7 @@ class Pool:
 
 @dataclass(frozen=True)
 class Sum:
-    """Rolls added up. Each term has a sign, 1 or −1."""
+    """A sum of rolls. Each term has a sign, 1 or −1."""
 
     terms: tuple[tuple[int, "Node"], ...]
 
@@ -188,8 +188,8 @@ class Absolute:
 
 
 @dataclass(frozen=True)
-class Choice:
-    """Roll each option ``times`` times, and add up the totals whose ascending place is in ``ranks``.
+class Ranked:
+    """A group of options, each rolled ``times`` times. The totals whose ascending place is in ``ranks`` are added up.
 
     With ``successes``, those totals are counted instead.
     """
@@ -205,7 +205,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Match:
+class Alike:
     """The size of the largest group of equal dice, among all the dice that these pools keep."""
 
     pools: tuple[Pool, ...]
@@ -213,7 +213,7 @@ class Match:
 
 @dataclass(frozen=True)
 class If:
-    """Roll ``then`` if the ``condition`` is not 0, or else roll ``otherwise``."""
+    """A roll of ``then`` if the ``condition`` is not 0, or else of ``otherwise``."""
 
     condition: "Node"
     then: "Node"
@@ -222,7 +222,7 @@ class If:
 
 @dataclass(frozen=True)
 class Let:
-    """Roll ``value`` once, then roll ``body``, in which each ``Name`` of that name stands for the result."""
+    """A named roll: ``value`` is rolled once, and each ``Name`` of that name in the ``body`` stands for it."""
 
     name: str
     value: "Node"
@@ -238,8 +238,9 @@ class Name:
     high: float
 
 
-Node = Number | Pool | Sum | Operation | Absolute | Choice | Match | If | Let | Name
+Node = Number | Pool | Sum | Operation | Absolute | Ranked | Alike | If | Let | Name
 
+Choice = Ranked
 D20 = Pool(Number(1), Die(20))
 
 SIDES = "number of sides"
@@ -267,12 +268,12 @@ def has_rolled_sides(node: Node) -> bool:
     return any(isinstance(part, Let) and part.name == SIDES for part in walk(node))
 
 
-def best_of(node: Node, times: int = 2) -> Choice:
-    return Choice((node,), range(times - 1, times), times)
+def best_of(node: Node, times: int = 2) -> Ranked:
+    return Ranked((node,), range(times - 1, times), times)
 
 
-def worst_of(node: Node, times: int = 2) -> Choice:
-    return Choice((node,), range(1), times)
+def worst_of(node: Node, times: int = 2) -> Ranked:
+    return Ranked((node,), range(1), times)
 
 
 def surviving(keeps: Sequence[Keep], size: int) -> range:
@@ -285,27 +286,14 @@ def surviving(keeps: Sequence[Keep], size: int) -> range:
 
 
 def children(node: Node) -> tuple[Node, ...]:
-    match node:
-        case Number() | Name():
-            return ()
-        case Pool():
-            return (node.count,)
-        case Sum():
-            return tuple(term for _, term in node.terms)
-        case Operation():
-            return (node.left, node.right)
-        case Absolute():
-            return (node.inner,)
-        case Choice():
-            return node.options
-        case Match():
-            return node.pools
-        case If():
-            return (node.condition, node.then, node.otherwise)
-        case Let():
-            return (node.value, node.body)
-        case _:
-            assert_never(node)
+    """The rolls that are directly inside a roll, in the order that they are thrown."""
+    return _rolls_in(tuple(vars(node).values()))
+
+
+def _rolls_in(part: object) -> tuple[Node, ...]:
+    if isinstance(part, tuple):
+        return tuple(roll for item in part for roll in _rolls_in(item))
+    return (part,) if isinstance(part, Node) else ()
 
 
 def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
@@ -321,10 +309,10 @@ def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
             return Operation(node.name, change(node.left), change(node.right))
         case Absolute():
             return Absolute(change(node.inner))
-        case Choice():
+        case Ranked():
             return replace(node, options=tuple(map(change, node.options)))
-        case Match():
-            return Match(tuple(new if isinstance(new := change(pool), Pool) else pool for pool in node.pools))
+        case Alike():
+            return Alike(tuple(new if isinstance(new := change(pool), Pool) else pool for pool in node.pools))
         case If():
             return If(change(node.condition), change(node.then), change(node.otherwise))
         case Let():
@@ -346,7 +334,7 @@ def replace_pools(node: Node, change: Callable[[Pool], Node]) -> Node:
     """The tree with each outermost pool changed, but for the dice of a match or of an if's condition."""
     if isinstance(node, Pool):
         return change(node)
-    if isinstance(node, Match):
+    if isinstance(node, Alike):
         return node
     if isinstance(node, If):
         return If(node.condition, replace_pools(node.then, change), replace_pools(node.otherwise, change))

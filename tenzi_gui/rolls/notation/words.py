@@ -5,20 +5,20 @@ from typing import assert_never
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.tree import (
     Absolute,
-    Choice,
+    Alike,
     Clamp,
     Condition,
     Explode,
     If,
     Keep,
     Let,
-    Match,
     Modifier,
     Name,
     Node,
     Number,
     Operation,
     Pool,
+    Ranked,
     Reroll,
     Successes,
     Sum,
@@ -69,7 +69,7 @@ def _sentence(node: Node) -> str:
         return reading(node)
     if tree.is_comparison(node):
         return f"Succeed if {_operation(node)}."
-    if isinstance(node, Choice) and node.times == 2 and len(node.ranks) == 1 and not node.successes:
+    if isinstance(node, Ranked) and node.times == 2 and len(node.ranks) == 1 and not node.successes:
         return f"Roll {_phrase(node.options[0])} twice, and keep the {_places(node)} result."
     if isinstance(node, If):
         return f"If {_condition(node.condition)}, take {_part(node.then)}; otherwise take {_part(node.otherwise)}."
@@ -97,9 +97,9 @@ def _phrase(node: Node) -> str:
             return f"1 if {_operation(node)}, or else 0" if tree.is_comparison(node) else _operation(node)
         case Absolute():
             return f"{_part(node.inner)} without its sign"
-        case Choice():
+        case Ranked():
             return _choice(node)
-        case Match():
+        case Alike():
             return f"the size of the largest group of equal faces among {listing(map(_part, node.pools))}"
         case If():
             return f"{_part(node.then)} if {_condition(node.condition)}, or else {_part(node.otherwise)}"
@@ -132,14 +132,14 @@ def _condition(node: Node) -> str:
 
 def _operation(node: Operation) -> str:
     left = _part(node.left)
-    if tree.is_comparison(node) and isinstance(node.left, Sum | Match):
+    if tree.is_comparison(node) and isinstance(node.left, Sum | Alike):
         left = _phrase(node.left)
     elif tree.is_comparison(node) and isinstance(node.left, Pool) and node.left.count != Number(1):
         left = f"the total of {left}"
     return _OPERATIONS[node.name].format(left, _part(node.right))
 
 
-def _choice(node: Choice) -> str:
+def _choice(node: Ranked) -> str:
     if _is_d20_with_advantage(node):
         return f"a d20 with {'advantage' if node.ranks.start else 'disadvantage'}"
     members = listing(map(_part, node.options))
@@ -152,7 +152,7 @@ def _choice(node: Choice) -> str:
     return f"{members}, {_counting(node.successes, 'totals that come to')}"
 
 
-def _places(node: Choice) -> str:
+def _places(node: Ranked) -> str:
     ranks, size = node.ranks, node.size
     if len(ranks) in (0, size):
         return "sum" if ranks else "sum of none"

@@ -8,16 +8,16 @@ from typing import assert_never
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.tree import (
     Absolute,
-    Choice,
+    Alike,
     Die,
     If,
     Let,
-    Match,
     Name,
     Node,
     Number,
     Operation,
     Pool,
+    Ranked,
     Successes,
     Sum,
 )
@@ -52,7 +52,7 @@ class ShownDie:
 
 @dataclass(frozen=True)
 class Tray:
-    """Dice that belong together. A ``dropped`` tray lost to another.
+    """A tray of dice that belong together. A ``dropped`` tray lost to another.
 
     In a ``counted`` one, each die counts 1, 0 or −1, and ``marks`` are the words for 1 and −1.
     """
@@ -115,6 +115,8 @@ def account(node: Node, faces: Iterator[int]) -> RollBreakdown:
 
 @dataclass(frozen=True)
 class _Teller:
+    """The teller of one trial, from its remaining ``faces`` and the results of its ``named`` rolls."""
+
     faces: Iterator[int]
     named: Mapping[str, int]
 
@@ -134,9 +136,9 @@ class _Teller:
             case Absolute():
                 inner = self.tell(node.inner)
                 return RollBreakdown(abs(inner.total), inner.trays, f"{inner.total} without its sign")
-            case Choice():
+            case Ranked():
                 return _choice(node, [self.tell(option) for _ in range(node.times) for option in node.options])
-            case Match():
+            case Alike():
                 return self._match(node)
             case If():
                 return self._if(node)
@@ -161,7 +163,7 @@ class _Teller:
         trays = (replace(value.trays[0], caption=named),) if len(value.trays) == 1 else value.trays
         return RollBreakdown(body.total, trays + body.trays, f"{named}; {body.working or body.total}")
 
-    def _match(self, node: Match) -> RollBreakdown:
+    def _match(self, node: Alike) -> RollBreakdown:
         """All the dice in one tray. Those outside the largest group are dropped; of equal groups, the highest wins."""
         counts, thrown = [], []
         for pool in node.pools:
@@ -201,7 +203,7 @@ def _operation(node: Operation, left: RollBreakdown, right: RollBreakdown) -> Ro
     return RollBreakdown(int(tree.OPERATIONS[node.name](left.total, right.total)), _trays([left, right]), working)
 
 
-def _choice(node: Choice, parts: list[RollBreakdown]) -> RollBreakdown:
+def _choice(node: Ranked, parts: list[RollBreakdown]) -> RollBreakdown:
     ascending = sorted(range(len(parts)), key=lambda index: parts[index].total)
     kept = {ascending[place] for place in node.ranks}
     trays = tuple(
@@ -229,7 +231,7 @@ def _is_one_die(part: RollBreakdown) -> bool:
     return die.counts == part.total and not die.dropped
 
 
-def _which_kept(node: Choice) -> str:
+def _which_kept(node: Ranked) -> str:
     if len(node.ranks) == node.size:
         return "sum"
     if node.ranks.stop == node.size:

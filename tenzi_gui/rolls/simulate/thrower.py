@@ -11,19 +11,19 @@ from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.tree import (
     Absolute,
-    Choice,
+    Alike,
     Clamp,
     Die,
     Explode,
     If,
     Keep,
     Let,
-    Match,
     Name,
     Node,
     Number,
     Operation,
     Pool,
+    Ranked,
     Reroll,
     Sum,
 )
@@ -33,7 +33,7 @@ from tenzi_gui.rolls.simulate.rows import Flags, reach_of, type_for
 
 @dataclass(frozen=True)
 class Thrower:
-    """Throws for ``trials`` trials.
+    """The thrower of a block of ``trials`` trials.
 
     ``logs`` notes every face of each watched trial, in order. ``named`` holds the results of the named rolls so far.
     """
@@ -83,11 +83,11 @@ class Thrower:
                 return np.asarray(tree.OPERATIONS[node.name](left.astype(room), right.astype(room)), room)
             case Absolute():
                 return np.abs(self.total(node.inner))
-            case Choice():
+            case Ranked():
                 totals = [self.total(option) for _ in range(node.times) for option in node.options]
                 kept = np.array(totals) if len(node.ranks) == node.size else rows.ranked(totals, node.ranks)
                 return rows.added(rows.scores(kept, node.successes) if node.successes else kept)
-            case Match():
+            case Alike():
                 return self._match(node)
             case If():
                 return self._if(node)
@@ -104,7 +104,7 @@ class Thrower:
             total = (np.add if sign > 0 else np.subtract)(total, values, dtype=room)
         return total
 
-    def _match(self, node: Match) -> Ints:
+    def _match(self, node: Alike) -> Ints:
         pools = [self._pool(pool) for pool in node.pools]
         live = [np.ones(values.shape, bool) if live is None else live for values, live in pools]
         return rows.largest_group(np.concatenate([values for values, _ in pools]), np.concatenate(live))

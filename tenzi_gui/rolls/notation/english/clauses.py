@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tenzi_gui.rolls.notation.english import effects
-from tenzi_gui.rolls.notation.english.effects import Aim, Check, KeepSome, Repeat, RollAgain, Unreadable
+from tenzi_gui.rolls.notation.english.effects import Aim, Check, KeepSome, Repeats, RollAgain, Unreadable
 from tenzi_gui.rolls.notation.english.tokens import OPERAND_ENDS, OPERAND_STARTS, Token, TokenKind
 from tenzi_gui.text.errors import InputError
 
@@ -157,7 +157,7 @@ def _with_phrases_joined(tokens: list[Token]) -> list[Token]:
             continue
         if last is not None:
             match result[last].meanings[0], token.meanings[0]:
-                case Repeat(times), KeepSome(keep, of_dice=False):
+                case Repeats(times), KeepSome(keep, of_dice=False):
                     result[last] = _cancelled(result[last])
                     result[index] = replace(token, start=result[last].start, meanings=(RollAgain(times, keep),))
                 case KeepSome(earlier), KeepSome(keep, bare=True) if earlier.drop:

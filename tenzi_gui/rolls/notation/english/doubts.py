@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tenzi_gui.rolls.notation import tree
 from tenzi_gui.rolls.notation.english import effects
-from tenzi_gui.rolls.notation.english.effects import Check, Critical, Effect, KeepSome, OnFaces, Repeat, Said, Scale
+from tenzi_gui.rolls.notation.english.effects import Check, Critical, Effect, Factor, KeepSome, OnFaces, Repeats, Said
 from tenzi_gui.rolls.notation.english.tokens import Token, TokenKind
 from tenzi_gui.rolls.notation.errors import TwoReadingsError
 from tenzi_gui.rolls.notation.spelling import modifier_spelling, spelling
@@ -28,7 +28,7 @@ def _unclear(tokens: list[Token], typed: str) -> Iterator[tuple[Token, Token, st
     """The first and last token of each unclear stretch, and the advice for it."""
     for first, second in itertools.pairwise(tokens):
         leads_to_dice = typed[slice(*second.place)].lower() in ("on", "in", "for")
-        if (first.text == "a" and _means(second, Scale)) or (_means(first, Scale) and leads_to_dice):
+        if (first.text == "a" and _means(second, Factor)) or (_means(first, Factor) and leads_to_dice):
             yield first, second, _SCALING  # As in "a double on 2d6".
         if first.kind is TokenKind.NUMBER and second.text == "dice":
             yield first, second, "Say which dice, as in 2d6."
@@ -43,7 +43,7 @@ def _unclear(tokens: list[Token], typed: str) -> Iterator[tuple[Token, Token, st
     meanings = [meaning for token in tokens for meaning in token.meanings]
     counts = any(isinstance(meaning, OnFaces) and meaning.action == "count" for meaning in meanings)
     if counts or any(_means(token, Check) or token.text == "total" for token in tokens):
-        yield from ((token, token, _REPEATING) for token in tokens if _means(token, Repeat))
+        yield from ((token, token, _REPEATING) for token in tokens if _means(token, Repeats))
 
 
 def _means(token: Token, kind: type) -> bool:
@@ -53,7 +53,7 @@ def _means(token: Token, kind: type) -> bool:
 def restates(effect: Effect, node: Node) -> bool:
     """Whether the words only describe the notation before them, as in "4d6kh3, drop the lowest"."""
     pools = tree.pools(node)
-    if isinstance(effect, Scale) and not effect.damage_types:
+    if isinstance(effect, Factor) and not effect.damage_types:
         return isinstance(node, Operation) and (node.name, node.right) == (effect.operation, Number(effect.number))
     if isinstance(effect, KeepSome) and len(pools) == 1 and isinstance(pools[0].count, Number):
         keeps = [modifier for modifier in pools[0].modifiers if isinstance(modifier, Keep)]

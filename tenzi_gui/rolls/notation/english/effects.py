@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from tenzi_gui.rolls.notation import groups, tree
 from tenzi_gui.rolls.notation.limits import MAX_REPEATS
-from tenzi_gui.rolls.notation.tree import Choice, Condition, Die, Keep, Node, Number, Operation, Pool, Reroll, Sum
+from tenzi_gui.rolls.notation.tree import Condition, Die, Keep, Node, Number, Operation, Pool, Ranked, Reroll, Sum
 from tenzi_gui.text.errors import InputError, require_range
 
 
 @dataclass(frozen=True)
 class KeepSome:
-    """Keeping or dropping. It is ``of_dice`` if it says "die" or "dice", and ``bare`` if it has no verb."""
+    """A phrase that keeps or drops. It is ``of_dice`` if it says "die" or "dice", and ``bare`` if it has no verb."""
 
     keep: Keep
     of_dice: bool = False
@@ -27,7 +27,7 @@ class KeepSome:
 
 @dataclass(frozen=True)
 class KeepMiddle:
-    """Keeping the middle dice."""
+    """A phrase that keeps the middle dice."""
 
     count: int
 
@@ -40,7 +40,7 @@ class KeepMiddle:
 
 @dataclass(frozen=True)
 class OnFaces:
-    """Something done to each die that meets any of the conditions. With none, it is done to the top face.
+    """A phrase that does something to each die that meets any of the conditions. With none, it is done to the top face.
 
     Dice are rerolled and explode before any are kept, unless the words say to do it ``in_order``.
     """
@@ -80,7 +80,7 @@ class OnFaces:
 
 @dataclass(frozen=True)
 class Sort:
-    """Sorting the dice, for show."""
+    """A phrase that sorts the dice, for show."""
 
     order: Literal["ascending", "descending"]
 
@@ -90,7 +90,7 @@ class Sort:
 
 @dataclass(frozen=True)
 class Aim:
-    """Advantage if the ``best`` of the d20s is kept, or else disadvantage. With no d20, it goes to the only die."""
+    """A phrase of advantage, if the ``best`` is kept, or of disadvantage. It is for the only d20, or the only die."""
 
     best: bool
     rolls: int = 2
@@ -101,7 +101,7 @@ class Aim:
         ready = d20s and not others and pool.count == Number(self.rolls)  # As in "2d20 with advantage".
         aimed: Node = replace(pool, modifiers=(*pool.modifiers, keep))
         if not others and pool.count == Number(1):
-            aimed = Choice((pool,), keep.ranks(self.rolls), self.rolls)
+            aimed = Ranked((pool,), keep.ranks(self.rolls), self.rolls)
         elif ready and pool.modifiers[-1:] == (keep,):
             return node
         elif not ready or pool.dice_kept != self.rolls:
@@ -116,7 +116,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Critical:
-    """Rolling the dice twice, and adding the bonus once."""
+    """A phrase that rolls the dice twice, and adds the bonus once."""
 
     def applied(self, node: Node) -> Node:
         if any(isinstance(part, tree.Let) for part in tree.walk(node)) or tree.is_check(node):
@@ -131,7 +131,7 @@ class Critical:
 
 @dataclass(frozen=True)
 class RollAgain:
-    """Making the whole roll so many ``times``, and keeping some of the totals."""
+    """A phrase that makes the whole roll so many ``times``, and keeps some of the totals."""
 
     times: int
     keep: Keep
@@ -140,12 +140,12 @@ class RollAgain:
         require_range("The number of rolls", self.times, 1, MAX_REPEATS)
         if self.keep.count == 1 and isinstance(node, Pool) and node == Pool(Number(self.times), node.die):
             return _keeping(node, [self.keep])  # "2d20, best of two" names the same two dice again.
-        return Choice((node,), self.keep.ranks(self.times), self.times)
+        return Ranked((node,), self.keep.ranks(self.times), self.times)
 
 
 @dataclass(frozen=True)
-class Scale:
-    """Multiplying, or dividing and rounding down. With ``damage_types``, it is only for damage of those types."""
+class Factor:
+    """A phrase that multiplies, or divides and rounds down. With ``damage_types``, it covers only those."""
 
     operation: Literal["*", "floor"]
     number: int
@@ -181,7 +181,7 @@ class Bound:
     floor: bool
 
     def applied(self, node: Node) -> Node:
-        return Choice((node, Number(self.number)), Keep(1, highest=self.floor).ranks(2))
+        return Ranked((node, Number(self.number)), Keep(1, highest=self.floor).ranks(2))
 
 
 @dataclass(frozen=True)
@@ -197,22 +197,22 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Repeat:
-    """So many separate results."""
+class Repeats:
+    """A phrase that asks for so many separate results."""
 
     times: int
 
 
 @dataclass(frozen=True)
 class Unreadable:
-    """Words that ask for a change that cannot be made, or that has two readings."""
+    """A phrase that asks for a change that cannot be made, or that has two readings."""
 
     advice: str
 
 
 OnDice = KeepSome | KeepMiddle | OnFaces | Sort
-Effect = OnDice | Aim | Critical | RollAgain | Scale | Rounding | Bound | Check
-Meaning = Effect | Repeat | Unreadable
+Effect = OnDice | Aim | Critical | RollAgain | Factor | Rounding | Bound | Check
+Meaning = Effect | Repeats | Unreadable
 
 
 @dataclass(frozen=True)
@@ -236,12 +236,12 @@ def d20s_of(node: Node) -> list[Pool]:
 
 def _keeping(node: Node, keeps: Sequence[Keep]) -> Node:
     """Keeps among a group's members, or else among all the dice."""
-    if isinstance(node, Choice) and len(node.ranks) == node.size > 1:
+    if isinstance(node, Ranked) and len(node.ranks) == node.size > 1:
         return replace(node, ranks=tree.surviving(keeps, node.size))
     if len(tree.pools(node)) == 1:
         return _changed(node, tree.replace_pools(node, lambda pool: replace(pool, modifiers=(*pool.modifiers, *keeps))))
     with_dice = [(sign, term) for sign, term in groups.terms_of(node) if groups.constant(term) is None]
-    if len(with_dice) == 1 and isinstance(with_dice[0][1], Choice) and isinstance(node, Sum):
+    if len(with_dice) == 1 and isinstance(with_dice[0][1], Ranked) and isinstance(node, Sum):
         return tree.map_children(node, lambda term: _keeping(term, keeps) if tree.pools(term) else term)
     return groups.keeping_dice(node, keeps)
 
@@ -249,7 +249,7 @@ def _keeping(node: Node, keeps: Sequence[Keep]) -> Node:
 def candidates(node: Node) -> int | None:
     """How many members or dice a keep has to choose from, or None if that can vary."""
     for _, term in groups.terms_of(node):
-        if isinstance(term, Choice) and len(term.ranks) == term.size > 1:
+        if isinstance(term, Ranked) and len(term.ranks) == term.size > 1:
             return term.size
     sizes = [pool.dice_kept for pool in tree.pools(node)]
     return None if None in sizes else sum(size or 0 for size in sizes)

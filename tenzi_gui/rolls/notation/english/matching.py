@@ -65,7 +65,7 @@ def _fits(tokens: list[Token], start: int, earlier: list[Token]) -> Iterator[tup
 
 
 class _Matcher:
-    """Takes the parts of one pattern in turn."""
+    """One attempt to match a pattern, which takes its parts in turn."""
 
     def __init__(self, tokens: list[Token], start: int, earlier: list[Token]) -> None:
         self.tokens, self.start, self.earlier = tokens, start, earlier

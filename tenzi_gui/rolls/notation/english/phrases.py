@@ -28,7 +28,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tenzi_gui.rolls.notation.english import effects
-from tenzi_gui.rolls.notation.english.effects import Aim, Check, KeepSome, Meaning, OnFaces, Repeat, Scale, Unreadable
+from tenzi_gui.rolls.notation.english.effects import Aim, Check, Factor, KeepSome, Meaning, OnFaces, Repeats, Unreadable
 from tenzi_gui.rolls.notation.tree import Condition, Keep
 
 
@@ -88,12 +88,12 @@ def _aim(found: Found) -> Meaning:
 
 def _defence(found: Found) -> Meaning:
     if found.has("resistance"):
-        return Scale("floor", 2, found.damage_types)
-    return Scale("*", 2 if found.has("vulnerability") else 0, found.damage_types)
+        return Factor("floor", 2, found.damage_types)
+    return Factor("*", 2 if found.has("vulnerability") else 0, found.damage_types)
 
 
 def _scale_of_type(found: Found) -> Meaning:
-    return Scale("floor" if found.has("half") else "*", 2, found.damage_types)
+    return Factor("floor" if found.has("half") else "*", 2, found.damage_types)
 
 
 def _check(found: Found) -> Meaning:
@@ -162,14 +162,14 @@ PHRASES: list[tuple[str, Stands | Callable[[Found], Stands]]] = [
     ("double damage? dice", effects.Critical()),
     ("dice double", effects.Critical()),
     ("critical range|on? FACES END", _CRITICAL_RANGE),
-    ("half as? much? ALONE", Scale("floor", 2)),
-    ("cut|divide|split in half", Scale("floor", 2)),
-    ("quarter ALONE", Scale("floor", 4)),
-    ("double ALONE", Scale("*", 2)),
+    ("half as? much? ALONE", Factor("floor", 2)),
+    ("cut|divide|split in half", Factor("floor", 2)),
+    ("quarter ALONE", Factor("floor", 4)),
+    ("double ALONE", Factor("*", 2)),
     ("TYPED half|double of? TYPES END", _scale_of_type),
     ("TYPED NEW_CLAUSE TYPES damage? half|double ALONE END", _scale_of_type),
     ("half TYPES damage? ,? and? half TYPES", Unreadable("Give each type its dice, as in 4d6 fire + 4d6 cold.")),
-    ("triple ALONE", Scale("*", 3)),
+    ("triple ALONE", Factor("*", 3)),
     (f"against? TYPES? {_DEFENCE} NO_TO", _defence),
     (f"{_DEFENCE} to|against TYPES", _defence),
     ("round down", effects.Rounding("floor")),
@@ -201,11 +201,11 @@ PHRASES: list[tuple[str, Stands | Callable[[Found], Stands]]] = [
     ("lowest|less than # ALONE", _compare("<")),
     ("under # ALONE", _compare("<")),
     ("exactly to? # ALONE", _compare("=")),
-    ("repeat|repeated? this|that? # times END", lambda found: Repeat(found.number)),
-    ("# x LAST", lambda found: Repeat(found.number)),
-    ("# sets|roll of", lambda found: Repeat(found.number)),
-    ("twice", Repeat(2)),
-    ("thrice", Repeat(3)),
+    ("repeat|repeated? this|that? # times END", lambda found: Repeats(found.number)),
+    ("# x LAST", lambda found: Repeats(found.number)),
+    ("# sets|roll of", lambda found: Repeats(found.number)),
+    ("twice", Repeats(2)),
+    ("thrice", Repeats(3)),
     ("at least # FACES in|on?", lambda found: (_count(found), Check(">=", found.number))),
     ("at most # FACES in|on?", lambda found: (_count(found), Check("<=", found.number))),
     ("exactly # FACES in|on?", lambda found: (_count(found), Check("=", found.number))),

@@ -10,20 +10,20 @@ from dataclasses import dataclass, replace
 from tenzi_gui.rolls.notation import groups, tree
 from tenzi_gui.rolls.notation.english import effects
 from tenzi_gui.rolls.notation.english.doubts import problems, restates
-from tenzi_gui.rolls.notation.english.effects import Aim, Check, Critical, KeepSome, OnDice, OnFaces, Said, Scale
+from tenzi_gui.rolls.notation.english.effects import Aim, Check, Critical, Factor, KeepSome, OnDice, OnFaces, Said
 from tenzi_gui.rolls.notation.english.typed_text import TypedText
 from tenzi_gui.rolls.notation.errors import TwoReadingsError
 from tenzi_gui.rolls.notation.limits import check
 from tenzi_gui.rolls.notation.parsed import Notice
 from tenzi_gui.rolls.notation.pasted import Place
 from tenzi_gui.rolls.notation.spelling import spelling
-from tenzi_gui.rolls.notation.tree import Choice, Let, Node, Number, Operation, Sum
+from tenzi_gui.rolls.notation.tree import Let, Node, Number, Operation, Ranked, Sum
 from tenzi_gui.text.errors import InputError
 
 MAX_PHRASES = 20
 
 _NEEDS_DICE = OnDice | Aim | Critical
-_STAGES = (OnDice, Aim, Critical, effects.RollAgain, Scale | effects.Rounding, effects.Bound, Check)
+_STAGES = (OnDice, Aim, Critical, effects.RollAgain, Factor | effects.Rounding, effects.Bound, Check)
 """Phrases act in this order, and within a stage in the order written."""
 
 
@@ -115,7 +115,7 @@ class Scopes:
         if isinstance(effect, KeepSome) and self._keep_among_members(said, effect, terms):
             return True
         covered = self._covered(said, terms, phrases)
-        if isinstance(effect, Scale) and effect.damage_types:
+        if isinstance(effect, Factor) and effect.damage_types:
             self._scale_by_type(said, effect, terms, covered)
             return True
         node = _added(covered) if len(covered) > 1 else covered[0].node
@@ -205,14 +205,14 @@ class Scopes:
         if several_dice and (effect.keep.drop or effect.keep.count > 1):
             self._doubt(said, "could choose among totals, as {2d6, 2d8}dl1 does, or among dice, as {2d6+2d8}dl1 does.")
         chosen = terms[first]
-        chosen.node = Choice(tuple(members), effect.keep.ranks(len(members)))
+        chosen.node = Ranked(tuple(members), effect.keep.ranks(len(members)))
         chosen.place = chosen.place[0], terms[-1].place[1]
         chosen.sign = -1 if chosen.joiner == "-" else 1
         check(chosen.node)
         del terms[first + 1 :]
         return True
 
-    def _scale_by_type(self, said: Said, effect: Scale, terms: list[Term], covered: list[Term]) -> None:
+    def _scale_by_type(self, said: Said, effect: Factor, terms: list[Term], covered: list[Term]) -> None:
         """Each type of damage that is named is added up, and then scaled."""
         types = self._damage_types(terms)
         if not any(types):

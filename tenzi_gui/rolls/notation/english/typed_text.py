@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from tenzi_gui.rolls.notation.english import clauses, loose, matching
 from tenzi_gui.rolls.notation.english.doubts import refuse_unclear
-from tenzi_gui.rolls.notation.english.effects import Aim, Repeat, Said, Unreadable
+from tenzi_gui.rolls.notation.english.effects import Aim, Repeats, Said, Unreadable
 from tenzi_gui.rolls.notation.english.joining import Joiner
 from tenzi_gui.rolls.notation.english.tokens import Token, TokenKind, tokens_of
 from tenzi_gui.rolls.notation.pasted import Place, Unwrapped, overwritten, spliced
@@ -127,13 +127,13 @@ def _said(typed: str, tokens: list[Token]) -> tuple[Said, ...]:
         Said(meaning, " ".join(typed[slice(*token.place)].split()), token.place)
         for token in tokens
         for meaning in token.meanings
-        if not isinstance(meaning, Repeat | Unreadable)
+        if not isinstance(meaning, Repeats | Unreadable)
     )
 
 
 def _repeat(tokens: list[Token]) -> tuple[int, Place] | None:
     found = [
-        (meaning.times, token.place) for token in tokens for meaning in token.meanings if isinstance(meaning, Repeat)
+        (meaning.times, token.place) for token in tokens for meaning in token.meanings if isinstance(meaning, Repeats)
     ]
     if len(found) > 1:
         raise InputError("Say only once how often to repeat the roll.", found[1][1])

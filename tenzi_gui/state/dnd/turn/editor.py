@@ -20,7 +20,7 @@ from tenzi_gui.text.writing import count
 
 
 class BuildEditor:
-    """Edits the builds of the ``runs``. While typed rows are refused, ``refusal`` says why, and the last result stays.
+    """The editor of the builds. While typed rows are refused, ``refusal`` says why, and the last result stays.
 
     Any other change that is refused is told in a passing message.
     """

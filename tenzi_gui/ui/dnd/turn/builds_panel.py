@@ -26,7 +26,7 @@ _ROOMY = 60  # In letters. A narrower panel leaves out the chance of no damage.
 
 
 class BuildsPanel(ComparisonPanel):
-    """Each build's exact figures, and beside them the simulated average of whatever the run counts."""
+    """The table of each build's exact figures, and the simulated average of whatever the run counts."""
 
     paste_wanted = Signal(str)
 
