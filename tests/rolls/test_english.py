@@ -192,7 +192,7 @@ def test_a_spelling_that_a_notice_offers_has_the_meaning_offered(text, offered):
 
 
 def test_every_example_and_word_on_offer_reads_with_no_notice():
-    examples = [example.text for topic in card.CARD for example in topic.examples]
+    examples = [text for rolls in card.EXAMPLES.values() for text in rolls]
     for text in examples:
         assert parse(text).notices == (), text
     for word in card.WORDS:

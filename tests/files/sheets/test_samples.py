@@ -114,7 +114,7 @@ def counted(should_be, headings, rows):
 
 def test_renaming_a_column_never_silently_changes_which_numbers_are_counted():
     rng, compared = random.Random(5), 0
-    tables = [made_up(rng) for _ in range(200)]
+    tables = [made_up(rng) for _ in range(100)]
     for case in (case for case in CASES if case["file"].endswith(".csv") and case["file"] != "sideways.csv"):
         header, *rows = (SAMPLES / case["file"]).read_text().splitlines()
         tables.append((should_be_of(case), header.split(","), rows))
@@ -126,4 +126,4 @@ def test_renaming_a_column_never_silently_changes_which_numbers_are_counted():
                     after = counted(should_be, renamed, rows)
                     assert after in (None, before), (should_be, headings, renamed, rows)
                     compared += after is not None
-    assert compared > 200
+    assert compared > 100

@@ -52,7 +52,11 @@ def _fits(tokens: list[Token], start: int, earlier: list[Token]) -> Iterator[tup
     """Each phrase that begins here: where it ends, and its token."""
     if tokens[start].kind in (TokenKind.DICE, TokenKind.NAME, TokenKind.STOP):
         return
+    word = vocabulary.usual_word(tokens[start].text)
     for pattern, stands in PHRASES:
+        first = pattern.partition(" ")[0]
+        if first.islower() and "?" not in first and word not in first:  # Most rows are ruled out at a glance.
+            continue
         matcher = _Matcher(tokens, start, earlier)
         if all(map(matcher.take, pattern.split())):
             token = Token(TokenKind.PHRASE, "", tokens[start].start, tokens[matcher.index - 1].end, spoken=True)
