@@ -47,7 +47,6 @@ class RunPlots(QWidget):
         self._upper: Panel = self.distribution
         self._panels = (self.distribution, self.outcomes, self.convergence, *filter(None, [other]))
         self._in_use: list[Panel] = []
-        self._lower_picked = False
         self._stack = PanelStack(*self._panels)
         self.setLayout(column(self.tiles, (self._stack, 1), gap=8))
         if other:
@@ -70,18 +69,11 @@ class RunPlots(QWidget):
         """A trial has ended with ``value`` at this point of the screen: send its chip to the distribution."""
         self.distribution.fly(trial, value, origin)
 
-    def suggest(self, lower: Panel) -> None:
-        """Show this panel under the odds, unless the user has picked one."""
-        if not self._lower_picked:
-            self.lower_choice.choose(lower)
-        self._arrange()
-
     def _pick_measure(self, measure: object) -> None:
         self.measure_picked.emit(measure)
         self._session.changed.emit()
 
     def _pick_lower(self, lower: Panel) -> None:
-        self._lower_picked = True
         for panel in self._in_use:
             if panel is not lower and panel.filler.filling:
                 panel.filler.restore()

@@ -3,6 +3,7 @@
 import dataclasses
 import math
 from functools import partial
+from typing import Any
 
 from tenzi_gui.engine.experiment import MAX_SEED, AnyExperiment, Measure
 from tenzi_gui.engine.runner import new_seed
@@ -53,8 +54,9 @@ class SamplesMode(Mode):
         left = column(row((self.drawn, 2), (self.spread, 3)), (stack, 1))
         self.setLayout(row(Divider(context, left, column(self.covering, (self.intervals, 1)), share=0.56)))
 
+        limits = (1, MAX_SAMPLE_SIZE)
         self.size_box = NumberBox(
-            "The size of a sample", (1, MAX_SAMPLE_SIZE), self._set_size, context.notify, "10,000"
+            "The size of a sample", limits, lambda n: self._replan(size=n), context.notify, "10,000"
         )
         self.seed = Box("Seed", "000000", self._set_seed, context.notify)
         draws = [
@@ -90,18 +92,11 @@ class SamplesMode(Mode):
         plan, drawn = self.sampling.plan, count(len(self.sampling.samples), "sample")
         return f"{setup_caption(plan.experiment)} · seed {plan.seed} · {drawn} of {count(plan.size, 'trial')}"
 
-    def _set_size(self, size: int) -> None:
-        self._replan(size=size)
-
     def _set_seed(self, text: str) -> None:
         self._replan(seed=read_whole(text, "The seed", 0, MAX_SEED, decimal_mark()))
 
-    def _replan(self, *, measure: Measure | None = None, size: int | None = None, seed: int | None = None) -> None:
-        plan = self.sampling.plan
-        seed = plan.seed if seed is None else seed
-        self.sampling.start(
-            dataclasses.replace(plan, measure=measure or plan.measure, size=size or plan.size, seed=seed)
-        )
+    def _replan(self, **changes: Any) -> None:
+        self.sampling.start(dataclasses.replace(self.sampling.plan, **changes))
         self._show_plan()
 
     def _show_plan(self) -> None:
