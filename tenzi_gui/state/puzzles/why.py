@@ -12,7 +12,7 @@ Faces = tuple[int, ...]
 _MOST_TERMS = 5
 
 
-class Step(IntEnum):
+class WhyStep(IntEnum):
     """How far the explanation has got."""
 
     LISTED = 0

@@ -4,6 +4,8 @@ A picture is drawn afresh on a chart of its own, so a small or folded plot expor
 """
 
 import contextlib
+import html
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QImage, QPainter
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QTextDocument
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tenzi_gui.files import csv_export, document
@@ -19,6 +21,7 @@ from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.controls.boxes import decimal_mark
+from tenzi_gui.ui.controls.layout import GAP
 from tenzi_gui.ui.plots.chart import Chart
 from tenzi_gui.ui.plots.data_table import Column, rows_of
 from tenzi_gui.ui.theme import Look
@@ -27,7 +30,6 @@ SMALLEST_PLOT = QSize(720, 340)
 
 _MARGIN = 14
 _SHARPNESS = 2
-_WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 Made = TypeVar("Made")
 
 _ON_WHITE = "pictures_on_white"
@@ -41,6 +43,24 @@ def on_white(look: Look) -> Iterator[None]:
         yield
     finally:
         look.choice = choice
+
+
+def laid_out(markup: str, look: Look, width: int, size: float = 1) -> QTextDocument:
+    text = QTextDocument()
+    text.setDefaultFont(look.font(size))
+    text.setDocumentMargin(0)
+    text.setHtml(f"<body style='color: {look.theme.text}'>{markup}</body>")
+    text.setTextWidth(width)
+    return text
+
+
+def paint_text(painter: QPainter, text: QTextDocument, top: int) -> int:
+    """Returns where the next thing goes."""
+    painter.save()
+    painter.translate(0, top)
+    text.drawContents(painter)
+    painter.restore()
+    return top + math.ceil(text.size().height()) + GAP
 
 
 def paint_plot(painter: QPainter, box: QRect, look: Look, draw: Callable[[Chart], None], ratio: float = 1) -> None:
@@ -95,38 +115,23 @@ class Figure:
         return bytes(buffer.data().data())
 
     @property
-    def _fonts(self) -> tuple[QFont, QFont]:
-        return self.look.font(1.2, bold=True), self.look.font(0.9)
-
-    @property
-    def _boxes(self) -> tuple[QRect, QRect, QRect]:
-        """Those of the title, the plot and the caption."""
-        width = self.plot_size.width()
-        title_height, caption_height = (
-            QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, text).height()
-            for font, text in zip(self._fonts, (self.title, self.caption), strict=True)
-        )
-        title = QRect(_MARGIN, _MARGIN, width, title_height + 6)
-        plot = QRect(title.bottomLeft(), self.plot_size)
-        return title, plot, QRect(_MARGIN, plot.bottom() + 8, width, caption_height)
+    def _texts(self) -> tuple[QTextDocument, QTextDocument]:
+        look, width = self.look, self.plot_size.width()
+        title = laid_out(f"<b>{html.escape(self.title)}</b>", look, width, 1.2)
+        return title, laid_out(f"<font color='{look.theme.quiet}'>{html.escape(self.caption)}</font>", look, width, 0.9)
 
     @property
     def _size(self) -> QSize:
-        caption = self._boxes[2]
-        return QSize(caption.right() + _MARGIN, caption.bottom() + _MARGIN)
+        words = sum(math.ceil(text.size().height()) + GAP for text in self._texts)
+        return self.plot_size + QSize(2 * _MARGIN, 2 * _MARGIN + words)
 
     def _paint(self, painter: QPainter, ratio: float) -> None:
-        theme, (title_box, plot_box, caption_box) = self.look.theme, self._boxes
-        title_font, caption_font = self._fonts
-        painter.fillRect(QRect(QPoint(), self._size), QColor(theme.panel))
-        for box, text, font, colour in (
-            (title_box, self.title, title_font, theme.text),
-            (caption_box, self.caption, caption_font, theme.quiet),
-        ):
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(box, _WRAPPED, text)
-        paint_plot(painter, plot_box, self.look, self.draw, ratio)
+        title, caption = self._texts
+        painter.fillRect(QRect(QPoint(), self._size), QColor(self.look.theme.panel))
+        painter.translate(_MARGIN, _MARGIN)
+        plot = QRect(QPoint(0, paint_text(painter, title, 0)), self.plot_size)
+        paint_text(painter, caption, plot.bottom() + GAP)
+        paint_plot(painter, plot, self.look, self.draw, ratio)
 
 
 class Exports:

@@ -6,18 +6,18 @@ import math
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QFont, QPainter, QTextDocument
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLabel
 
 from tenzi_gui.text.writing import count
+from tenzi_gui.ui.controls.layout import GAP
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.data_table import Column
-from tenzi_gui.ui.plots.export import on_white, paint_plot
+from tenzi_gui.ui.plots.export import laid_out, on_white, paint_plot, paint_text
 from tenzi_gui.ui.plots.panel import Panel
 from tenzi_gui.ui.plots.tiles import Tile
 from tenzi_gui.ui.theme import LIGHT, Look
 
-_GAP = 10
 _TABLE_LINES = 27  # Shared among the tables. A page without plots has twice as many.
 _FEWEST_LINES = 4
 _LINES_OF_HEADINGS = 3
@@ -48,15 +48,15 @@ def paint_figures(painter: QPainter, page: QRect, mode: Mode, opening: str) -> N
     """Under some ``opening`` HTML, the words and tables take the height that they need, and plots share the rest."""
     panels = panels_of(mode)
     look, plots = mode.context.look, [panel for panel in panels if panel.plotting]
-    head = laid_out(opening + _head(mode), look.font(), page.width())
-    tables = laid_out(_tables(panels, _TABLE_LINES if plots else 2 * _TABLE_LINES), look.font(0.75), page.width())
+    head = laid_out(opening + _head(mode), look, page.width())
+    tables = laid_out(_tables(panels, _TABLE_LINES if plots else 2 * _TABLE_LINES), look, page.width(), 0.75)
     top = paint_text(painter, head, 0)
     room = page.height() - top - math.ceil(tables.size().height())
     for panel in plots:
         bottom = top + min(_TALLEST_PLOT, room // len(plots))
-        title = laid_out(f"<b>{_escaped(panel.title)}</b>", look.font(), page.width())
-        top = paint_text(painter, title, top) - _GAP
-        paint_plot(painter, QRect(0, top, page.width(), bottom - top - _GAP), look, panel.draw)
+        title = laid_out(f"<b>{_escaped(panel.title)}</b>", look, page.width())
+        top = paint_text(painter, title, top) - GAP
+        paint_plot(painter, QRect(0, top, page.width(), bottom - top - GAP), look, panel.draw)
         top = bottom
     paint_text(painter, tables, top)
 
@@ -114,21 +114,3 @@ def _table(columns: Sequence[Column], most_rows: int, most_blocks: int) -> str:
 def _escaped(text: str) -> str:
     shortened = text if len(text) <= _LONGEST_CELL else f"{text[: _LONGEST_CELL - 1]}…"
     return html.escape(shortened).replace("\n", "<br>")
-
-
-def laid_out(markup: str, font: QFont, width: int) -> QTextDocument:
-    text = QTextDocument()
-    text.setDefaultFont(font)
-    text.setDocumentMargin(0)
-    text.setHtml(f"<body style='color: {LIGHT.text}'>{markup}</body>")
-    text.setTextWidth(width)
-    return text
-
-
-def paint_text(painter: QPainter, text: QTextDocument, top: int) -> int:
-    """Returns where the next thing goes."""
-    painter.save()
-    painter.translate(0, top)
-    text.drawContents(painter)
-    painter.restore()
-    return top + math.ceil(text.size().height()) + _GAP

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from tenzi_gui.state.puzzles.why import Faces, Listing, Step
+from tenzi_gui.state.puzzles.why import Faces, Listing, WhyStep
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.dice import solids
 from tenzi_gui.ui.dice.felt import CENTRE, GOLD, LEFT, RIGHT, Felt, rounded
@@ -23,25 +23,25 @@ Places = dict[Faces, QRectF]
 
 
 class SortingTable(Felt):
-    """Rolls of d6s are shown as dice, with those set aside in gold. Pairs of d20s are squares that show the higher."""
+    """The felt of every roll: d6s as dice, with those set aside in gold, or d20s as squares that show the higher."""
 
     def __init__(self, look: Look, listing: Listing) -> None:
         super().__init__(look, "Every roll")
-        self.listing, self.step = listing, Step.LISTED
+        self.listing, self.step = listing, WhyStep.LISTED
         self.listed: Places = {}
         self.sorted: Places = {}
         self._captions: dict[bool, list[tuple[QRectF, str, Qt.AlignmentFlag]]] = {}
         self._pictures: dict[tuple[Faces, bool], QPixmap] = {}
         self._sorted_at = 0.0
 
-    def show_step(self, listing: Listing, step: Step) -> None:
+    def show_step(self, listing: Listing, step: WhyStep) -> None:
         if listing is not self.listing:
             self.listing = listing
             self.arrange()
         self.step = step
-        self._sorted_at = self.now if step is Step.SORTED else -math.inf
+        self._sorted_at = self.now if step is WhyStep.SORTED else -math.inf
         self.setAccessibleDescription(f"{listing.title}. {self._footer()}")
-        self.animate(SORTING_SECONDS if step is Step.SORTED else 0)
+        self.animate(SORTING_SECONDS if step is WhyStep.SORTED else 0)
 
     def arrange(self) -> None:
         self._arrange_in(self.body)
@@ -70,18 +70,18 @@ class SortingTable(Felt):
             gone = min(1.0, max(0.0, (progress - (1 - _FLIGHT) * index / len(self.listing.rolls)) / _FLIGHT))
             picture = self._picture(roll, once_sorted=gone > 0.5)
             painter.drawPixmap(_between(self.listed[roll], self.sorted[roll], gone), picture, QRectF(picture.rect()))
-        self.draw_footer(painter, self._footer(), gold=self.step is Step.ADDED)
+        self.draw_footer(painter, self._footer(), gold=self.step is WhyStep.ADDED)
 
     @property
     def _progress(self) -> float:
-        if self.step is Step.LISTED:
+        if self.step is WhyStep.LISTED:
             return 0.0
         return 1.0 if self.look.reduced_motion else min(1.0, (self.now - self._sorted_at) / SORTING_SECONDS)
 
     def _footer(self) -> str:
-        if self.step is Step.LISTED:
+        if self.step is WhyStep.LISTED:
             return "Each is as likely as any other. Press Space to sort them."
-        if self.step is Step.SORTED:
+        if self.step is WhyStep.SORTED:
             return f"They fall into {len(self.listing.groups)} kinds. Press Space to add them up."
         return self.listing.working()
 

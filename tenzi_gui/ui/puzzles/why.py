@@ -9,7 +9,7 @@ from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.state.answers import NoAnswer
 from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.puzzles import why
-from tenzi_gui.state.puzzles.why import Step
+from tenzi_gui.state.puzzles.why import WhyStep
 from tenzi_gui.tenzi.patterns import MAX_LISTED_DICE, Pattern, all_patterns, means_set_aside
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
@@ -27,7 +27,7 @@ from tenzi_gui.ui.puzzles.sorting_table import SortingTable
 
 THREEZI, ADVANTAGE, MORE_DICE = "Threezi", "Advantage", "More dice"
 
-_NEXT_STEP = {Step.LISTED: "Sort them", Step.SORTED: "Add them up", Step.ADDED: "Start again"}
+_NEXT_STEP = {WhyStep.LISTED: "Sort them", WhyStep.SORTED: "Add them up", WhyStep.ADDED: "Start again"}
 _SIDES = 6
 
 
@@ -57,7 +57,7 @@ class CountsPanel(Panel):
         self._table = table
 
     def draw(self, chart: Chart) -> None:
-        if self._table.step is Step.LISTED:
+        if self._table.step is WhyStep.LISTED:
             chart.blank("Sort the rolls to count them")
             return
         values, counts = (column.values for column in self.columns())
@@ -114,7 +114,7 @@ class WhyMode(Mode):
         if self.topics.choice == MORE_DICE:
             self._set_dice(self._dice % MAX_LISTED_DICE + 1)
         else:
-            self.show_step(Step((self.table.step + 1) % len(Step)))
+            self.show_step(WhyStep((self.table.step + 1) % len(WhyStep)))
 
     def caption(self) -> str:
         return (
@@ -131,20 +131,20 @@ class WhyMode(Mode):
             self._show_patterns()
         else:
             self._hint.setText("An average is the total over every possible roll, divided by how many there are.")
-            self.show_step(Step.LISTED)
+            self.show_step(WhyStep.LISTED)
 
     @property
     def _listing_patterns(self) -> bool:
         return self.topics.choice == MORE_DICE
 
-    def show_step(self, step: Step) -> None:
+    def show_step(self, step: WhyStep) -> None:
         listing = self._listings[self.topics.choice]
         self.table.show_step(listing, step)
         self.next.setText(_NEXT_STEP[step])
         words = {
-            Step.LISTED: "How many rolls of each kind do you expect?",
-            Step.SORTED: listing.reasons,
-            Step.ADDED: f"{listing.reasons}\n\nThe average is\n{listing.working()}.",
+            WhyStep.LISTED: "How many rolls of each kind do you expect?",
+            WhyStep.SORTED: listing.reasons,
+            WhyStep.ADDED: f"{listing.reasons}\n\nThe average is\n{listing.working()}.",
         }
         self.kinds.words.setText(words[step])
         self.kinds.refresh()
@@ -174,9 +174,9 @@ class WhyMode(Mode):
         totals = [group.total for group in groups]
         return [
             Column("Kind", [group.name for group in groups]),
-            Column("Rolls", counts if step >= Step.SORTED else unknown, sample=max(counts, key=len)),
+            Column("Rolls", counts if step >= WhyStep.SORTED else unknown, sample=max(counts, key=len)),
             Column(listing.worth, [group.value for group in groups], "× {}".format, f"{listing.worth}  "),
-            Column("Total", totals if step is Step.ADDED else unknown, "= {}".format, " = 0000"),
+            Column("Total", totals if step is WhyStep.ADDED else unknown, "= {}".format, " = 0000"),
         ]
 
     def _pattern_columns(self) -> list[Column]:

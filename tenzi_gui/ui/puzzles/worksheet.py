@@ -15,7 +15,7 @@ from tenzi_gui.files import document
 from tenzi_gui.files.lessons import Lesson
 from tenzi_gui.kinds import setup_caption
 from tenzi_gui.state.puzzles.lesson import LessonState
-from tenzi_gui.state.puzzles.why import Step
+from tenzi_gui.state.puzzles.why import WhyStep
 from tenzi_gui.text.writing import listing
 from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.controls.buttons import Segmented, button
@@ -23,6 +23,7 @@ from tenzi_gui.ui.controls.labels import label
 from tenzi_gui.ui.controls.layout import STRETCH, column, row
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots import handout
+from tenzi_gui.ui.plots.export import laid_out, paint_text
 from tenzi_gui.ui.puzzles.sorting_table import SortingTable
 from tenzi_gui.ui.puzzles.why import WhyMode
 from tenzi_gui.ui.theme import LIGHT
@@ -142,16 +143,16 @@ def _solved(mode: Mode, lesson: LessonState | None) -> Iterator[None]:
         mode.context.set_concealed(False)
         if isinstance(mode, WhyMode) and mode.table.isVisible():
             afterwards.callback(mode.show_step, mode.table.step)
-            mode.show_step(Step.ADDED)
+            mode.show_step(WhyStep.ADDED)
         yield
 
 
 def _paint_for_pupils(painter: QPainter, page: QRect, mode: Mode, question: str, lesson: Lesson | None) -> None:
     """Nothing here is taken from a plot or a figure, so it cannot give an answer away."""
-    font, line = mode.context.look.font(), page.height() // 34
+    line = page.height() // 34
 
     def write(markup: str, top: int) -> int:
-        return handout.paint_text(painter, handout.laid_out(markup, font, page.width()), top)
+        return paint_text(painter, laid_out(markup, mode.context.look, page.width()), top)
 
     top = write(f"<p>Name {'_' * 48} &nbsp; Date {'_' * 20}</p>", line // 2)
     setup = setup_caption(sampled[0]) if (sampled := mode.sampled()) else ""
