@@ -1,5 +1,6 @@
 """Times Play's frames inside the real window, and prints the gaps between them as JSON."""
 
+import itertools
 import json
 
 from table_probe import Frames
@@ -9,11 +10,17 @@ ROUNDS = 3
 
 
 def measure(window):
+    from PySide6.QtCore import QTimer
+
     from tenzi_gui.tenzi.play.seating import Seating
     from tenzi_gui.tenzi.rules import Rules
+    from tenzi_gui.ui.sound import speaker
 
     page = window.pages.show_mode("Play")
     play, frames = page.play, Frames(page.table, lambda: 0)
+
+    play.set_aids(coaching=False, showing_odds=True)
+    speaker.BACKENDS = ("NULL",)  # It asks for samples as often as a real device does.
 
     def racing(dice):
         """Frames early in a race. The computers' paces differ, so that dice are always in the air."""
@@ -27,7 +34,23 @@ def measure(window):
         play.press_main()
         return frames.gaps()
 
-    gaps = {"ten": [], "hundred": []}
+    def rolling(sound):
+        """Frames while four people roll as fast as they can."""
+        window.context.speaker.on = sound
+        play.replace_seats(Seating().with_new_seat(None).with_new_seat(None).with_new_seat(None))
+        play.press_main()
+        wait(until=lambda: play.heat.now_ms > 0)
+        seats, fingers = itertools.cycle(range(4)), QTimer(interval=225)
+        fingers.timeout.connect(lambda: play.press(next(seats)))
+        fingers.start()
+        gaps = frames.gaps()
+        fingers.stop()
+        return gaps
+
+    gaps = {"silent": [], "heard": [], "ten": [], "hundred": []}
+    for name in ("silent", "heard"):  # In this order, since the device stays open for a while after a sound.
+        for _ in range(ROUNDS):
+            gaps[name] += rolling(name == "heard")
     for _ in range(ROUNDS):
         gaps["ten"] += racing(10)
         gaps["hundred"] += racing(100)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from tenzi_gui.state.tenzi.play.match_state import MatchState
+from tenzi_gui.state.tenzi.play.match_state import MatchPhase, MatchState
 from tenzi_gui.state.tenzi.play.person import Press
 from tenzi_gui.state.tenzi.play.words import rank_earned
+from tenzi_gui.tenzi.play.keys import SPACE
 from tenzi_gui.tenzi.play.review import MOST_STARS
 
 
@@ -30,6 +31,8 @@ def pads(table: MatchState, seat: int) -> list[Pad]:
     if not person or heat.in_turn not in (None, seat):
         return []
     roll_key, keep_key = table.dealt.keys[seat]
+    if table.phase in (MatchPhase.PAUSED, MatchPhase.SCORES):
+        return [Pad("go", roll_key if table.champion is None else SPACE, Press.ROLL)]
     if not person.spotting:
         return [Pad("keep" if person.glowing else "roll", roll_key, Press.ROLL, bool(person.flying))]
     stalled = heat.now_ms < person.stalled_until_ms and not heat.over

@@ -265,7 +265,7 @@ def _lone_prompt(table: MatchState, person: Person) -> str:
     if person.spotting:
         return "See a match? Keep it, click it or type its number. If not, roll again."
     then = "to roll the rest" if len(table.heat.people) == 1 else "to end your turn"
-    return f"Click the dice that you want to keep, or type their number. Press Space {then}."
+    return f"Click dice to keep them, or type their number. Press Space {then}."
 
 
 def _best_choices(table: MatchState) -> str:

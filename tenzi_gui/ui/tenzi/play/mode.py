@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from tenzi_gui.state.tenzi.play import words
 from tenzi_gui.state.tenzi.play.match_state import MatchState
-from tenzi_gui.tenzi.play.seating import Seating
+from tenzi_gui.tenzi.play.seating import Format, Seating
 from tenzi_gui.tenzi.race import Race
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.ui.context import AppContext
@@ -55,6 +55,7 @@ class PlayMode(Mode):
         self.setup.offer_strategy(False)
         self.play.set_on_show(True)
         self._follow_rules()
+        self._show_controls()
 
     def leave(self) -> None:
         self.setup.offer_strategy(True)
@@ -100,5 +101,7 @@ class PlayMode(Mode):
             if control.text() != text:
                 control.setText(text)
                 control.setAccessibleName(text)
+        if self.entered:  # Where the goal is dealt, there is none to choose.
+            self.setup.setHidden(seating.surprise or seating.format is Format.DAILY)
         self.pause.setVisible(seating.timed and not seating.shares_keyboard)
         self.pause.setEnabled(self.play.under_way)

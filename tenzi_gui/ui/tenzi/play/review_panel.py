@@ -14,24 +14,24 @@ from tenzi_gui.ui.plots.panel import TABLE, Panel
 
 
 class ReviewPanel(Panel):
-    """The table of what each choice cost and what was luck, over a sentence for each person."""
+    """The table of what each choice cost and what was luck, under a few words for each person."""
 
     def __init__(self, context: AppContext, play: MatchState) -> None:
         super().__init__(context, "Choices and luck", [TABLE], plotted=False)
         self._play = play
         self.summary = label("", wrap=True)
-        self.body.addWidget(self.summary)
+        self.body.insertWidget(1, self.summary)
 
     def refresh(self) -> None:
         reviews, names = self._play.results.reviews, self._play.dealt.names
-        self.summary.setText("\n".join(self._in_words(names[seat], review) for seat, review in reviews.items()))
+        self.summary.setText("\n\n".join(self._in_words(names[seat], review) for seat, review in reviews.items()))
         super().refresh()
 
     def columns(self) -> Sequence[Column]:
         reviews, dealt = self._play.results.reviews, self._play.dealt
         rolls = [roll for review in reviews.values() for roll in review.rolls]
         numbers = [
-            f"{dealt.names[seat]} {number}" if len(reviews) > 1 else str(number)
+            f"{dealt.names[seat]} {number}:" if len(reviews) > 1 else f"{number}:"
             for seat, review in reviews.items()
             for number in range(1, len(review.rolls) + 1)
         ]

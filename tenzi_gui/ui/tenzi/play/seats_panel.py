@@ -131,6 +131,7 @@ class SeatsPanel(PlayerList):
             "The number of wins", (1, MAX_FIRST_TO), lambda wins: self._change(first_to=wins), context.notify
         )
         self.even = check_box("Even it up: the winner of each race takes a die", self._set_even)
+        self.even.setToolTip(as_tip("For Tenzi, Target and Splitzi, which can be played with any number of dice"))
         self.surprise = check_box("A surprise goal each time", lambda: self._change(surprise=self.surprise.isChecked()))
         self.coach = check_box("Coach someone who plays alone or races the computer", self._set_aids)
         self.odds = check_box("Show chances and luck", self._set_aids)

@@ -29,7 +29,8 @@ def page(window, clock):
 
 @pytest.fixture
 def family(window, page):
-    """Ann on Q and W, Ben on P and O, and the computer."""
+    """Ann on Q and W, Ben on P and O, and the computer, with four dice each."""
+    window.pages.chosen.change(dice=4)
     press(page, "Add a person")
     press(page, "Add a computer player")
     type_into(page.seats.rows[0].name, "Ann")
@@ -86,7 +87,6 @@ def wanted(game):
 def test_two_people_and_the_computer_play_a_whole_match_and_a_rematch(window, clock, family):
     play, felt = family.play, family.table
     type_into(family.seats.first_to, "2")
-    window.pages.chosen.change(dice=4)
     pick(family.seats.rows[1].player, "Helped")
     assert [[pad.key for pad in lane] for lane in felt.pads] == [["W", "Q"], ["P"], []]
     assert not any(lane.figures for lane in felt.words.lanes) and family.records.invitation.isVisible()
@@ -192,6 +192,26 @@ def test_the_first_launch_is_silent(launch):
     window = launch()
     until(lambda: window.pages.mode.session.snapshot.trials, window.pages.mode.table)
     assert not any(thread.name == "sound" for thread in threading.enumerate())
+
+
+def test_a_single_throw_on_the_dnd_page_is_heard_and_a_run_is_not(window, monkeypatch):
+    heard = []
+    monkeypatch.setattr(window.context.speaker, "play", lambda sound, *when: heard.append(sound))
+    rolls = window.pages.show_mode("Rolls")
+    keys(window, "Space")
+    until(lambda: rolls.session.snapshot.trials, rolls.table)
+    assert set(heard) == {Sound.KNOCK}
+    heard.clear()
+    keys(window, "Ctrl+R")
+    until(lambda: rolls.session.snapshot.trials > 2, rolls.table)
+    assert not heard
+
+
+def test_the_goal_of_the_day_takes_the_place_of_the_chosen_one(window, page):
+    pick(page.seats.format, "Goal of the day")
+    assert page.table.words.heading.endswith("goal of the day") and not window.pages.setup.isVisible()
+    press(window, "Watch")
+    assert window.pages.setup.isVisible()
 
 
 def test_the_first_screen_has_two_dozen_controls_at_most(window, page):
@@ -335,9 +355,9 @@ def test_even_it_up_changes_the_dice_after_a_race_until_it_is_switched_off(windo
     start(window, clock)
     race_on(window, clock)
     start(window, clock)
-    assert sorted(len(lane.dice) for lane in family.table.track.lanes) == [9, 10, 11]
+    assert sorted(len(lane.dice) for lane in family.table.track.lanes) == [3, 4, 5]
     tick(family.seats.even)
-    assert [len(lane.dice) for lane in family.table.track.lanes] == [10] * 3 and sum(family.play.score) == 1
+    assert [len(lane.dice) for lane in family.table.track.lanes] == [4] * 3 and sum(family.play.score) == 1
 
 
 def test_the_family_and_their_records_are_there_after_a_restart(window, clock, family, launch):
