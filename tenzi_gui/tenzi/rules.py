@@ -214,24 +214,9 @@ class Rules:
             raise InputError(f"A die of {sides} sides has no face {missing[0]}, which the goal needs.")
         return replace(self.aim, sides=sides).text
 
-    # What follows serves only the callers that still know no goal but Tenzi and Splitzi.
-
     @property
     def splitzi(self) -> bool:
         return self.aim.equal_groups == 2
-
-    @property
-    def targets(self) -> int:
-        return 2 if self.splitzi else 1
-
-    @property
-    def quota(self) -> int:
-        return self.dice // self.targets
-
-    def choose(self, held: Held, faces: Iterable[int]) -> dict[int, int]:
-        if not self.quick:
-            raise InputError(f"{self.name} cannot be played by hand this way.")
-        return self.quick.choose(held, faces)
 
 
 def halves(dice: int) -> str:
@@ -251,8 +236,3 @@ PRESETS = {
     "Mega": Rules(20),
     "Splitzi": Rules(goal=halves(10)),
 }
-
-
-def preset_name(rules: Rules) -> str:
-    """The preset that these rules are nearest to, or "Custom"."""
-    return rules.name if rules.name in PRESETS and (rules.name != "Tenzi" or rules.dice == 10) else "Custom"

@@ -9,15 +9,12 @@ from tenzi_gui.text.writing import count
 
 @dataclass(frozen=True)
 class LaneWords:
-    """What heads a player's lane. Only a person has a ``key``, and ``first_to`` is 0 where there is no match."""
+    """What heads a player's lane. ``first_to`` is 0 where there is no match."""
 
     name: str
     status: str
     figures: str
     race_chance: float | None
-    key: str = ""
-    key_waiting: bool = False
-    to_move: bool = False
     wins: int = 0
     first_to: int = 0
 

@@ -10,8 +10,10 @@ from tenzi_gui.engine.jobs.worker import job
 from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
 from tenzi_gui.state.tenzi.own_goals import SavedGoals
+from tenzi_gui.state.tenzi.play.record_book import stars_won
 from tenzi_gui.tenzi.choices import par
 from tenzi_gui.tenzi.deck import DECK
+from tenzi_gui.tenzi.play.review import stars_in_words
 from tenzi_gui.tenzi.rules import PRESETS, Rules
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
@@ -28,11 +30,12 @@ _COLUMNS = 4
 
 
 class GoalButton(QAbstractButton):
-    """One goal of the deck: its name, its picture and its ``figure``. It is checked if it is the chosen one."""
+    """One goal of the deck: its name, any stars won in Play, its picture and its ``figure``."""
 
-    def __init__(self, look: Look, name: str, rules: Rules) -> None:
+    def __init__(self, look: Look, name: str, rules: Rules, stars: int = 0) -> None:
         super().__init__(checkable=True)
         self.name, self.rules, self.figure = name, rules, ""
+        self.title = f"{name} {stars_in_words(stars)}" if stars else name
         self._look, self._goal = look, rules.spelt_out.aim
         limit = f", within {count(rules.within, 'roll')}" if rules.within else ""
         self.setAccessibleName(name)
@@ -70,7 +73,7 @@ class GoalButton(QAbstractButton):
             painter.setFont(look.font(0.9))
             painter.setPen(GOLD)
             used = painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.figure)
-            font, name = fitted(look.font(0.95, bold=True), self.name, top.width() - used.width() - 6)
+            font, name = fitted(look.font(0.95, bold=True), self.title, top.width() - used.width() - 6)
             painter.setFont(font)
             painter.setPen(CHALK)
             painter.drawText(top, Qt.AlignmentFlag.AlignVCenter, name)
@@ -108,14 +111,17 @@ class DeckCard(Card):
             self._cards.removeWidget(card)
             card.hide()
             card.deleteLater()
-        saved = [(goal.name, goal.rules) for goal in self._saved.goals]
-        ready = [(card.name, PRESETS.get(card.name) or Rules.for_card(card)) for card in DECK]
-        self.buttons = [GoalButton(self._context.look, name, rules) for name, rules in saved + ready]
+        look, stars = self._context.look, stars_won(self._context.library)
+        saved = [GoalButton(look, goal.name, goal.rules) for goal in self._saved.goals]
+        self.buttons = saved + [
+            GoalButton(look, card.name, PRESETS.get(card.name) or Rules.for_card(card), stars[card.name])
+            for card in DECK
+        ]
         chosen = self._saved.name_of(self._chosen.rules)
         for place, card in enumerate(self.buttons):
             card.setChecked(card.name == chosen)
             card.clicked.connect(functools.partial(self._choose, card.rules))
-            if place < len(saved):
+            if card in saved:
                 remove = functools.partial(self._saved.remove, card.name)
                 corner = button("×", remove, "flat", name=f"Remove {card.name}")
                 corner.setStyleSheet(f"color: {CHALK.name()}")

@@ -11,7 +11,7 @@ from tenzi_gui.tenzi.play.seating import MAX_NAME
 from tenzi_gui.tenzi.rules import MAX_DICE, Rules
 from tenzi_gui.ui.controls.boxes import Box, NumberBox
 from tenzi_gui.ui.controls.buttons import button
-from tenzi_gui.ui.controls.labels import Line, label
+from tenzi_gui.ui.controls.labels import Line
 from tenzi_gui.ui.controls.layout import STRETCH, Item, column, holding, row
 from tenzi_gui.ui.theme import DICE_COLOURS
 
@@ -33,14 +33,10 @@ class PlayerRow(QWidget):
         self.name.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.dice = NumberBox("The number of dice", (1, MAX_DICE), self._while_shown(self.set_dice), notify)
         self.dice.setAccessibleName(f"Dice of {self.who}")
-        self.unit = label("dice", "quiet")
         self.remove = button("×", self.leave, "flat", name=f"Remove {self.who}")
 
     def box(self, what: str, sample: str, accept: Callable[[str], None], kind: type[Box] = Box) -> Box:
         return kind(f"{what} of {self.who}", sample, self._while_shown(accept), self.notify)
-
-    def lay_out(self, colour: QWidget, *fields: QWidget) -> None:
-        self.setLayout(row(colour, (self.name, 1), *fields, self.dice, self.unit, self.remove, gap=4))
 
     def show_player(self, typed_name: str, name: str, rules: Rules, *, removable: bool) -> None:
         self.name.setPlaceholderText(name)

@@ -10,12 +10,11 @@ from tenzi_gui.state.tenzi.contestant import Contestant
 from tenzi_gui.state.tenzi.heat import Heat
 from tenzi_gui.state.tenzi.lane_words import LaneWords
 from tenzi_gui.tenzi.replay import PlayedRoll
-from tenzi_gui.ui.dice.felt import CENTRE, CHALK, GOLD, LEFT, RIGHT, SOFT_CHALK, WELL, Felt, rounded
+from tenzi_gui.ui.dice.felt import CHALK, GOLD, LEFT, RIGHT, WELL, Felt, rounded
 from tenzi_gui.ui.tenzi.flourish import Flourish
 from tenzi_gui.ui.tenzi.lane import Lane
 from tenzi_gui.ui.theme import DICE_COLOURS, faded
 
-_INK = QColor("#14201a")
 _SHADE = QColor(0, 14, 8, 40)
 _SLIDE_SHARE = 0.33  # Of the time that a throw takes.
 _HOP_SECONDS = 1.0
@@ -90,8 +89,6 @@ class PlayerLane(Lane):
     def draw_headed(self, painter: QPainter, words: LaneWords) -> None:
         rounded(painter, self.box, _SHADE)
         heading = self._heading
-        if words.key:
-            heading.setLeft(self._draw_key(painter, words).right() + 8)
         half = heading.height() / 2
         self._draw_name(painter, heading.adjusted(0, 0, 0, -half), words)
         self._draw_status(painter, heading.adjusted(0, half, 0, 0), words)
@@ -123,21 +120,9 @@ class PlayerLane(Lane):
             self.box.left() + 8, self.box.top() + 5, self.box.width() - 16, 2.2 * self._scale * self._felt.line
         )
 
-    def _draw_key(self, painter: QPainter, words: LaneWords) -> QRectF:
-        """A key cap in the player's colour. It looks held down while a press waits for the dice to land."""
-        heading, colour = self._heading, QColor(self.colour)
-        size = self._scale * (1.35 if len(words.key) == 1 else 0.95)
-        width = max(heading.height(), self._felt.width_of(words.key, size, bold=True) + 12)
-        cap = QRectF(heading.left(), heading.top(), width, heading.height() - 4)
-        rounded(painter, cap.translated(0, 4), colour.darker(170), 6)
-        face = cap.translated(0, 3) if words.key_waiting else cap
-        rounded(painter, face, colour.lighter(125) if words.key_waiting else colour, 6)
-        self._felt.write(painter, face, words.key, CENTRE, size, _INK, bold=True)
-        return cap
-
     def _draw_name(self, painter: QPainter, box: QRectF, words: LaneWords) -> None:
         box.setRight(box.right() - self._draw_wins(painter, box, words) - 6)
-        colour = CHALK if words.key else QColor(self.colour).lighter(120)
+        colour = QColor(self.colour).lighter(120)
         self._felt.write(painter, box, words.name, LEFT, 1.1 * self._scale, colour, bold=True)
 
     def _draw_wins(self, painter: QPainter, box: QRectF, words: LaneWords) -> float:
@@ -159,8 +144,7 @@ class PlayerLane(Lane):
         felt, size = self._felt, 0.92 * self._scale
         room = min(felt.width_of(words.figures, size), 0.7 * box.width()) if words.figures else 0
         felt.write(painter, box.adjusted(box.width() - room, 0, 0, 0), words.figures, RIGHT, size)
-        colour = GOLD if words.to_move else SOFT_CHALK
-        felt.write(painter, box.adjusted(0, 0, -room - 4, 0), words.status, LEFT, size, colour, bold=words.to_move)
+        felt.write(painter, box.adjusted(0, 0, -room - 4, 0), words.status, LEFT, size)
 
 
 def draw_share_bar(painter: QPainter, bar: QRectF, share: float, colour: str) -> None:

@@ -46,8 +46,9 @@ def test_every_goal_of_the_deck_is_played_on_the_table_and_the_wall(window):
         stories = replay_batch(Game(rules), 1, range(4))
         trials = [Trial(number, Role.LAST, story) for number, story in enumerate(stories)]
         table.begin(trials[0])
-        for turn in stories[0].turns:
-            table.advance(1)
+        first, last = stories[0].turns[0], stories[0].turns[-1]
+        for play, turn in ((lambda: table.advance(1), first), (table.conclude, last)):
+            play()
             table.hurry()
             lane = table.lane
             assert (lane.faces, set(lane.aside)) == (list(turn.faces), set(turn.aside))

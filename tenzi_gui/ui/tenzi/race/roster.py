@@ -9,6 +9,7 @@ from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import decimal_mark
 from tenzi_gui.ui.controls.buttons import Choice, button
 from tenzi_gui.ui.controls.labels import as_tip, label
+from tenzi_gui.ui.controls.layout import row
 from tenzi_gui.ui.tenzi.player_list import PlayerList, PlayerRow, swatch
 from tenzi_gui.ui.tenzi.setup_bar import offer_strategies
 
@@ -27,7 +28,8 @@ class RacerRow(PlayerRow):
         self.strategy.picked.connect(lambda strategy: state.change_rules(place, strategy=strategy))
         colour = label()
         colour.setPixmap(swatch(place).pixmap(12))
-        self.lay_out(colour, self.strategy, self.pace, label("seconds ", "quiet"))
+        amounts = (self.pace, label("seconds ", "quiet"), self.dice, label("dice", "quiet"))
+        self.setLayout(row(colour, (self.name, 1), self.strategy, *amounts, self.remove, gap=4))
 
     def refresh(self) -> None:
         race = self._state.race
