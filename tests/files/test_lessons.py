@@ -84,8 +84,8 @@ def test_no_explanation_holds_a_figure_that_could_be_wrong():
 
 def test_efrons_dice_show_every_duel_and_four_go_round():
     duels = {roll.label: roll.exact()[0].mean for roll in PUZZLES["Dice that go round"].experiment().parts}
-    circle = dict.fromkeys(["A beats B", "B beats C", "C beats D", "D beats A"], Fraction(2, 3))
-    assert duels == circle | {"A beats C": Fraction(4, 9), "B beats D": Fraction(1, 2)}
+    circle = dict.fromkeys(["A > B", "B > C", "C > D", "D > A"], Fraction(2, 3))
+    assert duels == circle | {"A > C": Fraction(4, 9), "B > D": Fraction(1, 2)}
 
 
 @pytest.mark.parametrize(

@@ -116,6 +116,7 @@ class ShelfMode(Mode):
                 grid.addWidget(card, *divmod(place, _COLUMNS))
             for place in range(_COLUMNS):
                 grid.setColumnStretch(place, 1)
+                grid.setColumnMinimumWidth(place, 1)  # Or an empty column would lose its gap.
             page.addLayout(column(label(heading, "heading"), grid if group else label(_HOW, "quiet"), gap=6, margin=2))
         page.addStretch(1)
         if before := self.table.takeWidget():
