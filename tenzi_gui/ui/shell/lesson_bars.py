@@ -81,8 +81,7 @@ class StepsBar(QFrame):
         self.verdict.setText(state.verdict)
         self.guessed.setText(self._guesses_in_words())
         for trials, stage in self.stages.items():
-            stage.setMinimumWidth(stage.fontMetrics().horizontalAdvance("✓ 1,000") + 22)
-            stage.setText(f"{'✓ ' * (trials <= state.run.trials)}{'Watch one' if trials == 1 else f'{trials:,}'}")
+            stage.setText(_name(trials) if trials > state.run.trials else f"✓ {trials:,}")
             stage.setEnabled(trials > state.run.trials)
         steps = [*self.stages.values(), self.reveal]
         due = next(step for step in steps if step.isEnabled())
@@ -116,4 +115,4 @@ class StepsBar(QFrame):
 
 
 def _name(trials: int) -> str:
-    return "Watch one" if trials == 1 else f"Run to {trials:,} trials"
+    return "Watch one" if trials == 1 else f"Run to {trials:,}"

@@ -43,6 +43,7 @@ class UntilMode(Mode):
         controls = (label("Roll", "quiet"), self.roll, self.compared, self.remove, self.compare)
         self.toolbar = holding(row(*controls, STRETCH, gap=8))
         self.conditions = ConditionsPanel(state, context.notify)
+        self.editors = (self.conditions,)
         self.plots = RunPlots(context, self.session, self._plot_data, state.measures)
         self.setLayout(row(Divider(context, column(self.conditions, (self.table, 1), gap=8), self.plots)))
         self._offered, self._shown_roll = state.measures, ""
@@ -61,6 +62,9 @@ class UntilMode(Mode):
 
     def open_run(self, snapshot: Snapshot) -> None:
         self.state.open_run(snapshot)
+
+    def show_part(self, part: int) -> None:
+        self.state.set_focus(part)
 
     def open_typed(self, text: str) -> None:
         """Fill in the roll of a text such as "d6 until two sixes", and leave the condition to be chosen."""

@@ -101,7 +101,7 @@ class UntilTable(DiceTable[Wait]):
                 _draw_bar(painter, room, track.share)
         self._draw_trail(painter, results)
         self.dice.draw(painter)
-        footer = "Press Space for one roll, or Run to play on."
+        footer = "Press Space to roll."
         if self.made > EVERY_ROLL_TO and not self.finished:
             footer = "This is a long wait, so some rolls go straight to the trail."
         self.draw_footer(painter, footer, self.role_tag)
