@@ -7,7 +7,7 @@ from tenzi_gui.rolls.notation import builder, edits, tree
 from tenzi_gui.rolls.notation.builder import as_comparison
 from tenzi_gui.rolls.notation.english.effects import d20s_of
 from tenzi_gui.rolls.notation.spelling import spelling
-from tenzi_gui.rolls.notation.tree import D20, Choice, Die, Keep, Node, Number, Pool
+from tenzi_gui.rolls.notation.tree import D20, Die, Keep, Node, Number, Pool, Ranked
 from tenzi_gui.rolls.roll import D20_ROLLS, Roll, named
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import listing
@@ -107,7 +107,7 @@ def _named_after(roll: Roll, switched: Roll, used: list[Switch]) -> Roll:
 def _plain(node: Node) -> Node:
     """The tree with each best or worst of several d20 rolls made one roll."""
     match node:
-        case Choice(options=(inner,), times=2, successes=None) if len(node.ranks) == 1 and d20s_of(inner):
+        case Ranked(options=(inner,), times=2, successes=None) if len(node.ranks) == 1 and d20s_of(inner):
             return _plain(inner)
         case Pool(Number(2 | 3), D20.die, (Keep(1, drop=False),), None):
             return D20

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tenzi_gui.rolls.notation import tree
-from tenzi_gui.rolls.notation.tree import Choice, Die, If, Node, Number, Pool
+from tenzi_gui.rolls.notation.tree import Die, If, Node, Number, Pool, Ranked
 from tenzi_gui.rolls.result import total_in_words
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown, ShownDie, Tray
@@ -39,7 +39,7 @@ def _first_dice(node: Node) -> list[Die]:
     match node:
         case Pool(count=Number(count)):
             return [node.die] * count
-        case Choice():
+        case Ranked():
             return [die for option in node.options for die in _first_dice(option)] * node.times
         case If():
             return _first_dice(node.condition)
