@@ -158,7 +158,9 @@ def _flags(chosen: Hints, given: Hints) -> str:
 def _simulate(should_be: ExpectedRoll, simulation: Simulation) -> tuple[Tally, Timing | None]:
     """With the same dice that ``tenzi odds`` or ``tenzi game`` would throw."""
     if rules := should_be.game:
-        plan = api.plan(api.Game(rules.dice, rules.sides, rules.strategy, rules.splitzi), should_be.measure)
+        plan = api.plan(
+            api.Game(rules.dice, rules.sides, rules.strategy, goal=rules.goal, within=rules.within), should_be.measure
+        )
     else:
         plan = api.plan(api.Roll(should_be.roll), None)
     run, timing = simulation.run(plan.simulated)

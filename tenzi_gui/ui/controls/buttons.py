@@ -128,7 +128,10 @@ class Choice(QComboBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
-        font, option.currentText = fitted(self.font(), self.currentText(), self.width() - 28)
+        field = self.style().subControlRect(
+            QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        font, option.currentText = fitted(self.font(), self.currentText(), field.width() + 2)
         painter = QStylePainter(self)
         with painter:
             painter.setFont(font)

@@ -16,6 +16,7 @@ from tenzi_gui.ui.controls.labels import Line, as_tip
 from tenzi_gui.ui.controls.layout import column, row
 from tenzi_gui.ui.plots.plot_data import PlotData
 
+_LONGEST_FRACTION = 7  # In characters. A longer one is left for a hover or a click.
 _LOW_WINDOW = 36  # In lines of text.
 
 WHY_NO_EXACT = {
@@ -119,7 +120,7 @@ class Tiles(QWidget):
             self.exact.say("Exact", *WHY_NO_EXACT[answer])
             return
         exact = answer.value
-        fraction = short_fraction(exact.mean)
+        fraction = written if len(written := short_fraction(exact.mean)) <= _LONGEST_FRACTION else ""
         figure = Estimate.of(series, as_percent=data.shares).beside(exact.mean)
         if data.shares:
             in_full, detail = f"{decimal(100 * exact.mean)}%", data.detail or "the chance"

@@ -66,7 +66,8 @@ def test_presets_and_measures_give_the_exact_answers_and_keep_the_run(window, wa
     choose_goal(window, "Tenzi")
     assert watch.overview.plots.tiles.trials.figure.text() == "0" and "551" not in tile.caption.text()
     pick(watch.overview.measure, "Dice set aside")
-    until(lambda: tile.caption.text() == "Exact: 17357555/5038848")
+    until(lambda: "17357555/5038848" in tile.toolTip())
+    assert tile.caption.text() == "Exact"
 
 
 def test_the_exact_figure_is_rounded_until_it_is_hovered_or_clicked(window, watch):
