@@ -81,6 +81,8 @@ def test_no_screen_keeps_its_answers_from_the_answers_page(window, page):
     window.pages.show_mode(page)
     if page == "Real dice":
         window.pages.mode.result_sets.enter(3)
+    if page == "Rolls":
+        press(window, "Odds")
     keys(window, "Ctrl+G")
     dialog = preview(window)
     press(dialog, ANSWERS)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tenzi_gui.rolls.notation.card import CARD, Topic
+from tenzi_gui.rolls.notation.card import EXAMPLES
 from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.card import Card
 from tenzi_gui.ui.controls.labels import as_menu_text, label
@@ -20,22 +20,20 @@ class NotationCard(Card):
         self._use = use
         hint = label("Click an example to roll it. Help ▸ Dice notation has the rest.", "quiet")
         self.grid.addLayout(row(label("What you can type", "heading"), STRETCH, hint, margin=3), 0, 0)
-        self.grid.addLayout(
-            row(self._column(CARD[: len(CARD) // 2]), self._column(CARD[len(CARD) // 2 :]), gap=18), 1, 0
-        )
+        topics, half = list(EXAMPLES), len(EXAMPLES) // 2
+        self.grid.addLayout(row(self._column(topics[:half]), self._column(topics[half:]), gap=18), 1, 0)
 
-    def _column(self, topics: Sequence[Topic]) -> QGridLayout:
+    def _column(self, topics: Sequence[str]) -> QGridLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(0)
         for topic in topics:
-            title = label(topic.title, "verdict")
+            title = label(topic, "verdict")
             title.setContentsMargins(3, 8, 0, 2)
             grid.addWidget(title, grid.rowCount(), 0, 1, 2)
-            for example in topic.examples:
-                pick = functools.partial(self._pick, example.text)
-                line = grid.rowCount()
-                grid.addWidget(button(as_menu_text(example.text), pick, "example", name=example.text), line, 0)
-                grid.addWidget(label(example.meaning, "quiet"), line, 1)
+            for text, meaning in EXAMPLES[topic].items():
+                pick, line = functools.partial(self._pick, text), grid.rowCount()
+                grid.addWidget(button(as_menu_text(text), pick, "example", name=text), line, 0)
+                grid.addWidget(label(meaning, "quiet"), line, 1)
         grid.setRowStretch(grid.rowCount(), 1)
         return grid
 

@@ -12,7 +12,6 @@ from rolls_page import click_cell, exact_mean, faces_up, roll, show_odds, show_r
 from user import add, click, click_plot, keys, menu_item, press, rows, type_into, until, use_menu
 
 from tenzi_gui.engine.blocks import replay
-from tenzi_gui.rolls.notation.card import CARD
 from tenzi_gui.rolls.roll import D20_ROLLS, Roll
 from tenzi_gui.ui.dnd.pasting import PasteDialog
 
@@ -264,7 +263,7 @@ def test_the_arrow_keys_pick_a_saved_name(rolls):
 
 def test_the_card_fits_the_window_and_its_examples_can_be_clicked(window, rolls):
     press(rolls.toolbar, "What you can type")
-    card, example = QApplication.activePopupWidget(), CARD[-1].examples[0].text
+    card, example = QApplication.activePopupWidget(), "if(d20>=11, 2d6, 0)"
     assert window.geometry().contains(card.geometry())
     buttons = card.findChildren(QPushButton)
     until(lambda: all(button.visibleRegion().boundingRect() == button.rect() for button in buttons))
