@@ -2,7 +2,7 @@
 
    throw   is Dice.throw, in engine/dice.py
    play    is tenzi/simulate.py, with Dice.chase
-   walk    is one pass of games/walker.py
+   walk    is games/walker.py
    count   is engine/counting.py
 
    Those files explain the method, and tests hold this one to them. Words are drawn in the same order as there,
@@ -43,7 +43,7 @@ static INLINE unsigned lowest_bit(uint64_t bits) { unsigned long place; _BitScan
 #define TILES(start, size, count) \
     for (size_t start = 0, size; size = MIN(TILE, (count) - start), start < (count); start += size)
 
-enum { TILE = 2048, CHASED_AT_ONCE = 1 << 20, MAX_DICE = 100, MAX_SIDES = 20 };
+enum { TILE = 2048, CHASED_AT_ONCE = 1 << 20, WALKED_AT_ONCE = 1 << 13, MAX_DICE = 100, MAX_SIDES = 20 };
 
 typedef uint8_t u8;
 typedef uint16_t u16;
@@ -443,64 +443,67 @@ static void finish(Dice *dice, Block block) {
 /* ---- The table walker ---- */
 
 typedef struct {
-    size_t count, depth; /* The trials that are going, and the faces dealt to each. */
-    u32 playing, sides;  /* The states from `playing` up are endings. */
+    u32 end, most_deals; /* The rows from `end` on are endings. */
+    const u8 *columns;
     const u32 *moves;
-    const int64_t *gains;
-    const void *faces;
-    u32 *going, *states, *rolls;
-    int64_t *scores;
-} Pass;
+    const u64 *gains;
+} Table;
 
-/* A tile is walked, put back and thinned in separate loops, so that no trial waits for the one before it. */
-static INLINE size_t walk_as(Pass pass, size_t depth, int width, bool scored) {
-    size_t kept = 0;
-    TILES(start, size, pass.count) {
-        const u32 *trials = pass.going + start;
-        u32 states[TILE], rolls[TILE];
-        int64_t scores[TILE];
-        u8 flags[TILE];
-        u64 mask[TILE / 64];
-        EACH(i, size) {
-            u32 state = pass.states[trials[i]], rolled = pass.rolls[trials[i]];
-            int64_t score = scored ? pass.scores[trials[i]] : 0;
-            EACH(die, depth) {
-                size_t dealt = die * pass.count + start + i;
-                u32 face = width == 1 ? ((const u8 *)pass.faces)[dealt] : ((const u16 *)pass.faces)[dealt];
-                u32 place = state * pass.sides + face, move = pass.moves[place];
-                if (scored) score += pass.gains[place];
-                rolled += move & 3;
-                state = move >> 2;
-            }
-            states[i] = state, rolls[i] = rolled;
-            if (scored) scores[i] = score;
-        }
-        EACH(i, size) {
-            u32 trial = trials[i];
-            pass.states[trial] = states[i], pass.rolls[trial] = rolls[i];
-            if (scored) pass.scores[trial] = scores[i];
-        }
-        EACH(i, size) flags[i] = states[i] < pass.playing;
-        pack(flags, size, mask);
-        EACH(word, (size + 63) / 64)
-            for (u64 bits = mask[word]; bits; bits &= bits - 1) pass.going[kept++] = trials[64 * word + lowest_bit(bits)];
+/* Plays a deal of eight bytes. No branch depends on a die, so the processor overlaps several trials. */
+static INLINE void step(Table table, const u8 *deal, size_t place, u64 score, u32 *next_place, u64 *next_score) {
+    EACH(byte, 8) {
+        size_t cell = place + table.columns[deal[byte]];
+        place = table.moves[cell];
+        score += table.gains[cell];
     }
-    return kept;
+    *next_place = (u32)place, *next_score = score;
 }
 
-/* Returns how many trials are still going. Constants unroll the usual passes. */
-static size_t walk(Pass pass, int width, bool scored) {
-    if (width == 1 && pass.depth == 2) return scored ? walk_as(pass, 2, 1, true) : walk_as(pass, 2, 1, false);
-    if (width == 1 && pass.depth == 6) return scored ? walk_as(pass, 6, 1, true) : walk_as(pass, 6, 1, false);
-    return walk_as(pass, pass.depth, width, scored);
+/* Plays a group of trials to their ends, unless it has to give up. The deals of any that are `watched` are noted. */
+static INLINE bool walk_group(Dice *dice, Table table, size_t count, const u8 *watched, size_t first,
+                              u32 *restrict places, u64 *restrict scores) {
+    u16 going[WALKED_AT_ONCE], words[4 * TILE];
+    const u8 *dealt = (const u8 *)words;
+    EACH(i, count) going[i] = (u16)i;
+    for (u32 deal = 0; count && deal < table.most_deals; deal++) {
+        size_t kept = 0;
+        TILES(start, size, count) {
+            const u16 *trials = going + start;
+            u8 flags[TILE];
+            u64 mask[TILE / 64];
+            draw(dice, words, 4 * size);
+            if (deal) {
+                EACH(i, size) {
+                    size_t trial = trials[i];
+                    step(table, dealt + 8 * i, places[trial], scores[trial], places + trial, scores + trial);
+                    flags[i] = places[trial] < table.end;
+                }
+            } else {
+                EACH(i, size) step(table, dealt + 8 * i, 0, 0, places + start + i, scores + start + i);
+                EACH(i, size) flags[i] = places[start + i] < table.end;
+            }
+            EACH(i, watched ? size : 0)
+                if (watched[first + trials[i]])
+                    EACH(byte, 8) note(dice, (Watch){0, (int32_t)(first + trials[i]), 0}, dealt[8 * i + byte]);
+            pack(flags, size, mask);
+            EACH(word, (size + 63) / 64)
+                for (u64 bits = mask[word]; bits; bits &= bits - 1) going[kept++] = trials[64 * word + lowest_bit(bits)];
+        }
+        count = kept;
+    }
+    return !count;
 }
 
-VECTORISED static u16 highest_face(const void *faces, size_t count, int width) {
-    u8 narrow = 0;
-    u16 wide = 0;
-    if (width == 1) EACH(i, count) narrow = MAX(narrow, ((const u8 *)faces)[i]);
-    else EACH(i, count) wide = MAX(wide, ((const u16 *)faces)[i]);
-    return narrow | wide;
+VECTORISED static bool walk(Dice *dice, Table table, size_t trials, const u8 *watched, u32 *places, u16 *fields) {
+    u64 *scores = scratch(dice, WALKED_AT_ONCE * sizeof(u64));
+    bool ended = scores != NULL;
+    for (size_t first = 0; ended && first < trials; first += WALKED_AT_ONCE) {
+        size_t count = MIN(WALKED_AT_ONCE, trials - first);
+        ended = walk_group(dice, table, count, watched, first, places + first, scores);
+        EACH(field, 4) EACH(i, count) fields[field * trials + first + i] = (u16)(scores[i] >> 16 * field);
+    }
+    free(scores);
+    return ended;
 }
 
 /* ---- Counting ---- */
@@ -598,27 +601,28 @@ static PyObject *py_play(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 static PyObject *py_walk(PyObject *Py_UNUSED(module), PyObject *args) {
-    int playing, sides, width;
-    Py_buffer moves, gains, faces, going, states, rolls, scores;
-    if (!PyArg_ParseTuple(args, "(iii)y*y*y*w*w*w*w*", &playing, &sides, &width, &moves, &gains, &faces, &going, &states,
-                          &rolls, &scores))
+    Dice dice = {0};
+    unsigned end, most_deals;
+    Py_buffer state, columns, moves, gains, watched, places, fields;
+    if (!PyArg_ParseTuple(args, "w*(IIy*y*y*)y*w*w*", &state, &end, &most_deals, &columns, &moves, &gains, &watched,
+                          &places, &fields))
         return NULL;
-    size_t count = going.len / 4, kept = 0;
-    bool scored = scores.len > 0;
-    bool fits = (width == 1 || width == 2) && count && rolls.len == states.len
-        && (!scored || (gains.len == 2 * moves.len && scores.len == 2 * states.len))
-        && ((u32 *)going.buf)[count - 1] < (size_t)states.len / 4
-        && highest_face(faces.buf, faces.len / width, width) < sides;
+    bool ended = false, fits = state.len == sizeof dice.state && columns.len == 256 && gains.len == 2 * moves.len
+        && fields.len == 2 * places.len && (!watched.len || 4 * watched.len == places.len);
     if (fits) {
-        Pass pass = {count, faces.len / width / count, (u32)playing, (u32)sides, moves.buf, gains.buf, faces.buf,
-                     going.buf, states.buf, rolls.buf, scores.buf};
+        Table table = {end, most_deals, columns.buf, moves.buf, gains.buf};
         Py_BEGIN_ALLOW_THREADS
-        kept = walk(pass, width, scored);
+        memcpy(dice.state, state.buf, sizeof dice.state);
+        ended = walk(&dice, table, places.len / 4, watched.len ? watched.buf : NULL, places.buf, fields.buf);
+        memcpy(state.buf, dice.state, sizeof dice.state);
         Py_END_ALLOW_THREADS
     }
-    PyBuffer_Release(&moves), PyBuffer_Release(&gains), PyBuffer_Release(&faces), PyBuffer_Release(&going);
-    PyBuffer_Release(&states), PyBuffer_Release(&rolls), PyBuffer_Release(&scores);
-    return fits ? PyLong_FromSize_t(kept) : refuse();
+    PyBuffer_Release(&state), PyBuffer_Release(&columns), PyBuffer_Release(&moves), PyBuffer_Release(&gains);
+    PyBuffer_Release(&watched), PyBuffer_Release(&places), PyBuffer_Release(&fields);
+    PyObject *notes = !fits ? refuse() : dice.out_of_memory ? PyErr_NoMemory() : !ended ? Py_NewRef(Py_None)
+        : PyBytes_FromStringAndSize((char *)dice.notes, dice.noted * sizeof(Note));
+    free(dice.notes);
+    return notes;
 }
 
 static PyObject *py_count(PyObject *Py_UNUSED(module), PyObject *args) {

@@ -28,18 +28,15 @@ def count(values: NDArray[np.generic], width: int, signed: bool, /) -> tuple[int
     """The lowest of some values of one or two bytes, and a 64-bit count of each value from there to the highest."""
 
 def walk(
-    shape: tuple[int, int, int],
-    moves: NDArray[np.uint32],
-    gains: NDArray[np.int64],
-    faces: NDArray[np.generic],
-    going: NDArray[np.uint32],
-    states: NDArray[np.uint32],
-    rolls: NDArray[np.uint32],
-    scores: NDArray[np.int64],
+    state: State,
+    table: tuple[int, int, NDArray[np.uint8], NDArray[np.uint32], NDArray[np.int64]],
+    watched: NDArray[np.bool_],
+    places: NDArray[np.uint32],
+    fields: NDArray[np.uint16],
     /,
-) -> int:
-    """One pass of the table walker. The shape is (states that play on, faces, bytes in a face).
+) -> bytes | None:
+    """Fill the ``places`` and ``fields`` of a ``Walks``. The table is (end, most deals, columns, moves, gains).
 
-    Moves the trials that are still going to the front of ``going``, and returns how many they are. The
-    ``scores`` may be empty. The moves and states must be those of a ``StateTable``.
+    ``watched`` marks trials, or is empty. Returns three 32-bit integers for each byte that those were dealt: the
+    trial, 0 and the byte. Returns None if a trial needs more than the most deals.
     """

@@ -18,9 +18,6 @@ _TIE = 1e-9
 _SETTLED = 1e-13
 _HURRIED_SWEEPS = 400
 
-SCORE_BITS = 16
-"""A score from ``BestPlay.table`` has three fields: dice kept at first, rolls of a single die, and dice thrown."""
-
 
 class BestPlay:
     """What to keep from each hand: for the fewest rolls on average, or the best chance of a win ``within`` a limit.
@@ -91,7 +88,8 @@ class BestPlay:
     def table(self) -> StateTable:
         """The game with no limit, one die at a time. A face is a place in the standard form of the dice so far.
 
-        The states are the partial hands of the first roll, and then the same again for later rolls.
+        The states are the partial hands of the first roll, and then the same again for later rolls. A score has
+        four fields of 16 bits: the rolls, the dice kept at first, the dice thrown, and the rolls of a single die.
         """
         hands = self.hands
         grown = np.concatenate(hands.more, axis=1).T
@@ -99,13 +97,11 @@ class BestPlay:
         after = np.append(np.arange(hands.partial), self.choices(None))[grown]
         loose = (hands.dice - hands.size[after]) * ends_roll
         # A roll is paid for when its dice are picked up, and the first at its own end.
-        later = ((loose == 1) << SCORE_BITS) + (loose << 2 * SCORE_BITS)
-        opening = hands.size[after] + ((hands.dice == 1) << SCORE_BITS) + (hands.dice << 2 * SCORE_BITS)
+        later = ends_roll + (loose << 32) + ((loose == 1) << 48)
+        opening = (hands.size[after].astype(np.int64) << 16) + (hands.dice << 32) + ((hands.dice == 1) << 48)
         onward = hands.partial + np.minimum(after, hands.partial)
         return StateTable(
-            np.vstack((np.where(ends_roll, onward, grown), onward)),
-            np.vstack((ends_roll, ends_roll)),
-            np.vstack((later + opening * ends_roll, later)),
+            np.vstack((np.where(ends_roll, onward, grown), onward)), np.vstack((later + opening * ends_roll, later))
         )
 
     @functools.cached_property

@@ -1,130 +1,130 @@
-"""Plays any game that is a table, ``next[state][face]``, one die at a time.
+"""Plays any game that is a table, ``next[state][face]``, one die after another.
 
-Trials move in step. Each pass deals a few faces to every trial that is still going, and a trial that ends during a
-pass ignores the rest of its own. The kernel, where it is built, makes the same passes with the same faces.
+A random byte holds a few dice as its digits, and one look in the table plays them all. A byte that is too high to be
+fair holds none. A group of trials moves in step: each that is still going is dealt eight bytes, and ignores any dice
+after its end. The kernel, where it is built, makes the same deals.
 """
 
-import functools
-from collections.abc import Callable, Sequence
+import struct
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tenzi_gui.engine import kernel
-from tenzi_gui.engine.dice import Ints
+from tenzi_gui.engine.dice import Dice, Ints
+
+MOST_FACES = 256
 
 # These say which trial gets which face, so they are part of the dice stream.
-_FEWEST_ROWS, _MOST_ROWS = 6, 64
-_FACES_IN_A_PASS = 1 << 15
+_WALKED_AT_ONCE = 1 << 13
+_MOST_CACHED_MOVES = 1 << 13
 
-_ROLL_BITS = 2
-_MOST_CACHED_MOVES = 1 << 17
+_MOST_DEALS = 1_000_000
+
+
+class Unending(Exception):
+    """A table's games go on and on."""
 
 
 class StateTable:
     """A game as a table. It starts in state 0, and ``after[state, face]`` is the state that a face leads to.
 
-    The numbers from ``len(after)`` up are the game's endings. ``ends_roll`` marks the moves that complete a roll, and
-    ``gains`` is what each adds to a score; either may be anything that broadcasts. There are at most 65,536 faces.
+    The numbers from ``len(after)`` up are the game's endings. ``gains`` is what each move adds to a score, and may be
+    anything that broadcasts.
     """
 
-    def __init__(self, after: Ints, ends_roll: ArrayLike = True, gains: ArrayLike | None = None) -> None:
-        self.playing, self.faces = after.shape
-        endings = np.arange(self.playing, after.max() + 1, dtype=np.uint32).repeat(self.faces)
-        moves = after.astype(np.uint32) << _ROLL_BITS | np.asarray(ends_roll, np.uint32)
-        self.moves: NDArray[np.uint32] = np.append(moves, endings << _ROLL_BITS)
-        """For each state and face, the next state, above the rolls that the move ends. An ending leads to itself."""
-        self.gains = np.zeros(0 if gains is None else len(self.moves), np.int64)
-        if gains is not None:
-            self.gains[: after.size].reshape(after.shape)[:] = gains
+    def __init__(self, after: Ints, gains: ArrayLike) -> None:
+        self.playing, faces = after.shape
+        states = np.arange(after.max() + 1, dtype=np.uint32)[:, None]
+        self._after = np.vstack((after.astype(np.uint32), states[self.playing :].repeat(faces, axis=1)))
+        gained = np.zeros(self._after.shape, np.int64)
+        gained[: self.playing] = gains
+        moves, sums, digits = self._after, gained, 1
+        while digits < 8 and moves.shape[1] * faces <= MOST_FACES and moves.size * faces <= _MOST_CACHED_MOVES:
+            sums = (sums[:, :, None] + gained[moves]).reshape(len(states), -1)
+            moves, digits = self._after[moves].reshape(len(states), -1), digits + 1
+        throws = moves.shape[1]
+        self._faces_by_column = [*np.ndindex((faces,) * digits), ()]
+        self.width = throws + 1
+        self.end = self.playing * self.width
+        self.columns = np.where(np.arange(256) < 256 - 256 % throws, np.arange(256) % throws, throws).astype(np.uint8)
+        """The column that each byte stands for. The last holds no dice."""
+        self.moves: NDArray[np.uint32] = np.hstack((moves, states)).ravel() * self.width
+        """For each state and column, where the next state's row starts. An ending leads to itself."""
+        self.gains: NDArray[np.int64] = np.hstack((sums, 0 * states)).ravel()
 
-    @functools.cached_property
-    def by_threes(self) -> "StateTable | None":
-        """The same game with three faces for each move, as the digits of one byte; None if that outgrows the cache."""
-        if self.faces**3 > 256 or len(self.moves) * self.faces**2 > _MOST_CACHED_MOVES:
-            return None
-        states = np.arange(self.playing, dtype=np.uint32).repeat(self.faces**3)
-        faces = np.tile(np.indices((self.faces,) * 3).reshape(3, -1), self.playing)
-        after, rolls, gains = (each.reshape(self.playing, -1) for each in self.follow(states, faces))
-        return StateTable(after, rolls, gains if len(self.gains) else None)
-
-    def follow(self, states: Ints, faces: Ints) -> tuple[Ints, Ints, Ints]:
-        """Each state after its column of faces, with the rolls and the score on the way."""
-        rolls, scores = np.zeros(len(states), np.uint32), np.zeros(len(states), np.int64)
-        for face in faces:
-            places = np.add(states * self.faces, face, dtype=np.intp)
-            moves = self.moves.take(places)
-            states = moves >> _ROLL_BITS
-            rolls += moves & (1 << _ROLL_BITS) - 1
-            if len(self.gains):
-                scores += self.gains.take(places)
-        return states, rolls, scores
-
-    def used(self, faces: Sequence[int]) -> list[int]:
-        """Those of a trial's faces that came before its end."""
-        state = 0
-        for thrown, face in enumerate(faces):
+    def faces_in(self, dealt: Sequence[int]) -> list[int]:
+        """The faces in a trial's bytes, as far as its end."""
+        state, used = 0, []
+        for face in (face for byte in dealt for face in self._faces_by_column[self.columns.item(byte)]):
             if state >= self.playing:
-                return list(faces[:thrown])
-            state = self.moves.item(state * self.faces + face) >> _ROLL_BITS
-        return list(faces)
+                break
+            state = self._after.item(state, face)
+            used.append(face)
+        return used
 
 
 @dataclass(frozen=True)
 class Walks:
-    """Played trials: each one's last state, its rolls and its score, and every face of the watched ones."""
+    """Played trials: where each one's last state has its row, and every face of the watched ones.
+
+    ``fields`` has a row for each 16 bits of the scores, lowest first.
+    """
 
     table: StateTable
-    states: NDArray[np.uint32]
-    rolls: NDArray[np.uint32]
-    scores: NDArray[np.int64]
+    places: NDArray[np.uint32]
+    fields: NDArray[np.uint16]
     seen: list[list[int]]
 
-    @property
-    def endings(self) -> Ints:
-        """Which of the endings each trial came to, from 0."""
-        endings: Ints = self.states - self.table.playing
-        return endings
+    def at_endings(self, values: Ints) -> Ints:
+        """From a value for each ending, that of each trial."""
+        by_state = np.append(np.zeros(self.table.playing, values.dtype), values)
+        return by_state.repeat(self.table.width).take(self.places, mode="clip")
 
 
-def walk(
-    table: StateTable, throw: Callable[[int], Ints], trials: int, watched: Sequence[int] = (), *, scored: bool = True
-) -> Walks:
-    """Play ``trials`` games. ``throw(n)`` gives n more faces, from 0, as ``partial(dice.throw, sides)`` does.
-
-    There are no scores unless they are ``scored`` and the table has gains.
-    """
-    scores = np.zeros(trials if scored and len(table.gains) else 0, np.int64)
-    walks = Walks(table, np.zeros(trials, np.uint32), np.zeros(trials, np.uint32), scores, [[] for _ in watched])
-    going = np.arange(trials, dtype=np.uint32)
-    sought = np.array(watched, np.uint32)
-    while len(going):
-        rows = min(max(_FACES_IN_A_PASS // len(going), _FEWEST_ROWS), _MOST_ROWS)
-        faces = throw(rows * len(going)).reshape(rows, len(going))
-        if len(sought):
-            columns = going.searchsorted(sought).clip(max=len(going) - 1)
-            for index in np.flatnonzero(going[columns] == sought):
-                walks.seen[index] += faces[:, columns[index]].tolist()
-        going = _one_pass(walks, going, faces)
-    walks.seen[:] = map(table.used, walks.seen)
+def walk(table: StateTable, dice: Dice, trials: int, watched: Sequence[int] = ()) -> Walks:
+    """Play ``trials`` games. Raises ``Unending`` if one takes millions of dice."""
+    walks = Walks(table, np.empty(trials, np.uint32), np.empty((4, trials), np.uint16), [])
+    dealt: dict[int, list[int]] = {trial: [] for trial in watched}
+    (_walk_in_kernel if kernel.in_use() else _walk_in_numpy)(walks, dice, dealt)
+    walks.seen.extend(table.faces_in(dealt[trial]) for trial in watched)
     return walks
 
 
-def _one_pass(walks: Walks, going: NDArray[np.uint32], faces: Ints) -> NDArray[np.uint32]:
-    """Gives each going trial its column of faces. Returns those that are still going."""
-    table = walks.table
-    if len(faces) % 3 == 0 and table.by_threes:
-        table, faces = table.by_threes, (faces[::3] * table.faces + faces[1::3]) * table.faces + faces[2::3]
-    if kernel.in_use():
-        from tenzi_gui.engine import _kernel
+def _walk_in_kernel(walks: Walks, dice: Dice, dealt: dict[int, list[int]]) -> None:
+    from tenzi_gui.engine import _kernel
 
-        narrow = np.ascontiguousarray(faces, np.uint8 if table.faces <= 256 else np.uint16)
-        shape, results = (table.playing, table.faces, narrow.itemsize), (walks.states, walks.rolls, walks.scores)
-        return going[: _kernel.walk(shape, table.moves, table.gains, narrow, going, *results)]
-    states, rolls, scores = table.follow(walks.states[going], faces)
-    walks.states[going] = states
-    walks.rolls[going] += rolls
-    if len(walks.scores):
-        walks.scores[going] += scores
-    return going.compress(states < table.playing)
+    table, watched = walks.table, np.zeros(len(walks.places) if dealt else 0, bool)
+    watched[list(dealt)] = True
+    with dice.lend_state() as state:
+        parts = (table.end, _MOST_DEALS, table.columns, table.moves, table.gains)
+        notes = _kernel.walk(state, parts, watched, walks.places, walks.fields)
+    if notes is None:
+        raise Unending
+    for trial, _, byte in struct.iter_unpack("3i", notes):
+        dealt[trial].append(byte)
+
+
+def _walk_in_numpy(walks: Walks, dice: Dice, dealt: dict[int, list[int]]) -> None:
+    table, trials = walks.table, len(walks.places)
+    scores, watched = np.zeros(trials, "<i8"), np.isin(np.arange(trials), list(dealt))
+    walks.places[:] = 0
+    for first in range(0, trials, _WALKED_AT_ONCE):
+        going = np.arange(first, min(trials, first + _WALKED_AT_ONCE))
+        for _ in range(_MOST_DEALS):
+            deals = dice.words(4 * len(going)).view(np.uint8).reshape(-1, 8)
+            for row in np.flatnonzero(watched[going]):
+                dealt[going.item(row)] += deals[row].tolist()
+            places, gained = walks.places[going], scores[going]
+            for columns in table.columns.take(deals.T):
+                cells = np.add(places, columns, dtype=np.intp)
+                places = table.moves.take(cells)
+                gained += table.gains.take(cells)
+            walks.places[going], scores[going] = places, gained
+            if not len(going := going.compress(places < table.end)):
+                break
+        else:
+            raise Unending
+    walks.fields[:] = scores.view("<u2").reshape(trials, 4).T

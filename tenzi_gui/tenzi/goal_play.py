@@ -4,7 +4,6 @@ Best play with no limit is a table for the walker. Other games, and those whose 
 roll by roll in NumPy.
 """
 
-import functools
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +11,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from tenzi_gui.engine.dice import Dice, Ints
-from tenzi_gui.games.best_play import SCORE_BITS
 from tenzi_gui.games.walker import walk
 from tenzi_gui.tenzi import policy
 from tenzi_gui.tenzi.rules import Rules, Strategy
@@ -34,17 +32,15 @@ def is_walked(rules: Rules) -> bool:
     return rules.strategy is Strategy.BEST and not rules.within
 
 
-def play(rules: Rules, dice: Dice, trials: int, watched: Sequence[int] = (), *, rolls_only: bool = False) -> GoalGames:
+def play(rules: Rules, dice: Dice, trials: int, watched: Sequence[int] = ()) -> GoalGames:
     """The values are the rolls, the dice set aside at first, the dice thrown, and the rolls of a single die.
 
     With a limit of rolls, whether the game was finished comes last.
     """
     if not is_walked(rules):
         return play_by_rolls(rules, dice, trials, watched)
-    table = policy.best_play(rules).table
-    walks = walk(table, functools.partial(dice.throw, rules.sides), trials, watched, scored=not rolls_only)
-    first_roll, last_die, thrown = ((walks.scores >> field * SCORE_BITS).astype(np.uint16) for field in range(3))
-    return GoalGames([walks.rolls.astype(np.uint16), first_roll, thrown, last_die], walks.seen, renamed=True)
+    walks = walk(policy.best_play(rules).table, dice, trials, watched)
+    return GoalGames([*walks.fields], walks.seen, renamed=True)
 
 
 def play_by_rolls(

@@ -8,7 +8,7 @@ from typing import assert_never
 import numpy as np
 
 from tenzi_gui.engine.dice import Dice, Ints
-from tenzi_gui.games.walker import StateTable, walk
+from tenzi_gui.games.walker import MOST_FACES, StateTable, Unending, walk
 from tenzi_gui.rolls.notation import limits
 from tenzi_gui.rolls.notation.tree import COMPARISONS, Node, Number, Pool
 from tenzi_gui.rolls.simulate.rows import Flags, reach_of, type_for
@@ -34,8 +34,9 @@ _MOST_MOVES = 8000
 _FIRST_STRETCH = 4
 _CELLS_AT_ONCE = 1 << 21
 
-_MOST_RESULTS_HELD = 1 << 25  # No block of a set-up that is allowed comes near these two.
-_MOST_ROLLS_EACH = 40 * MAX_ROLLS
+_MOST_RESULTS_HELD = 1 << 25  # No block of a set-up that is allowed comes near this.
+
+_ROLL_BITS = 32  # A walker's score has the rolls, and above them the total.
 
 Thrown = list[tuple[int, Sequence[int]]]
 """Each of a trial's results, with the faces that gave it."""
@@ -73,34 +74,31 @@ def play(node: Node, conditions: tuple[Condition, ...], dice: Dice, trials: int,
     table = table_for(node, conditions)
     if not table:
         return play_in_stretches(node, conditions, dice, trials, watched)
-    faces, left = _plain_faces(node), _MOST_ROLLS_EACH * (trials + 1)
-
-    def throw(count: int) -> Ints:
-        nonlocal left
-        if (left := left - count) < 0:
-            raise InputError(TOO_LONG)
-        return dice.throw(len(faces), count)
-
-    walks = walk(table, throw, trials, watched)
-    endings = walks.endings.astype(np.uint16)  # There is one for each condition and face.
-    lasts = np.tile(_narrow(np.array(faces)), len(conditions)).take(endings)
-    longest = int(walks.rolls.max())
-    rolls: Ints = walks.rolls.astype(type_for(longest))
-    totals: Ints = walks.scores.astype(type_for(longest * reach_of(np.array(faces))))
+    try:
+        walks = walk(table, dice, trials, watched)
+    except Unending:
+        raise InputError(TOO_LONG) from None
+    faces, rolls, totals = _plain_faces(node), _joined(*walks.fields[:2]), _joined(*walks.fields[2:])
+    # There is an ending for each condition and face.
+    lasts = walks.at_endings(np.tile(_narrow(np.array(faces)), len(conditions)))
+    numbers = np.arange(1, len(conditions) + 1, dtype=np.uint8)
+    which = walks.at_endings(numbers.repeat(len(faces))) if len(numbers) > 1 else np.ones(trials, np.uint8)
     seen: list[Thrown] = [[(faces[side], (faces[side],)) for side in sides] for sides in walks.seen]
-    return Stops(rolls, totals, lasts, endings // len(faces) + 1, seen)
+    return Stops(rolls, totals, lasts, which, seen)
 
 
 @functools.lru_cache(maxsize=32)
 def table_for(node: Node, conditions: tuple[Condition, ...]) -> StateTable | None:
     """The whole game as a table, if the roll is one plain die and the table is small."""
     faces = _plain_faces(node)
-    steps = faces and every_step(conditions, lambda _: ((face, 1) for face in faces), _MOST_MOVES // len(faces))
+    if not 0 < len(faces) <= MOST_FACES:
+        return None
+    steps = every_step(conditions, lambda _: ((face, 1) for face in faces), _MOST_MOVES // len(faces))
     if not steps:
         return None
     targets, which = np.array([(step.target, step.which) for step in steps]).T.reshape(2, -1, len(faces))
     endings = len(targets) + (which - 1) * len(faces) + np.arange(len(faces))
-    return StateTable(np.where(which, endings, targets), gains=np.array(faces))
+    return StateTable(np.where(which, endings, targets), 1 + (np.array(faces) << _ROLL_BITS))
 
 
 def play_in_stretches(
@@ -200,6 +198,11 @@ def _throw(node: Node, dice: Dice, rolls: int, logs: dict[int, list[int]]) -> In
 def _plain_faces(node: Node) -> Sequence[int]:
     """The faces of a roll that is one die and nothing more; none for any other."""
     return node.die.faces if isinstance(node, Pool) and node == Pool(Number(1), node.die) else ()
+
+
+def _joined(low: Ints, high: Ints) -> Ints:
+    """Signed numbers from their two halves of 16 bits."""
+    return _narrow(high.astype(np.int32) << 16 | low) if high.max() else low
 
 
 def _narrow(values: Ints) -> Ints:

@@ -1,4 +1,4 @@
-from functools import partial
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -9,29 +9,27 @@ from tenzi_gui.games.walker import StateTable, walk
 
 
 @pytest.mark.parametrize("switched_off", ["", "1"])
-@pytest.mark.parametrize(
-    ("sides", "trials", "scored"), [(6, 1, True), (6, 9000, True), (2, 7000, False), (300, 99, True)]
-)
-def test_kernel_and_numpy_walk_as_a_plain_loop_does(monkeypatch, switched_off, sides, trials, scored):
+@pytest.mark.parametrize(("sides", "trials"), [(6, 1), (6, 9000), (1, 5), (2, 7000), (129, 99), (256, 99)])
+def test_kernel_and_numpy_walk_as_a_plain_loop_does(monkeypatch, switched_off, sides, trials):
     chance = np.random.default_rng(sides)
-    after, ends_roll = chance.integers(0, 43, (40, sides)), chance.random((40, sides)) < 0.3
+    after, gains = chance.integers(0, 43, (40, sides)), chance.integers(-(10**12), 10**12, (40, sides))
     after[:, 0] = np.arange(3, 43)
-    gains = chance.integers(-(10**12), 10**12, (40, sides))
-    table, watched = StateTable(after, ends_roll, gains if scored else None), range(0, trials, 37)
-    usual = walk(table, partial(Dice(1).throw, sides), trials)
+    table, watched = StateTable(after, gains), range(0, trials, 37)
+    usual = walk(table, Dice(1), trials)
     monkeypatch.setenv(kernel.ENVIRONMENT_SWITCH, switched_off)
-    walks = walk(table, partial(Dice(1).throw, sides), trials, watched)
-    for name in ("rolls", "scores", "endings"):
-        assert getattr(walks, name).tolist() == getattr(usual, name).tolist()
+    walks = walk(table, Dice(1), trials, watched)
+    assert (walks.places.tolist(), walks.fields.tolist()) == (usual.places.tolist(), usual.fields.tolist())
+    endings = walks.at_endings(np.arange(40, 43))
     for trial, faces in zip(watched, walks.seen, strict=True):
-        state = rolls = score = 0
+        state = score = 0
         for face in faces:
-            state, rolls, score = after[state, face], rolls + ends_roll[state, face], score + gains[state, face]
-        assert (walks.endings[trial], walks.rolls[trial]) == (state - 40, rolls)
-        assert not scored or walks.scores[trial] == score
+            state, score = after[state, face], score + gains[state, face]
+        assert (endings[trial], walks.fields[:, trial].copy().view(np.int64)[0]) == (state, score)
 
 
-@pytest.mark.skipif(not kernel.in_use(), reason="The kernel is not in use.")
-def test_the_kernel_refuses_a_face_that_the_table_lacks():
-    with pytest.raises(ValueError, match="do not fit"):
-        walk(StateTable(np.array([[0, 1]])), partial(Dice(1).throw, 6), 100)
+@pytest.mark.parametrize("sides", [1, 2, 3, 6, 7, 16, 20, 129, 256])
+def test_every_throw_is_held_by_as_many_bytes_as_any_other(sides):
+    table = StateTable(np.zeros((1, sides), int), 0)
+    held = Counter(faces for byte in range(256) if (faces := tuple(table.faces_in([byte]))))
+    assert len(held) == sides ** len(min(held))
+    assert len(set(held.values())) == 1

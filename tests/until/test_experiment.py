@@ -11,6 +11,7 @@ from fit import assert_fits
 from tenzi_gui.engine import runner
 from tenzi_gui.engine.dice import Dice
 from tenzi_gui.engine.experiment import Together, measure_keys
+from tenzi_gui.games import walker
 from tenzi_gui.rolls.simulate.breakdown import account
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.until import simulate
@@ -183,7 +184,7 @@ def test_a_wait_that_may_not_end_or_is_too_long_is_refused_with_its_cause(case, 
 
 @pytest.mark.parametrize("roll", ["d6", "2d3"])
 def test_the_simulator_gives_up_on_a_set_up_that_was_never_checked(roll, monkeypatch):
-    monkeypatch.setattr(simulate, "_MOST_ROLLS_EACH", 1000)
+    monkeypatch.setattr(walker, "_MOST_DEALS", 100)
     monkeypatch.setattr(simulate, "_MOST_RESULTS_HELD", 1 << 20)
     with pytest.raises(InputError, match="100,000"):
         Until(roll, ("7",)).simulate(Dice(1), 4)
