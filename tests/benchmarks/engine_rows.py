@@ -58,7 +58,7 @@ def simulation(report):
             lambda: rate(Game(FIVE_PAIRS), 20_000_000),
             rounds=7,
         )
-    report.ratio("Tenzi, one thread, against C", one, c, "M games/s", at_least=2.5)
+    report.ratio("Tenzi, one thread, against C", one, c, "M games/s", at_least=4.5)
     report.ratio("Tenzi, two threads, against one", two, one, "M games/s", at_least=1.8)
     report.ratio("Tenzi with NumPy alone, against C", without, c, "M games/s")
     report.ratio("Five pairs, one thread, against Tenzi in C", pairs, c, "M games/s", at_least=1.5)

@@ -141,25 +141,50 @@ def soak(window, minutes):
     from PySide6.QtCore import QTimer
 
     from tenzi_gui.dnd.target import Target
+    from tenzi_gui.engine.runner import Snapshot
+    from tenzi_gui.files import lessons
     from tenzi_gui.rolls.roll import Roll
+    from tenzi_gui.tenzi.deck import DECK
     from tenzi_gui.tenzi.race import Player, Race
-    from tenzi_gui.tenzi.rules import Rules, Strategy
+    from tenzi_gui.tenzi.rules import Rules
+    from tenzi_gui.until.experiment import Until
 
     pages, chance, painted, results = window.pages, random.Random(1), [], []
 
-    def rules():
-        return Rules(chance.randint(1, 100), chance.choice((4, 6, 8, 10, 12, 20)), chance.choice(list(Strategy)))
+    def any_strategy(rules):
+        return rules.changed(strategy=chance.choice(rules.strategies))
 
-    def watch():
+    def tenzi():
+        return any_strategy(Rules(chance.randint(1, 100), chance.choice((4, 6, 8, 10, 12, 20))))
+
+    def goal():
+        return any_strategy(Rules.for_card(chance.choice(DECK)))
+
+    def watch(rules):
         mode = pages.show_mode("Watch")
-        chance.choice(list(mode.views.buttons.values())).click()
-        mode.setup.chosen.set(rules())
+        chance.choice(list(mode.views.entries.values())).trigger()
+        pages.chosen.set(rules)
+
+    def until():
+        conditions = ("all", "repeat", "6,6", "3 in a row", f"total > {chance.randint(10, 300)}", "20x 3", "50 rolls")
+        roll = chance.choice(("d6", "d8", "d20", "2d6"))
+        pages.open_run(Snapshot.empty(Until(roll, tuple(chance.sample(conditions, 2))), 1))
+
+    def lesson():
+        pages.show_mode("Shelf")
+        window.context.lesson_picked.emit(chance.choice(lessons.puzzles()))
+        if pages.lesson.session:
+            pages.lesson.go_to(1000)
+            wait(0.5)
+            pages.lesson.reveal()
 
     changes = (
-        watch,
-        watch,
+        lambda: watch(tenzi()),
+        lambda: watch(goal()),
+        until,
+        lesson,
         lambda: pages.show_mode("Race").state.set_race(
-            Race(tuple(Player(rules()) for _ in range(chance.randint(2, 8))))
+            Race(tuple(Player(tenzi()) for _ in range(chance.randint(2, 8))))
         ),
         lambda: pages.show_mode("Rolls").choose(
             Roll(f"{chance.randint(1, 200)}d{chance.randint(2, 30)}{chance.choice(('', '!', 'kh3'))}")
@@ -174,6 +199,7 @@ def soak(window, minutes):
     for _ in range(int(minutes)):
         end, painted[:] = time.perf_counter() + 60, []
         while time.perf_counter() < end:
+            pages.leave_lesson()
             chance.choice(changes)()
             pages.run_bar.run_at_full_speed()
             wait(2)

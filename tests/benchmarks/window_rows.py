@@ -39,7 +39,7 @@ def window(report):
         "Rate in the window with the wall showing, against the terminal",
         *medians(lambda: probe("rate"), in_terminal, rounds=11),
         "M games/s",
-        at_least=0.8,
+        at_least=0.85,
     )
     times = medians(lambda: launch("launch"), lambda: launch("launch_bare"), rounds=21)
     report.ratio("Launch to first paint, against a bare plot", *times, "s", at_most=1.3)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from tenzi_gui import __version__
 from tenzi_gui.ui import preflight
 from tenzi_gui.ui.shell.errors import ErrorReporter
+from tenzi_gui.ui.shell.heap import keep_trimmed
 from tenzi_gui.ui.shell.window import MainWindow
 
 APP_ID = "app.tenzilab.TenziLab"
@@ -44,6 +45,7 @@ def start() -> tuple[QApplication, MainWindow]:
     sys.setswitchinterval(0.0002)  # Each call into Qt can wait this long for a thread that is in plain Python.
     qInstallMessageHandler(_exit_if_fatal)
     app = _Application()
+    keep_trimmed(app)
     qInstallMessageHandler(None)
     app.setApplicationName("Tenzi Lab")
     app.setApplicationVersion(__version__)
