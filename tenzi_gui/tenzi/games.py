@@ -94,7 +94,7 @@ class Game:
         return [PlayedGame(self.rules, tell(self.rules, faces, renamed=games.renamed)) for faces in games.seen]
 
     def _watch_goal(self, dice: Dice, trials: int, watched: Sequence[int]) -> goal_play.GoalGames:
-        return goal_play.play(self.rules, dice, trials, watched)
+        return goal_play.play(self.rules, dice, trials, watched, rolls_only=True)
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ class Length(Game):
     def simulate(self, dice: Dice, trials: int) -> list[Ints]:
         if self.rules.quick:
             return [simulate.play(self.rules.quick, dice, trials).rolls()]
-        return goal_play.play(self.rules, dice, trials).values[:1]
+        return goal_play.play(self.rules, dice, trials, rolls_only=True).values[:1]
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def is_walked(rules: Rules) -> bool:
     return rules.strategy is Strategy.BEST and not rules.within
 
 
-def play(rules: Rules, dice: Dice, trials: int, watched: Sequence[int] = ()) -> GoalGames:
+def play(rules: Rules, dice: Dice, trials: int, watched: Sequence[int] = (), *, rolls_only: bool = False) -> GoalGames:
     """The values are the rolls, the dice set aside at first, the dice thrown, and the rolls of a single die.
 
     With a limit of rolls, whether the game was finished comes last.
@@ -40,7 +40,7 @@ def play(rules: Rules, dice: Dice, trials: int, watched: Sequence[int] = ()) -> 
     if not is_walked(rules):
         return play_by_rolls(rules, dice, trials, watched)
     walks = walk(policy.best_play(rules).table, dice, trials, watched)
-    return GoalGames([*walks.fields], walks.seen, renamed=True)
+    return GoalGames([*walks.fields[: 1 if rolls_only else None]], walks.seen, renamed=True)
 
 
 def play_by_rolls(

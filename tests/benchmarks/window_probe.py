@@ -141,6 +141,7 @@ def soak(window, minutes):
     from PySide6.QtCore import QTimer
 
     from tenzi_gui.dnd.target import Target
+    from tenzi_gui.engine.experiment import Together
     from tenzi_gui.engine.runner import Snapshot
     from tenzi_gui.files import lessons
     from tenzi_gui.rolls.roll import Roll
@@ -168,7 +169,7 @@ def soak(window, minutes):
     def until():
         conditions = ("all", "repeat", "6,6", "3 in a row", f"total > {chance.randint(10, 300)}", "20x 3", "50 rolls")
         roll = chance.choice(("d6", "d8", "d20", "2d6"))
-        pages.open_run(Snapshot.empty(Until(roll, tuple(chance.sample(conditions, 2))), 1))
+        pages.open_run(Snapshot.empty(Together((Until(roll, tuple(chance.sample(conditions, 2))),)), 1))
 
     def lesson():
         pages.show_mode("Shelf")

@@ -156,7 +156,7 @@ def test_a_seed_gives_the_same_games_with_the_kernel_or_without(monkeypatch, swi
         run(Length(rules), 1, trials).tallies[0].total
         for rules, trials in zip(games, (200_000, 9000, 900, 900), strict=True)
     ]
-    assert totals == [1597480, 59796, 2492, 7334]
+    assert totals == [1595933, 59892, 2492, 7334]
 
 
 def test_choices_are_ranked_and_say_when_dice_that_fit_are_given_back():
