@@ -44,3 +44,5 @@ class Card(QFrame):
         self.show()
         if first:
             first.setFocus(Qt.FocusReason.TabFocusReason)  # Which selects a box's text.
+        elif not self.focusWidget():
+            self.focusNextChild()
