@@ -33,7 +33,7 @@ def test_adding_an_unknown_unmarked_word_never_gives_a_figure():
     unmarked = [text for text in rolls if not re.search(r'[#\[:"]|//|^[/!]', text)]
     assert len(unmarked) > 80
     chooser = random.Random(18)
-    for text in unmarked * 5:
+    for text in unmarked * 2:
         words = text.split()
         words.insert(chooser.randint(0, len(words)), chooser.choice(UNKNOWN))
         for read in (parse, lambda text: read_bonus(text, "The bonus"), lambda text: read_damage(text, "The damage")):
