@@ -30,7 +30,7 @@ _REFUSED = (
 )
 
 _NOTICED = (
-    (r"(?<!c[sf])(?<!\))(?<!\) )([<>] ?-?\d+)", "< and > leave out their number. Roll20 includes it.", "{0}"),
+    (r"(?<!c[sf])(?<!\))(?<!\) )([<>] ?-?\d++)(?!d)", "< and > leave out their number. Roll20 includes it.", "{0}"),
     (rf"(?<![or])(r(?![or]){_FACES})", "Rerolling once. Roll20 keeps rerolling.", "{0}"),
     (rf"↺(\d+)({_FACES})", "Rerolling at most so many dice, as in Foundry. Roll20 rerolls and counts.", "rr{0}cs{1}"),
     (rf"({_KEEP}) ?((?:r[or]?|![!p]?|xo?|e){_FACES})", "Only kept dice are thrown again. Roll20 keeps last.", "{1}{0}"),

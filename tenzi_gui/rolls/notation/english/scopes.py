@@ -129,6 +129,8 @@ class Scopes:
             return True
         if isinstance(effect, Check) and effect.against == "ac":
             self._notices.append(Notice("A natural 20 or 1 is nothing special here. The Turn page knows about them."))
+        if isinstance(effect, Check) and effect.against == "dc" and not effects.d20s_of(node):
+            self._notices.append(Notice("This DC is a total to reach. For damage with a save, see the Turn page."))
         for problem in problems(said, _added(covered), self._text.typed):
             self._doubt(said, problem)
         self._change(said, terms, covered)
