@@ -214,10 +214,6 @@ class Rules:
             raise InputError(f"A die of {sides} sides has no face {missing[0]}, which the goal needs.")
         return replace(self.aim, sides=sides).text
 
-    @property
-    def splitzi(self) -> bool:
-        return self.aim.equal_groups == 2
-
 
 def halves(dice: int) -> str:
     """Splitzi's goal: half the dice on one face, and half on another."""

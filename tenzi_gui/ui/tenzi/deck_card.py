@@ -50,7 +50,7 @@ class GoalButton(QAbstractButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(241, round(22 + 34 * self._look.scale))
+        return QSize(241, round(24 + 34 * self._look.scale))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(150, self.sizeHint().height())

@@ -221,7 +221,7 @@ class GameTable(DiceTable[PlayedGame]):
 
     def _footer(self) -> str:
         if not self.trial:
-            return "Press Space for one roll, or Run to play on."
+            return "Press Space to roll."
         if not self._whole_games:
             kept = f"{len(self.lane.aside)} of {self.rules.dice} set aside. " if self.finished else ""
             return f"{kept}Only the first roll is counted."

@@ -14,7 +14,7 @@ from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import NumberBox, commit_typing
 from tenzi_gui.ui.controls.buttons import Choice
 from tenzi_gui.ui.controls.labels import as_tip, label
-from tenzi_gui.ui.controls.layout import STRETCH, holding, row
+from tenzi_gui.ui.controls.layout import STRETCH, row
 from tenzi_gui.ui.dice.solids import REAL_DICE
 
 if TYPE_CHECKING:
@@ -56,8 +56,8 @@ class SetupBar(QWidget):
         for field, choice in (("sides", self.sides), ("strategy", self.strategy), ("face", self.face)):
             choice.picked.connect(functools.partial(self._change, field))
         goal, dice = row(label("Goal", "quiet"), self.goal, gap=5), row(self.dice, label("dice", "quiet"), gap=4)
-        self._face_field = holding(row(label("Face", "quiet"), self.face, gap=5))
-        self.setLayout(row(goal, dice, self.sides, self.strategy, self._face_field, STRETCH, gap=8))
+        self.face.setToolTip("The face to collect")
+        self.setLayout(row(goal, dice, self.sides, self.strategy, self.face, STRETCH, gap=5))
         chosen.changed.connect(self._show)
         self.saved.changed.connect(self._show)
         self._show()
@@ -95,9 +95,9 @@ class SetupBar(QWidget):
         self.sides.choose(rules.sides, f"{rules.sides} sides")
         offer_strategies(self.strategy, rules)
         if self.face.count() != rules.sides:
-            self.face.offer({face: str(face) for face in range(1, rules.sides + 1)})
+            self.face.offer({face: f"{face}s" for face in range(1, rules.sides + 1)})
         self.face.choose(rules.face or rules.sides)
-        self._face_field.setVisible(rules.strategy is Strategy.FIXED)
+        self.face.setVisible(rules.strategy is Strategy.FIXED)
 
 
 def offer_strategies(choice: Choice, rules: Rules) -> None:

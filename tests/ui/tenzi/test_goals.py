@@ -7,6 +7,7 @@ import pytest
 from goals_page import choose_goal, open_deck
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 from user import add, click, keys, pick, press, type_into, until
 
 from tenzi_gui.engine.blocks import replay_batch
@@ -238,3 +239,11 @@ def test_a_race_takes_any_goal_and_says_that_it_leaves_out_a_limit(window):
     keys(window, "Ctrl+T")
     until(lambda: race.table.track.flourish and race.table.chances)
     assert sorted(race.table.track.lanes[race.table.heat.winners[0]].faces) in ([1, 2, 3, 4, 5], [2, 3, 4, 5, 6])
+
+
+def test_the_bar_stays_beside_the_page_buttons_for_the_widest_goals(window):
+    pages = window.pages
+    for name in ("Target", "Five alike in three"):
+        choose_goal(window, name)
+        QApplication.processEvents()
+        assert pages.setup.mapTo(pages, pages.setup.rect().center()).y() < pages.page_switch.height() + 10
