@@ -169,8 +169,13 @@ class Seating:
     def rules_of(self, index: int) -> Rules:
         seat = self.seats[index]
         rules = self.rules.changed(within=None) if self.timed else self.rules
-        rules = by_hand(rules.changed(dice=seat.dice) if seat.dice and dice_step(rules) else rules)
-        return rules.changed(strategy=seat.strategy) if seat.strategy and not seat.is_person else rules
+        if seat.dice and self.timed and dice_step(rules):
+            # With more dice, Splitzi may have too many hands for best play.
+            strategy = Strategy.STICK if rules.strategy is Strategy.BEST else rules.strategy
+            rules = rules.changed(dice=seat.dice, strategy=strategy)
+        if seat.strategy and seat.strategy in rules.strategies and not seat.is_person:
+            return by_hand(rules).changed(strategy=seat.strategy)
+        return by_hand(rules)
 
     def dealt(self, rules: Rules) -> "Seating":
         """The table for one game of these rules. A race has no limit; with no clock, only people play, unaided."""
@@ -223,7 +228,7 @@ class Seating:
         seats = self.seats
         if (rules.dice, dice_step(rules)) != (self.rules.dice, dice_step(self.rules)):
             seats = tuple(replace(seat, dice=None) for seat in seats)
-        if (rules.strategy, rules.strategies) != (self.rules.strategy, self.rules.strategies):
+        if rules.strategy is not self.rules.strategy:
             seats = tuple(replace(seat, strategy=None) for seat in seats)
         return replace(self, rules=rules, seats=seats)
 

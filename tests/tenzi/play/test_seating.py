@@ -111,6 +111,13 @@ def test_even_it_up_moves_pairs_in_splitzi_stops_at_two_dice_and_leaves_other_go
     assert evened(table_of(2, rules=Rules.for_goal("AAABB")), 0, 1).rules_of(0).dice == 5
 
 
+def test_a_winner_can_be_given_more_dice_than_best_play_can_solve():
+    seating = table_of(2, rules=Rules.for_goal("AABB", sides=20))
+    for _ in range(3):
+        seating = evened(seating, 0, 1)
+    assert seating.rules_of(0) == Rules(10, 20, Strategy.SWITCH, "AAAAABBBBB")
+
+
 def test_ranks_allow_more_time_for_a_longer_game():
     names = [rank_name(15.3, time) for time in (8000, 8001, 30_000, 30_001)]
     assert names == ["Lightning", "Cheetah", "Pony", "Tortoise"]

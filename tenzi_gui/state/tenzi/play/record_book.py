@@ -26,7 +26,7 @@ GAMES = Section("games", PastGame)
 
 def stars_won(library: Library) -> dict[str, int]:
     """The most stars that anyone has won with each card of the deck, by the card's name."""
-    starred = [(game.rules, game.stars) for game in library.entries(GAMES) if game.stars]
+    starred = {(game.rules, game.stars) for game in library.entries(GAMES) if game.stars}
     return {
         card.name: max((stars for rules, stars in starred if same_game(rules, Rules.for_card(card))), default=0)
         for card in DECK

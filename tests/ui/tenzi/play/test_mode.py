@@ -12,6 +12,7 @@ from user import click, keys, leave_card, menu_item, pick, press, reach, rows, t
 
 from tenzi_gui.state.tenzi.play.match_state import COUNT_SECONDS, WINNERS_SECONDS, MatchPhase
 from tenzi_gui.ui.sound.cues import Sound
+from tenzi_gui.ui.tenzi.deck_card import GoalButton
 
 
 @pytest.fixture
@@ -234,6 +235,8 @@ def test_beating_the_best_play_ends_with_stars_and_the_cost_of_each_roll(window,
     assert page.table.clock.text == "" and [pad.dim for pad in page.table.pads[0]] == [False, False, True]
     press(window, "New game")
     assert rows(page.records.standings.data_table) == [["Player 1", "★★☆"]]
+    press(window, "Goal")
+    assert [card.title for card in window.findChildren(GoalButton) if "★" in card.title] == ["Tenzi ★★☆"]
 
 
 @pytest.mark.parametrize("interruption", ["another window", "another page", "a text box", "Esc"])
