@@ -3,7 +3,7 @@ import threading
 
 import pytest
 from fake_clock import FakeClock
-from goals_page import choose_goal
+from goals_page import choose_goal, open_deck
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
@@ -12,7 +12,6 @@ from user import click, keys, leave_card, menu_item, pick, press, reach, rows, t
 
 from tenzi_gui.state.tenzi.play.match_state import COUNT_SECONDS, WINNERS_SECONDS, MatchPhase
 from tenzi_gui.ui.sound.cues import Sound
-from tenzi_gui.ui.tenzi.deck_card import GoalButton
 
 
 @pytest.fixture
@@ -235,8 +234,7 @@ def test_beating_the_best_play_ends_with_stars_and_the_cost_of_each_roll(window,
     assert page.table.clock.text == "" and [pad.dim for pad in page.table.pads[0]] == [False, False, True]
     press(window, "New game")
     assert rows(page.records.standings.data_table) == [["Player 1", "★★☆"]]
-    press(window, "Goal")
-    assert [card.title for card in window.findChildren(GoalButton) if "★" in card.title] == ["Tenzi ★★☆"]
+    assert [card.title for card in open_deck(window).buttons if "★" in card.title] == ["Tenzi ★★☆"]
 
 
 @pytest.mark.parametrize("interruption", ["another window", "another page", "a text box", "Esc"])
