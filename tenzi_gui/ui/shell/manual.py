@@ -14,7 +14,7 @@ from tenzi_gui.engine.kernel import simulator_name
 from tenzi_gui.ui.controls.layout import row
 
 _FOLDER = Path(str(files("tenzi_gui.manual")))
-_FIRST = "guide watch plots play rolls notation turns real-dice lessons until classroom maths"
+_FIRST = "guide watch goals plots play rolls notation turns real-dice lessons until classroom maths"
 _PICTURE_WIDTH = 640
 
 
