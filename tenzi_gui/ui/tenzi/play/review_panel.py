@@ -53,9 +53,9 @@ class ReviewPanel(Panel):
 
     def _in_words(self, name: str, review: Review) -> str:
         if self._play.dealt.rules.within:
-            par = f"Best play finishes {percent(review.par, 0)} of the time."
-            cost = f"{100 * review.cost:.1f} points of that chance"
-            luck = "The dice were kind." if review.luck > 0 else "The dice were unkind."
+            par = f"The chance of finishing began at {percent(review.par)}."
+            cost = f"{100 * review.cost:.1f} points"
+            luck = f"Luck {'added' if review.luck > 0 else 'cost'} {100 * abs(review.luck):.1f} points."
         else:
             par = f"{count(len(review.rolls), 'roll')}, where best play averages {review.par:.1f}."
             cost = f"{review.cost:.{1 if review.cost >= 0.95 else 2}f} rolls"
