@@ -1,4 +1,5 @@
 import csv
+import itertools
 import logging
 import shutil
 import sys
@@ -47,7 +48,8 @@ def test_every_kind_of_run_opens_in_its_own_view_from_a_drop(window):
                 QPointF(9, 9), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
             )
         )
-        add(window, "Add 10 trials")
+        press(window.pages.run_bar, "Add 10 trials")
+        until(lambda: not window.pages.mode.session.run.moving)
         snapshot = window.pages.mode.session.snapshot
         assert (snapshot.trials, snapshot.seed) == (12 if snapshot.outdated else 22, 5), path
     assert set(window.pages.modes) == {"Watch", "Race", "Rolls", "Turn", "Death saves"}
@@ -139,11 +141,14 @@ def test_a_plot_exports_as_png_svg_and_csv(window, tmp_path):
     assert "\n'=1+1 <b>\t" in QGuiApplication.clipboard().text()
 
 
-@pytest.mark.parametrize("large_type", [False, True])
-def test_every_control_fits_has_a_name_and_is_reached_by_tab(window, large_type):
-    window.context.look.change("large_type", large_type)
-    for mode in MODES:
-        window.pages.show_mode(mode)
+def test_every_control_fits_has_a_name_and_is_reached_by_tab(window):
+    for large_type, mode in itertools.product([False, True], [*MODES, None]):
+        if large_type != window.context.look.large_type:
+            window.context.look.change("large_type", large_type)
+        if mode:
+            window.pages.show_mode(mode)
+        else:
+            window.open_path(ROOT / "resources/puzzles/13-two-bets.tenzi")
         QApplication.processEvents()
         assert window.size().toTuple() == (1024, 700) and window.isActiveWindow()
         controls = {
@@ -199,8 +204,8 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_app_carries_on(window, 
     assert window.pages.mode.session.snapshot.trials == 1000
 
 
-@pytest.mark.parametrize("screen", [QSize(1092, 574), QSize(960, 500)], ids=["1366x768 at 125%", "1920x1080 at 200%"])
-def test_the_first_window_fits_a_small_screen_on_every_page(qtbot, monkeypatch, screen):
+def test_the_first_window_fits_a_small_screen_on_every_page(qtbot, monkeypatch):
+    screen = QSize(960, 500)  # 1920x1080 at 200%, which is less room each way than 1366x768 at 125%.
     monkeypatch.setattr(QScreen, "availableSize", lambda _: screen)
     window = MainWindow()
     qtbot.addWidget(window)
