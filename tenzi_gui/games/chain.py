@@ -4,6 +4,7 @@ import dataclasses
 import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -78,7 +79,10 @@ def total_cost(chain: Chain, costs: ArrayLike) -> Distribution:
         return listed
     moves = fractions.exact_moves(chain.sources.tolist(), chain.targets.tolist(), chain.ways.tolist(), paid.tolist())
     weights, total = fractions.cost_weights(moves, int(listed.values[-1]))
-    mean = fractions.mean_cost(moves)
+    if sum(weights) == total:
+        mean: Fraction | None = Fraction(sum(cost * weight for cost, weight in enumerate(weights)), total)
+    else:
+        mean = fractions.mean_cost(moves)
     return dataclasses.replace(
         listed,
         mean=listed.mean if mean is None else mean,

@@ -68,17 +68,21 @@ def cost_weights(moves: Sequence[ExactMove], highest: int) -> tuple[list[int], i
         last = min(last, math.floor((FRACTION_BITS - base.bit_length()) / math.log2(unit)))
     if last < 0:
         return [], 1
-    steps: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    steps: defaultdict[int, defaultdict[int, list[tuple[int, int]]]] = defaultdict(lambda: defaultdict(list))
     for move in paid:
         if move.cost <= last:
-            steps[move.source].append((move.target, int((move.chance * unit**move.cost).p), move.cost))
-    reached: list[defaultdict[int, int]] = [defaultdict(int) for _ in range(last + 1)]
-    reached[0].update({state: int((share * base).p) for state, share in start.items()})
-    for total, row in enumerate(reached):
-        for source, weight in row.items():
-            for target, ways, cost in steps[source]:
-                if total + cost <= last:
-                    reached[total + cost][target] += weight * ways
+            steps[move.cost][move.source].append((move.target, int((move.chance * unit**move.cost).p)))
+    states = max(max(move[:2]) for move in moves) + 2  # The last place is the end's.
+    reached = [[0] * states for _ in range(last + 1)]
+    for state, share in start.items():
+        reached[0][state] = int((share * base).p)
+    for (total, row), (cost, by_source) in itertools.product(enumerate(reached), steps.items()):
+        if total + cost <= last:
+            later = reached[total + cost]
+            for source, onward in by_source.items():
+                if weight := row[source]:
+                    for target, ways in onward:
+                        later[target] += weight * ways
     scales = list(itertools.accumulate([unit] * last, operator.mul, initial=1))
     return [row[_END] * scale for row, scale in zip(reached, reversed(scales), strict=True)], base * scales[-1]
 
@@ -86,6 +90,8 @@ def cost_weights(moves: Sequence[ExactMove], highest: int) -> tuple[list[int], i
 def _without_free_moves(moves: Sequence[ExactMove]) -> tuple[dict[int, fmpq], list[ExactMove]]:
     """The same game with each free move folded into the move before: its visits at no cost, and its paid moves."""
     free, paid = [move for move in moves if not move.cost], [move for move in moves if move.cost]
+    if not free:
+        return {0: fmpq(1)}, paid
     paying, idling = {move.source for move in paid} | {_END}, {move.source for move in free}
     entries = ({move.target for move in paid} | {0}) & idling
     if len(entries) * len(free) > _MOST_STEPS // 4:
