@@ -1,7 +1,5 @@
 """What helps people find the notation: a card of examples, and words to complete."""
 
-from dataclasses import dataclass
-
 from tenzi_gui.rolls.notation.vocabulary import DAMAGE_TYPES
 
 EXAMPLES = {
@@ -44,24 +42,6 @@ EXAMPLES = {
 }
 """Under each title, rolls to click, with a few words on what each does."""
 
-
-@dataclass(frozen=True)
-class Example:
-    """A roll to click, with a few words on what it does."""
-
-    text: str
-    meaning: str
-
-
-@dataclass(frozen=True)
-class Topic:
-    """One titled group of examples on the card."""
-
-    title: str
-    examples: tuple[Example, ...]
-
-
-CARD = tuple(Topic(title, tuple(Example(*one) for one in rolls.items())) for title, rolls in EXAMPLES.items())
 
 WORDS = (
     "advantage",

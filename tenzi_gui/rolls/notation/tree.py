@@ -240,7 +240,6 @@ class Name:
 
 Node = Number | Pool | Sum | Operation | Absolute | Ranked | Alike | If | Let | Name
 
-Choice = Ranked
 D20 = Pool(Number(1), Die(20))
 
 SIDES = "number of sides"

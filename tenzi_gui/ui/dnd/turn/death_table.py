@@ -75,7 +75,7 @@ class DeathTable(DiceTable[DeathStory]):
         else:
             self.draw_heading(painter, "Death saves")
         self.write(painter, self.heading_box.translated(0, 1.6 * self.line), self.score, LEFT, 1.15)
-        self.draw_footer(painter, "Press Space to roll them, or Run to play on.", self.role_tag)
+        self.draw_footer(painter, "Press Space to roll them.", self.role_tag)
         wells = [well for well in self.swings.wells if well.check.pieces] if self.swings else []
         for well in wells:
             well.draw(painter)
