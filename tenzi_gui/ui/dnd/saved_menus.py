@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from tenzi_gui.files.saved_setups import SavedSetup
 from tenzi_gui.state.dnd.saved_list import SavedList
-from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls import dialogs
 from tenzi_gui.ui.controls.labels import as_menu_text
 
@@ -15,8 +14,8 @@ from tenzi_gui.ui.controls.labels import as_menu_text
 class SavedMenus:
     """Fills menus for a saved list."""
 
-    def __init__(self, context: AppContext, saved: SavedList[Any], owner: QWidget) -> None:
-        self._context, self._saved, self._owner = context, saved, owner
+    def __init__(self, saved: SavedList[Any], owner: QWidget) -> None:
+        self._saved, self._owner = saved, owner
 
     def add_changes(self, menu: QMenu) -> None:
         """Add a submenu for each entry, under one heading."""

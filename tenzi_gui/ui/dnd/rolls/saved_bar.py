@@ -104,7 +104,7 @@ class SavedBar(QFrame):
         self._rolls.saved.move(saved_button.entry, distances.index(min(distances)))
 
     def _menus(self) -> SavedMenus:
-        return SavedMenus(self._context, self._rolls.saved, self)
+        return SavedMenus(self._rolls.saved, self)
 
     def _fill_menu(self, menu: QMenu) -> None:
         characters, ask = self._characters, functools.partial(dialogs.ask_text, self.window(), "Character", "Name:")

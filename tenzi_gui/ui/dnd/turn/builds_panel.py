@@ -33,7 +33,7 @@ class BuildsPanel(ComparisonPanel):
     def __init__(self, context: AppContext, editor: BuildEditor) -> None:
         super().__init__(context, "Builds", [TABLE])
         self._editor, self._runs = editor, editor.runs
-        self._saved_menus = SavedMenus(context, editor.saved, self)
+        self._saved_menus = SavedMenus(editor.saved, self)
         self.add = menu_button("+ Build", "Add a build to compare", self._fill_add_menu)
         self.one_target = button(
             "Use one target", editor.use_one_target, "small", tip="Aim every build at the target above"
