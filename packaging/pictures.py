@@ -47,7 +47,11 @@ def animation(window):
 
 
 def save(widget, name):
-    widget.window().toast.hide()
+    from PySide6.QtWidgets import QApplication
+
+    for window in QApplication.topLevelWidgets():
+        if hasattr(window, "toast"):
+            window.toast.hide()
     grab(widget).save(IMAGES / f"{name}.png", optimize=True)
 
 
@@ -81,24 +85,45 @@ def watch_pictures(window):
     watch.session.run.pause()
 
 
+def goal_pictures(window):
+    from tenzi_gui.tenzi.rules import Rules
+
+    pages = window.pages
+    pages.chosen.set(Rules.for_goal("AABBCCDDEE"))
+    run(pages.mode, 200, 2)
+    save(window, "goal")
+    pages.setup.goal.showPopup()
+    wait(6)
+    save(pages.setup.deck, "deck")
+    pages.setup.deck.close()
+    pages.chosen.set(Rules())
+
+
 def play_pictures(window):
+    from tenzi_gui.state.tenzi.play.person import Press
     from tenzi_gui.tenzi.play.seating import Seat, Seating
     from tenzi_gui.tenzi.race import Player, Race
     from tenzi_gui.tenzi.rules import Rules
 
     mode = window.pages.show_mode("Play")
-    mode.coach.click()
-    for _ in range(7):
-        mode.step()
-        wait(0.9)
+    mode.play.set_aids(coaching=True, showing_odds=False)
+
+    def roll_and_keep(times, people):
+        for _ in range(times):
+            for seat, person in enumerate(mode.play.heat.contestants[:people]):
+                if person.game.matches:
+                    mode.play.press(seat, Press.KEEP)
+                mode.play.press(seat, Press.ROLL)
+            wait(1.2)
+
+    roll_and_keep(5, 1)
     save(window, "play")
-    mode.play.set_seating(Seating(seats=(Seat("Blue", 0, "Q"), Seat("Orange", 1, "P"), Seat(colour=2, pace_ms=1500))))
+    mode.play.set_aids(coaching=False, showing_odds=False)
+    seats = (Seat("Ann", 0, "Q"), Seat("Ben", 1, "P", helped=True), Seat(colour=2, pace_ms=1500))
+    mode.play.set_seating(Seating(seats=seats))
     mode.step()
-    wait(2.6)
-    for _ in range(7):
-        mode.play.press(0)
-        mode.play.press(1)
-        wait(0.7)
+    wait(3)
+    roll_and_keep(4, 2)
     save(window, "match")
 
     race = window.pages.show_mode("Race")
@@ -162,6 +187,27 @@ def lesson_pictures(window):
     save(window, "samples")
 
 
+def puzzle_pictures(window):
+    from tenzi_gui.files.lessons import puzzles
+    from tenzi_gui.ui.shell import lessons
+
+    pages = window.pages
+    pages.show_mode("Shelf")
+    wait(2)
+    save(window, "shelf")
+    pages.run_bar.speed.setValue(0)
+    run(pages.show_mode("Roll until"), 60, 7)
+    save(window, "until")
+    lessons.start(pages, next(lesson for lesson in puzzles() if lesson.title == "Rolls to win"))
+    for guess in (7, 8, 10, 10, 12, 20):
+        pages.lesson.guess(guess)
+    pages.lesson.go_to(100)
+    wait(4, lambda: not pages.mode.session.run.moving)
+    pages.lesson.reveal()
+    wait(3)
+    save(window, "lesson")
+
+
 def main():
     from tenzi_gui.ui.shell import application
 
@@ -169,8 +215,9 @@ def main():
     window.resize(1080, 700)
     animation(window)
     window.resize(1360, 840)
-    for take in (watch_pictures, play_pictures, dnd_pictures, real_dice_pictures, lesson_pictures):
+    for take in (watch_pictures, goal_pictures, play_pictures, dnd_pictures, real_dice_pictures, lesson_pictures):
         take(window)
+    puzzle_pictures(window)
     window.close()
 
 

@@ -41,7 +41,7 @@ def roll_on_both_pages(app, home):
         return any(roll["label"] == "100d20kh50" and roll["luck"] for roll in stored("library", "history"))
 
     def played():
-        xdotool("key", "a", "space")
+        xdotool("key", "space")
         return stored("library", "games")
 
     window = wait_for("the window", lambda: xdotool("search", "--onlyvisible", "--name", "^Tenzi Lab$"), app)[0]
@@ -81,6 +81,8 @@ def try_terminal(tenzi, home):
     assert result("odds", "1000d6", "--trials", "100")["exact"]["mean"] == "3500"
     assert result("game", "--trials", "100000")["simulated"]["trials"] == 100_000
     assert result("turn", "+5 to hit, 1d8+3", "--ac", "15")["exact"]["mean"] == "87/20"
+    assert result("game", "--goal", "AAABB", "--trials", "1000")["simulated"]["trials"] == 1000
+    assert result("until", "d6", "all")["exact"]["mean"] == "147/10"
     assert b"d20" in printed("odds", "d20")
     for saved in FIXTURES.glob("format-1/*.tenzi"):  # Each kind of run is imported by name.
         assert result("show", saved)["simulated"]["trials"]
@@ -104,6 +106,7 @@ def try_window(program, home, environment):
     home.mkdir()
     rules = {"dice": 3, "sides": 4, "strategy": "stick", "splitzi": False}
     settings = {"format": "tenzi-lab-settings", "version": 1, "mode": "Play", "rules": rules}
+    settings["lineup"] = {"seats": [{"key": "A", "helped": True}]}  # So that one key plays the whole game.
     (home / "settings.json").write_text(json.dumps(settings))
     with running([program], environment | {"TENZI_HOME": str(home)}, home) as app:
         if environment.get("DISPLAY") and shutil.which("xdotool"):

@@ -32,7 +32,7 @@ class WrittenTable(DiceTable[object]):
         self.draw_heading(painter, self.trial.title("trial") if self.trial else "Ready")
         if self.trial and self.finished:
             self.write(painter, self.body, str(self.trial.story), CENTRE, 2, CHALK, lines=4)
-        self.draw_footer(painter, "Press Space for one trial, or Run to play on.")
+        self.draw_footer(painter, "Press Space for one trial.")
 
 
 class GeneralMode(Mode):

@@ -34,9 +34,9 @@ def measure(window):
         play.press_main()
         return frames.gaps()
 
-    def rolling(sound):
+    def rolling():
         """Frames while four people roll as fast as they can."""
-        window.context.speaker.on = sound
+        window.context.speaker.on = True
         play.replace_seats(Seating().with_new_seat(None).with_new_seat(None).with_new_seat(None))
         play.press_main()
         wait(until=lambda: play.heat.now_ms > 0)
@@ -47,10 +47,12 @@ def measure(window):
         fingers.stop()
         return gaps
 
-    gaps = {"silent": [], "heard": [], "ten": [], "hundred": []}
-    for name in ("silent", "heard"):  # In this order, since the device stays open for a while after a sound.
-        for _ in range(ROUNDS):
-            gaps[name] += rolling(name == "heard")
+    gaps = {"idle": [], "heard": [], "ten": [], "hundred": []}
+    for _ in range(ROUNDS):
+        page.table.animate(10)  # Frames with nothing else to do.
+        gaps["idle"] += frames.gaps()
+    for _ in range(ROUNDS):
+        gaps["heard"] += rolling()
     for _ in range(ROUNDS):
         gaps["ten"] += racing(10)
         gaps["hundred"] += racing(100)

@@ -10,5 +10,5 @@ def frames(report):
     rates = {name: min(62.5, 1 / statistics.mean(seconds)) for name, seconds in gaps.items()}  # The timer's own rate.
     work = "Eight lanes of 100 dice in Play, against eight lanes of 10"
     report.ratio(work, rates["hundred"], rates["ten"], "frames/s", at_least=0.5)
-    work = "Four people rolling in Play with sound on, against the same in silence"
-    report.ratio(work, rates["heard"], rates["silent"], "frames/s", at_least=0.9)
+    work = "Four people rolling in Play with sound on, against an idle window"
+    report.ratio(work, rates["heard"], rates["idle"], "frames/s", at_least=0.9)
