@@ -86,6 +86,8 @@ class Playback(Generic[Story]):
         for event, listener in self._wiring():
             event.disconnect(listener)
         self._table = table
+        if table:
+            table.running = lambda: self._run.moving
         for event, listener in self._wiring():
             event.connect(listener)
         self.tables_changed.emit()

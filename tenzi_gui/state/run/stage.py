@@ -1,6 +1,6 @@
 """What playback needs of a table and of its wall of small tables, and what it gives them to show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Generic, Protocol, TypeVar
@@ -85,6 +85,8 @@ class Stage(Protocol[Story]):
     roll_seconds: float
     trial: Trial[Story] | None
     finished: bool
+    running: Callable[[], bool]
+    """Playback sets this to tell whether the run is going by itself, and not a roll at a time by hand."""
     landed: Event[[]]
     """The trial's last dice have settled."""
     rested: Event[[]]

@@ -67,7 +67,9 @@ class Segmented(QFrame):
             segment.setCheckable(True)
             segment.setChecked(index == 0)
             self._group.addButton(segment, index)
+        self._chosen = self.choice
         self._group.idClicked.connect(self._clicked)
+        self._group.idToggled.connect(self._toggled, Qt.ConnectionType.QueuedConnection)
         self.setLayout(row(*self.buttons.values(), gap=0, margin=1))
 
     @property
@@ -75,10 +77,17 @@ class Segmented(QFrame):
         return list(self.buttons)[self._group.checkedId()]
 
     def choose(self, choice: str) -> None:
+        self._chosen = choice
         self.buttons[choice].setChecked(True)
 
     def _clicked(self) -> None:
+        self._chosen = self.choice
         self.picked.emit(self.choice)
+
+    def _toggled(self) -> None:
+        """A screen reader can check a button without clicking it."""
+        if self.choice != self._chosen:
+            self._clicked()
 
 
 class Choice(QComboBox):
@@ -89,6 +98,7 @@ class Choice(QComboBox):
     def __init__(self, name: str, choices: Mapping[Any, str], role: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setAccessibleDescription(name)  # On Linux, Qt gives the choice in place of the name.
         self.setProperty("role", role)
         self.setFocusPolicy(_BY_TAB)
         self.setItemDelegate(QStyledItemDelegate(self))

@@ -6,7 +6,23 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from tenzi_gui.ui.controls.speech import Voice
+
 _SMALLEST_TYPE = 8.0
+_ANNOUNCED = ("verdict", "notice", "error")
+
+
+class Label(QLabel):
+    """Plain text. With one of the ``_ANNOUNCED`` roles, screen readers are told of each change to it."""
+
+    def __init__(self, role: str = "", text: str = "") -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.voice = Voice(self, lambda: self.property("role") in _ANNOUNCED)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.voice.say(text)
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
@@ -23,9 +39,9 @@ def as_menu_text(text: str) -> str:
     return " ".join(text[:70].replace("&", "&&").split())
 
 
-def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    widget.setProperty("role", role)
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> Label:
+    widget = Label(role, text)
+    widget.setWordWrap(wrap)
     if wrap:
         widget.setMinimumWidth(1)
     return widget
@@ -42,12 +58,11 @@ def fitted(font: QFont, text: str, width: float) -> tuple[QFont, str]:
     return font, text
 
 
-class Line(QLabel):
+class Line(Label):
     """One line that takes the room it is given, and is fitted to it."""
 
     def __init__(self, role: str = "", text: str = "") -> None:
-        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
+        super().__init__(role, text)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QPainter,
     QPaintEvent,
+    QPen,
     QPixmap,
     QRadialGradient,
     QResizeEvent,
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tenzi_gui.state.events import Event
 from tenzi_gui.ui.controls.labels import fitted
+from tenzi_gui.ui.controls.speech import Valued, Voice, joined
 from tenzi_gui.ui.dice.motion import Motion, Piece, Pose
 from tenzi_gui.ui.dice.pictures import draw_poses
 from tenzi_gui.ui.theme import Look
@@ -41,11 +43,13 @@ _TITLE_SIZE = 1.35
 _REACH = 1.9  # Of a bouncing die and its shadow, in radii.
 
 
-class Felt(QWidget):
+class Felt(QWidget, Valued):
     """A cloth for dice, with a heading, a body and a footer. Subclasses lay out in ``arrange`` and paint in ``draw``.
 
     What ``draw`` paints is kept as a picture until the next ``update``, all but the dice that are moving. Each frame
     paints only those, over the picture.
+
+    Screen readers are told of changes to its accessible description, or if it has none, to its heading and footer.
     """
 
     def __init__(self, look: Look, name: str) -> None:
@@ -56,7 +60,10 @@ class Felt(QWidget):
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.voice = Voice(self)
+        self._description = self._heading_words = self._footer_words = self._urgent_words = ""
+        self._tabbed_to = False
         self.setMinimumSize(260, 150)
         self._cloth = QPixmap()
         self._cues: list[tuple[float, int, Callable[[], None]]] = []
@@ -124,6 +131,20 @@ class Felt(QWidget):
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
+    def setAccessibleDescription(self, description: str) -> None:
+        """Kept from Qt, which would send every change to screen readers, at any speed."""
+        self._description = description
+        self._speak()
+
+    def accessibleDescription(self) -> str:
+        return self._description
+
+    def spoken_value(self) -> str:
+        return joined(self._description or self._heading_words, self._footer_words)
+
+    def _speak(self) -> None:
+        self.voice.say(joined(self._description, self._urgent_words) if self._description else self.spoken_value())
+
     def after(self, seconds: float, cue: Callable[[], None]) -> None:
         heapq.heappush(self._cues, (self.now + seconds, next(self._order), cue))
         self._wake()
@@ -189,6 +210,7 @@ class Felt(QWidget):
 
         ``spare`` is a width to leave clear at the far right.
         """
+        self._heading_words = joined(title, status)
         box, size, bold = self.heading_box.adjusted(0, 0, -spare, 0), _TITLE_SIZE if result else 1.0, bool(result)
         wanted = self.width_of(status, size, bold=bold) + 12 if status else 0
         used = min(self.width_of(title, _TITLE_SIZE, bold=True), box.width() - min(wanted, 0.45 * box.width()))
@@ -197,6 +219,7 @@ class Felt(QWidget):
 
     def draw_footer(self, painter: QPainter, text: str, tag: str = "", *, gold: bool = False) -> None:
         """Say what is happening or what to press, in ``gold`` if it must be noticed. A short ``tag`` goes beside it."""
+        self._footer_words, self._urgent_words = text, text if gold else ""
         box = self.footer_box
         words = box.adjusted(0, 0, -self.width_of(tag, 0.9) - 10 if tag else 0, 0)
         size = 1.15 if gold and self.width_of(text, 1.15) < words.width() else 0.95
@@ -228,6 +251,7 @@ class Felt(QWidget):
             draw_poses(painter, self._poses)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        self._tabbed_to = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
         self.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -259,7 +283,11 @@ class Felt(QWidget):
         self._still, self._moving, self._stale = self._cloth.copy(), [], False
         with QPainter(self._still) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self._tabbed_to and self.hasFocus():
+                painter.setPen(QPen(GOLD, 2))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 10, 10)
             self.draw(painter)
+        self._speak()
 
     def _pose_dice(self) -> None:
         """Work out where the moving dice are now, from the lowest to the highest."""

@@ -35,8 +35,10 @@ class DiceTable(Felt, Generic[Story]):
         """A trial that has yet to be counted has ended, here or on the wall, at this point of the screen."""
         self.trial: Trial[Story] | None = None
         self.finished = True
+        self.running: Callable[[], bool] = lambda: False
         self.wall: Wall[Story] | None = None
         self.landed.connect(self._announce_end)
+        self.voice.wanted = lambda: not (self.running() or (self.wall and self.wall.trials))
 
     @property
     def role_tag(self) -> str:
@@ -49,6 +51,7 @@ class DiceTable(Felt, Generic[Story]):
     ) -> Wall[Story]:
         """Let the table give way, at speed, to a wall of small ones. ``noun`` is what a trial is called."""
         self.wall = Wall(self, make_cell, noun, roll_by_roll=roll_by_roll)
+        self.wall.voice.wanted = lambda: bool(self.wall and self.wall.hasFocus()) and not self.running()
         self.wall.cover()
         self.wall.trial_ended.connect(self.trial_ended.emit)
         return self.wall
@@ -91,5 +94,6 @@ class DiceTable(Felt, Generic[Story]):
             event.ignore()
 
     def _announce_end(self) -> None:
+        self.voice.repeat()  # A result is news, even if it is the same as the last.
         if self.trial and self.trial.role is Role.NEXT:
             self.trial_ended.emit(self.trial, self.mapToGlobal(self.chip_origin().toPoint()))

@@ -111,6 +111,10 @@ class ConvergencePanel(Panel):
             columns.append(Column(f"{name}Exact", [series.exact and float(series.exact.mean)] * len(trials)))
         return columns
 
+    def in_words(self) -> str:
+        latest = self.read(math.log10(max(1, self.data.trials)), 0)
+        return ", ".join(latest[1]) if latest else ""
+
     def read(self, x: float, y: float) -> Readout | None:
         data = self.data
         lines, trials = [], 0

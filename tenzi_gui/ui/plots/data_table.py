@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
@@ -47,6 +48,15 @@ class Column:
     def text(self, row: int) -> str:
         value = self.values[row]
         return "–" if value is None or value != value else self.show(value)  # Only NaN differs from itself.
+
+    def span(self, names: "Column") -> str:
+        """Its lowest and highest figures in words, each with its row's name. It is empty if there are none."""
+        rows = [row for row, value in enumerate(self.values) if isinstance(value, Real) and math.isfinite(value)]
+        if not rows:
+            return ""
+        ends = (min(rows, key=self.values.__getitem__), max(rows, key=self.values.__getitem__))
+        low, high = (f"{self.text(row)} at {names.heading} {names.text(row)}" for row in ends)
+        return " ".join(f"{self.heading}, lowest {low} and highest {high}".split())
 
     def tip(self, row: int) -> str:
         """What a hover shows: all of a figure's digits, or all of a long text."""
@@ -102,9 +112,9 @@ class _Model(QAbstractTableModel):
         column = self.columns[section]
         if role == _ROLE.TextAlignmentRole:
             return _RIGHT if column.sample else _LEFT
-        if role == _ROLE.DisplayRole and section < len(self.headings):
-            return self.headings[section]
-        return {_ROLE.DisplayRole: column.heading, _ROLE.ToolTipRole: as_tip(column.heading)}.get(_ROLE(role))
+        if role == _ROLE.DisplayRole:
+            return self.headings[section] if section < len(self.headings) else column.heading
+        return {_ROLE.AccessibleTextRole: column.heading, _ROLE.ToolTipRole: as_tip(column.heading)}.get(_ROLE(role))
 
 
 class DataTable(QTableView):

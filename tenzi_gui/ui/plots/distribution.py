@@ -149,6 +149,20 @@ class DistributionPanel(Panel):
             self.drawn.emit()
         chart.finish(key, self._note(chart, content))
 
+    def in_words(self) -> str:
+        said = []
+        for series in self.data.series:
+            tally, exact, parts = series.tally, series.exact, []
+            if tally.trials:
+                seen = f"{tally.low:,} to {tally.high:,}, averaging {decimal(tally.mean, 4)}"
+                parts.append(f"{count(tally.trials, self.data.trial)} gave {seen}")
+            if exact:
+                parts.append(
+                    f"by the exact odds at least 90% give {exact.quantile(0.05):,} to {exact.quantile(0.95):,}"
+                )
+            said += [self.data.prefix(series) + ", and ".join(parts)] if parts else []
+        return "; ".join(said)
+
     def shaded_row(self) -> int | None:
         return None if self.target is None or not self._bins else self._bins.index_of(self.target)
 

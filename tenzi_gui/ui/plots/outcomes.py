@@ -54,6 +54,10 @@ class OutcomesPanel(Panel):
         chart.stops = range(len(outcomes))
         chart.finish(key, f"The figures are {'exact' if solved else 'simulated'}" if self.data.trials else "")
 
+    def in_words(self) -> str:
+        known = [one for one in self.data.outcomes if one.known]
+        return ", ".join(f"{one.name} {percent(one.known[0])}{' so far' * (one.exact is None)}" for one in known)
+
     def columns(self) -> Sequence[Column]:
         outcomes, show = self.data.outcomes, functools.partial(chance_in_full, places=4)
         intervals = [wilson(outcome.hits, outcome.trials) for outcome in outcomes]

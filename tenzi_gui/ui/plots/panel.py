@@ -92,6 +92,7 @@ class Panel(QFrame):
         self.body.setContentsMargins(12, 8, 8, 6)
         if self.chart:
             self.chart.read = self.read
+            self.chart.summary = lambda: f"{self.title}: {self.in_words() or 'nothing to show yet'}."
             self.chart.outdated.connect(self.refresh)
             self.body.addWidget(self.chart, 1)
             self.data_table.hide()
@@ -129,6 +130,11 @@ class Panel(QFrame):
         index = int(np.abs(stops - x).argmin())
         known = (column for column in columns if column.values[index] is not None)
         return float(stops[index]), [f"{' '.join(column.heading.split())}: {column.text(index)}" for column in known]
+
+    def in_words(self) -> str:
+        """The plot's figures in a sentence, without its full stop. Usually they are the first columns' spans."""
+        columns = self.columns()
+        return "; ".join(filter(None, (column.span(columns[0]) for column in columns[1:4])))
 
     def columns(self) -> Sequence[Column]:
         raise NotImplementedError

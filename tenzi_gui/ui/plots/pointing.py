@@ -6,7 +6,9 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent, QWheelEvent
+
+from tenzi_gui.ui.controls.speech import Valued, announce, joined
 
 Readout = tuple[float, list[str]]
 """The words for a point, after the x that they belong to."""
@@ -23,18 +25,21 @@ class _AxisItem(pg.AxisItem):  # type: ignore[misc]
         return QRectF(super().boundingRect()).adjusted(-80, -24, 80, 24)
 
 
-class PointedPlot(pg.PlotWidget):  # type: ignore[misc]
+class PointedPlot(pg.PlotWidget, Valued):  # type: ignore[misc]
     """A plot that cannot be panned or zoomed, but can be pointed at and pressed.
 
     ``read`` gives the words for a point. ``stops`` are where Left and Right go, and ``levels`` where Up and Down do.
+    ``summary`` gives the whole plot in a sentence, for screen readers.
     """
 
     pressed = Signal(float)
     dragged = Signal(float)
+    spoken_role = QAccessible.Role.Chart
 
     def __init__(self, name: str) -> None:
         super().__init__(enableMenu=False, axisItems={side: _AxisItem(side) for side in ("left", "bottom")})
         self.read: Callable[[float, float], Readout | None] = lambda x, y: None
+        self.summary: Callable[[], str] = str
         self.stops: ArrayLike = ()
         self.levels: ArrayLike = ()
         self._pointer: QPointF | None = None
@@ -60,6 +65,9 @@ class PointedPlot(pg.PlotWidget):  # type: ignore[misc]
     def readout(self) -> Readout | None:
         point = self.pointed_at
         return None if point is None else self.read(point.x(), point.y())
+
+    def spoken_value(self) -> str:
+        return self.summary()
 
     def position_of(self, x: float, y: float = 0) -> QPointF:
         """Where a point is, in pixels."""
@@ -106,8 +114,8 @@ class PointedPlot(pg.PlotWidget):  # type: ignore[misc]
             self._pointer = self.position_of(x, _next(self.levels, point.y() if point is not None and up else None, up))
         else:
             self._pointer = QPointF(self.position_of(x).x(), self.area.center().y())
-        readout = self.readout
-        self.setAccessibleDescription(". ".join(readout[1]) if readout else "")
+        if readout := self.readout:
+            announce(self, joined(*readout[1]))
         self.viewport().update()
 
     def _press(self) -> None:

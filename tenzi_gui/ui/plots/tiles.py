@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -14,21 +14,23 @@ from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.writing import decimal, exact_value, roughly, short_fraction
 from tenzi_gui.ui.controls.labels import Line, as_tip
 from tenzi_gui.ui.controls.layout import column, row
+from tenzi_gui.ui.controls.speech import Valued, announce
 from tenzi_gui.ui.plots.plot_data import PlotData
 
 _LONGEST_FRACTION = 7  # In characters. A longer one is left for a hover or a click.
+_HIDDEN, _PENDING = "?", "…"
 _LOW_WINDOW = 36  # In lines of text.
 
 WHY_NO_EXACT = {
-    NoAnswer.PENDING: ("…", "working it out"),
+    NoAnswer.PENDING: (_PENDING, "working it out"),
     NoAnswer.OUT_OF_REACH: ("Out of reach", "simulated only"),
     NoAnswer.FAILED: ("Failed", "the details are in errors.log"),
     NoAnswer.OUTDATED: ("Not shown", "old rule"),
-    NoAnswer.HIDDEN: ("?", "hidden for now"),
+    NoAnswer.HIDDEN: (_HIDDEN, "hidden for now"),
 }
 
 
-class Tile(QFrame):
+class Tile(QFrame, Valued):
     """A caption, a figure and a detail. Unless ``detail_lasts``, the detail is of the moment, and is not printed."""
 
     def __init__(self, role: str = "figure") -> None:
@@ -36,24 +38,35 @@ class Tile(QFrame):
         self.setProperty("role", "panel")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.caption, self.figure, self.detail = Line("quiet"), Line(role), Line("quiet")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.detail_lasts = True
         self._rounded = self._in_full = ""
-        self._expanded = False
+        self._expanded = self._withheld = False
         self._lines = column(self.caption, self.figure, self.detail, gap=1)
         self._lines.setContentsMargins(12, 7, 8, 7)
         self.setLayout(self._lines)
 
     def say(self, caption: str, figure: str, detail: str = "", in_full: str = "") -> None:
         """``in_full`` is the figure with all its digits. A hover shows it, and a click or Enter keeps it showing."""
-        self._rounded = figure
+        withheld = figure == _HIDDEN or (self._withheld and figure == _PENDING)
+        if withheld != self._withheld:
+            QTimer.singleShot(0, self, self._announce)
+        self._rounded, self._withheld = figure, withheld
         self.caption.setText(caption)
+        self.setAccessibleName(caption)
         self.detail.setText(detail)
         if in_full != self._in_full:
             self._in_full = in_full
             self.setToolTip(as_tip(in_full))
-            self.setFocusPolicy(Qt.FocusPolicy.TabFocus if in_full else Qt.FocusPolicy.NoFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor if in_full else Qt.CursorShape.ArrowCursor)
         self._show_figure()
+
+    def spoken_value(self) -> str:
+        return ", ".join(filter(None, (self.figure.text(), self.detail.text())))
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.caption.text()}: {self.spoken_value()}."
 
     def showEvent(self, event: QShowEvent) -> None:
         self.window().installEventFilter(self)
@@ -82,14 +95,16 @@ class Tile(QFrame):
             margin = 3 if low else 7
             self._lines.setContentsMargins(12, margin, 8, margin)
 
+    def _announce(self) -> None:
+        if self.isVisible():
+            announce(self, self.sentence)
+
     def _toggle_digits(self) -> None:
         self._expanded = bool(self._in_full) and not self._expanded
         self._show_figure()
 
     def _show_figure(self) -> None:
         self.figure.setText(self._in_full if self._expanded and self._in_full else self._rounded)
-        self.setAccessibleName(self.caption.text())
-        self.setAccessibleDescription(f"{self.figure.text()}, {self.detail.text()}")
 
 
 def estimate(series: Series, data: PlotData) -> tuple[str, str]:

@@ -22,6 +22,7 @@ from tenzi_gui.ui.controls.boxes import Box, NumberBox, decimal_mark
 from tenzi_gui.ui.controls.buttons import Choice, button
 from tenzi_gui.ui.controls.labels import Line, label
 from tenzi_gui.ui.controls.layout import STRETCH, column, holding, row
+from tenzi_gui.ui.controls.speech import Voice, joined
 from tenzi_gui.ui.mode import Mode
 from tenzi_gui.ui.plots.distribution import DistributionPanel
 from tenzi_gui.ui.plots.divider import Divider
@@ -45,6 +46,7 @@ class SamplesMode(Mode):
         self.setup_words = Line("quiet")
         self.toolbar = holding(row(label("Samples of", "heading"), self.measure, (self.setup_words, 1)))
         self.drawn, self.spread, self.covering = Tile(), Tile("simulated"), Tile()
+        self._voice = Voice(self, lambda: len(self.sampling.samples) > 0)
         self.newest = DistributionPanel(context, "The newest sample")
         self.newest.counted = "This sample"
         self.table = self.averages = AveragesPanel(context, self.sampling)
@@ -119,6 +121,7 @@ class SamplesMode(Mode):
             self.newest.heading.setText(f"The newest sample{average}")
             series = Series(plan.measure.title, tally, self.sampling.trial_odds)
             self.newest.show_data(PlotData([series], "trial", plan.measure.unit))
+        self._voice.say(joined(self.drawn.sentence, self.newest.title, self.covering.sentence))
         self.averages.refresh()
         self.intervals.refresh()
 

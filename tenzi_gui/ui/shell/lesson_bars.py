@@ -30,6 +30,7 @@ class QuestionBar(QFrame):
         self._state = state
         self.title, self.note = label(" ".join(state.lesson.title.split()), "heading"), Line("quiet")
         self.words = label(wrap=True)
+        self.words.voice.wanted = lambda: True
         self.title.setToolTip(as_tip(state.lesson.question))
         self.explain = button("Explain", state.reveal)
         shelf = button("‹ Shelf", to_shelf, name="Back to the shelf")
@@ -63,6 +64,7 @@ class StepsBar(QFrame):
         self.choice.picked.connect(self._take_choice)
         self.guess = self.choice if lesson.choices else self.number
         self.guessed, self.verdict = Line("quiet"), label(role="verdict", wrap=True)
+        self.guessed.voice.wanted = lambda: bool(state.guesses)
         self.stages = {trials: button("", partial(state.go_to, trials), name=_name(trials)) for trials in lesson.stages}
         self.reveal = button("Reveal", state.reveal, tip="Show the exact answer")
         self.explore = button("Explore", close, tip="Leave the lesson, to run more trials or change the set-up")

@@ -213,13 +213,13 @@ class Pages(QWidget):
         for controls in (self._top, *self.mode.editors):
             controls.setHidden(stepping)
         self.run_bar.setVisible(self.mode.session is not None and not self.mode.bottom_bar and not stepping)
-        self._order_tabs()
 
-    def _order_tabs(self) -> None:
-        """Tab follows the layout, not the order in which the modes happened to be built."""
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab follows the layout as it is now, not the order in which the controls happened to be made."""
         order = [widget for widget in _in_layout_order(self) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
         for before, after in itertools.pairwise(order):
             QWidget.setTabOrder(before, after)
+        return super().focusNextPrevChild(forward)
 
     def _mode_named(self, name: str) -> Mode:
         if name not in self.modes:
@@ -248,6 +248,8 @@ def _in_layout_order(holder: QWidget | QLayout | None) -> Iterator[QWidget]:
         for index in range(holder.count()):
             yield from filter(None, [holder.handle(index)])
             yield from _in_layout_order(holder.widget(index))
+    elif isinstance(holder, Felt):  # Its controls lie where its dice do, in no layout.
+        yield from (holder, *(child for child in holder.findChildren(QWidget) if child.window() is holder.window()))
     elif isinstance(holder, QWidget):
         yield holder
         yield from _in_layout_order(holder.widget() if isinstance(holder, QScrollArea) else holder.layout())

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSlider, QStyle
 
@@ -13,13 +13,16 @@ from tenzi_gui.engine.runner import new_seed
 from tenzi_gui.state.pace import FULL_SPEED, SPEEDS
 from tenzi_gui.state.run.session import Session
 from tenzi_gui.text.reading import read_whole
+from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import Box, decimal_mark, when_entered
 from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.card import Card
 from tenzi_gui.ui.controls.labels import Line, as_tip, label
 from tenzi_gui.ui.controls.layout import column, holding, row
+from tenzi_gui.ui.controls.speech import announce
 from tenzi_gui.ui.controls.wrapping_bar import Bar
+from tenzi_gui.ui.plots.tiles import Tile
 
 _STEPS = (10, 100, 1000, 1_000_000)
 _PROGRESS = 1000
@@ -57,6 +60,7 @@ class RunBar(QFrame):
         self.setProperty("role", "panel")
         self._pace = context.pace
         self._session = session
+        self._was_moving = False
         self.run = button("Pause", self.toggle, "primary", tip="Run or pause (Ctrl+R)")
         self.step = button("Step", step, tip="One roll (Space)")
         self.add = button("Add ▾", name="Add trials", tip="Add many trials at once")
@@ -88,7 +92,7 @@ class RunBar(QFrame):
         self._session.changed.disconnect(self.refresh)
         self._session.playback.tables_changed.disconnect(self.refresh)
         self._session.run.advanced.disconnect(self._show_progress)
-        self._session = session
+        self._session, self._was_moving = session, False
         self._listen()
 
     def toggle(self) -> None:
@@ -101,9 +105,12 @@ class RunBar(QFrame):
             self._session.resume()
 
     def refresh(self) -> None:
-        pace = self._pace
+        pace, moving = self._pace, self._session.run.moving
+        if self._was_moving and not moving:
+            QTimer.singleShot(0, self, self._announce_end)  # Once the tiles have their last figures.
+        self._was_moving = moving
         self.run.setMinimumWidth(self.run.fontMetrics().horizontalAdvance("Pause") + 44)
-        self.run.setText("Pause" if self._session.run.moving else "Run")
+        self.run.setText("Pause" if moving else "Run")
         self.run.setAccessibleName(self.run.text())
         with QSignalBlocker(self.speed):
             self.speed.setValue(pace.speed)
@@ -129,6 +136,12 @@ class RunBar(QFrame):
         when_entered(card, card.close)
         self.reseed.clicked.connect(card.close)
         return card
+
+    def _announce_end(self) -> None:
+        run, window = self._session.run, self.window()
+        if run.active and not run.moving and run.snapshot.trials:
+            figures = " ".join(tile.sentence for tile in window.findChildren(Tile) if tile.isVisible())
+            announce(window, figures or f"Paused after {count(run.snapshot.trials, 'trial')}.")
 
     def _add(self, trials: int) -> None:
         self._session.add(trials)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import label
 from tenzi_gui.ui.controls.layout import row
+from tenzi_gui.ui.controls.speech import announce
 
 _LONGEST = 900  # Characters of lasting messages; older ones give way.
 
@@ -33,6 +33,7 @@ class Toast(QFrame):
         if not message:
             self.setVisible(self.isVisible() and not self._timer.isActive())
             return
+        announce(self._window, f"{message} Undo brings it back." if undoable else message)
         if not self.isHidden() and not self._timer.isActive():
             lasting, before = True, self.words.text()
             message = before if message in before else f"{before}\n{message}"[-_LONGEST:]
@@ -44,7 +45,6 @@ class Toast(QFrame):
         self.place()
         self.show()
         self.raise_()
-        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
 
     def place(self) -> None:
         """At the lower right, clear of the table and of what it says to do."""

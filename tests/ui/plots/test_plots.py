@@ -239,7 +239,7 @@ def test_hover_keys_and_the_table_read_out_values(window, watch):
     assert panel.chart.readout[1][:2] == ["Rolls: 10 or more", "Exact 81.94%"]
     panel.chart.setFocus()
     keys(window, "Right")
-    assert "11 or more" in panel.chart.accessibleDescription()
+    assert panel.chart.readout[1][0] == "Rolls: 11 or more"
     press(panel, "Table")
     rolls, _, _, at_least, _, seen = rows(panel.data_table)[9]
     assert (rolls, at_least, int(seen)) == ("10", "81.94%", watch.session.snapshot.tally("rolls").count(10))

@@ -236,7 +236,11 @@ def description(table: MatchState) -> str:
     parts = [f"{heading(table)}.", rule(table.dealt)]
     for seat, contestant in enumerate(table.heat.contestants):
         lane = lane_words(table, seat)
-        parts.append(f"{lane.name} has set aside {contestant.kept} of {contestant.rules.dice}.")
+        if isinstance(contestant, Person) or table.phase is not MatchPhase.RACING:  # Computers would never be quiet.
+            parts.append(f"{lane.name} has set aside {contestant.kept} of {contestant.rules.dice}.")
+        if isinstance(contestant, Person) and contestant.rolls and not (contestant.flying or table.heat.over):
+            loose = listing(str(contestant.game.faces[die]) for die in contestant.game.loose)
+            parts.append(f"{lane.name}, roll {contestant.rolls}: {loose or 'none left'}.")
         if table.heat.over:
             parts += [f"{lane.status}.", f"{count(lane.wins, 'win')}." if lane.first_to else "", lane.figures]
     return " ".join(filter(None, [*parts, prompt(table)]))
