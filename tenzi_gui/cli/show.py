@@ -25,6 +25,8 @@ def show(file: Path, output: Output) -> None:
         measures, [None] * len(measures) if run.outdated else exact_odds(run.experiment), strict=True
     ):
         tally = run.tally(measure.key)
+        if tally.start and not tally.trials:  # The run is older than this measure.
+            continue
         notices = []
         if tally.start:
             notices.append(f"The first {tally.start:,} trials were run before this measure existed.")
