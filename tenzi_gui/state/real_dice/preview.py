@@ -21,6 +21,7 @@ from tenzi_gui.text.errors import InputError
 _ROWS = 200
 _COLUMNS = 30
 _MOST_QUESTIONS = 4
+_MOST_ANSWERS = 6
 
 READING_LIMITS = Limits(seconds=60, megabytes=2000)
 """The size of a file bounds the work, so any that is not too large is read, on a slow computer too."""
@@ -85,9 +86,10 @@ def preview(source: Source, should_be: ExpectedRoll, hints: Hints, answers: tupl
                 asked = len(seen.questions)
                 if isinstance(question, WrongCells) or asked == _MOST_QUESTIONS:
                     raise
-                chosen = min(answers[asked] if asked < len(answers) else 0, len(question.options) - 1)
-                seen.questions.append(FileQuestion(str(question), list(question.options), chosen))
-                hints = list(question.options.values())[chosen]
+                options = _shortlist(question.options)
+                chosen = min(answers[asked] if asked < len(answers) else 0, len(options) - 1)
+                seen.questions.append(FileQuestion(str(question), options, chosen))
+                hints = question.options[options[chosen]]
         seen.headlines = [_headline(found) for found in seen.reading.sets]
     except WrongCells as error:
         seen.problem, seen.wrong, seen.all_wrong_marked = str(error), error.places, len(error.places) == error.total
@@ -99,6 +101,12 @@ def preview(source: Source, should_be: ExpectedRoll, hints: Hints, answers: tupl
         for row, codes in enumerate(sheet.codes[first : first + _ROWS, :_COLUMNS].tolist(), first):
             seen.rows[int(sheet.down[row])] = [sheet.texts[code] for code in codes]
     return seen
+
+
+def _shortlist(options: dict[str, Hints]) -> list[str]:
+    """The likeliest reading of each layout comes first, so that none is crowded out by the many forms of another."""
+    likeliest = {hints.layout: words for words, hints in reversed(options.items())}
+    return sorted(options, key=lambda words: words not in likeliest.values())[:_MOST_ANSWERS]
 
 
 def _edited(sheet: Grid, source: Source) -> Grid:

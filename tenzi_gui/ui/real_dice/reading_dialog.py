@@ -35,7 +35,6 @@ from tenzi_gui.ui.real_dice.should_be_choice import ShouldBeChoice
 from tenzi_gui.ui.theme import faded
 
 _AUTOMATIC = "Work it out"
-_MOST_ANSWERS = 6
 _MOST_NOTICES = 4
 _ELIDE = Qt.TextElideMode.ElideMiddle
 
@@ -206,7 +205,7 @@ class ReadingDialog(QDialog):
         for asked, question in enumerate(questions):
             options = column(label(question.text, role="notice", wrap=True), gap=4)
             box = holding(options)
-            for place, words in enumerate(question.options[:_MOST_ANSWERS]):
+            for place, words in enumerate(question.options):
                 option = QRadioButton(
                     self.fontMetrics().elidedText(as_menu_text(words), _ELIDE, self.width() // 2 - 50)
                 )

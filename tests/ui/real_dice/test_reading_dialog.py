@@ -48,6 +48,13 @@ def test_a_question_starts_on_its_likeliest_answer_and_the_preview_follows_the_c
     until(lambda: not window.findChild(ReadingDialog))
 
 
+def test_a_tally_is_offered_however_many_pupils_could_be_chosen_alone(paste):
+    dialog = paste("Score,Amy,Ben,Cy,Di\n1,3,4,2,1\n2,5,2,3,6\n3,2,4,4,1\n4,4,3,5,2\n5,3,3,2,6\n6,3,4,4,4")
+    tally = options(dialog)["A tally of “Score”, counted in “Amy”, “Ben”, “Cy” and “Di”"]
+    QTest.mouseClick(tally, Qt.MouseButton.LeftButton, pos=QPoint(8, tally.height() // 2))
+    assert sets(dialog)[0] == ("Amy", "20", "3.40")
+
+
 def test_an_impossible_result_waits_for_the_right_die(paste):
     dialog = paste("red\n3\n17\n1\n12")
     assert dialog.message.text().startswith("Line 3: “17”") and not dialog.add.isEnabled()
