@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.engine.experiment import AnyExperiment, measure_keys
 from tenzi_gui.files import runs
 from tenzi_gui.files.document import FileProblem
@@ -19,26 +22,28 @@ from tenzi_gui.text.errors import InputError
 MAX_RUNS = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PooledRun:
-    """What is kept of one saved run. ``sums`` has the total and the number of trials of each measure it counted."""
+    """What is kept of one saved run. ``counts`` has a row of values and one of their counts, by measure."""
 
     path: Path
     experiment: AnyExperiment
     seed: int
     trials: int
-    sums: dict[str, tuple[int, int]]
+    counts: dict[str, Floats]
     attempt: Attempt | None
 
-    def mean(self, key: str) -> float:
-        total, trials = self.sums[key]
-        return total / trials
+    def sums(self, key: str, target: int | None) -> tuple[float, float]:
+        """A measure's total, or 100 for each trial that reached the ``target``; and the number of trials."""
+        values, counts = self.counts[key]
+        return (values if target is None else 100 * (values >= target)) @ counts, counts.sum()
 
 
 class ClassPool:
     """The ``runs`` of the set-up that most of the opened files share, and why each other file is ``left_out``.
 
     If they were saved from a ``lesson``, its ``guesses`` come with their files' names. Those with the same dice count.
+    Its answer is hidden when they open, unless every run was saved after Reveal.
     """
 
     def __init__(self, state: AppState) -> None:
@@ -49,7 +54,8 @@ class ClassPool:
         self.left_out: list[str] = []
         self.lesson: Lesson | None = None
         self.guesses: list[tuple[str, float]] = []
-        self._clock = state.clock
+        self._state = state
+        self._hid = False
         self._files: dict[Path, PooledRun | str | None] = {}  # A problem is a sentence; None is still to be read.
         self._reader: threading.Thread | None = None
         state.closing.connect(self._close)
@@ -70,6 +76,12 @@ class ClassPool:
         self._files = {}
         self._go_on()
 
+    def stop_hiding(self) -> None:
+        """Show the answers again, if it was the class's lesson that hid them."""
+        if self._hid:
+            self._hid = False
+            self._state.set_concealed(False)
+
     def name_of(self, path: Path) -> str:
         """A file's name, after that of its folder if another has the same."""
         shared = sum(other.name == path.name for other in self._files) > 1
@@ -87,7 +99,7 @@ class ClassPool:
 
     def _read(self, files: dict[Path, PooledRun | str | None]) -> None:
         read = {path: _summary(path) for path, known in files.items() if known is None and path in self._files}
-        self._clock.after(0, lambda: self._take(read))
+        self._state.clock.after(0, lambda: self._take(read))
 
     def _take(self, read: dict[Path, PooledRun | str]) -> None:
         self._files = {path: read.get(path, known) for path, known in self._files.items()}
@@ -111,9 +123,12 @@ class ClassPool:
         self.runs = sorted(by_seed.values(), key=lambda run: run.path)
         attempts = [(run.path, run.attempt) for run in sound if run.attempt and run.experiment == shared[0][0]]
         lessons = [attempt.lesson for _, attempt in attempts]
-        self.lesson = max(lessons, key=lessons.count, default=None)
+        before, self.lesson = self.lesson, max(lessons, key=lessons.count, default=None)
         named = [(self.name_of(path), attempt) for path, attempt in attempts if attempt.lesson == self.lesson]
         self.guesses = [(name, guess) for name, attempt in named for guess in attempt.guesses]
+        if self.lesson != before and not (self._state.concealed or all(attempt.revealed for _, attempt in named)):
+            self._hid = True
+            self._state.set_concealed(True)
 
     def _close(self) -> None:
         self._files = {}
@@ -131,5 +146,5 @@ def _summary(path: Path) -> PooledRun | str:
     if not run.trials:
         return f"{path.name} has no trials yet."
     tallies = zip(measure_keys(run.experiment), run.tallies, strict=True)
-    sums = {key: (tally.total, tally.trials) for key, tally in tallies if tally.trials}
-    return PooledRun(path, run.experiment, run.seed, run.trials, sums, attempt)
+    counts = {key: np.array([*tally.by_value().items()], float).T for key, tally in tallies if tally.trials}
+    return PooledRun(path, run.experiment, run.seed, run.trials, counts, attempt)

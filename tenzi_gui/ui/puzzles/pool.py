@@ -34,11 +34,13 @@ class PoolMode(Mode):
         super().__init__(context)
         self.pool = ClassPool(context)
         self._experiment: AnyExperiment | None = None
+        self._trials: list[int] = []
+        self._figure = self._sign = ""
         self.measure, self._setup_words = Choice("Measure", {}), Line("quiet")
         self.toolbar = holding(row(label("The class", "heading"), self.measure, (self._setup_words, 1)))
         self.counted, self.together, self.exact = Tile(), Tile("simulated"), Tile("exact")
-        self.table = self.dots = DotsPanel(context, "Each run’s average", "Average")
-        self.closing = ClosingPanel(context, "The average, run by run", "Together")
+        self.table = self.dots = DotsPanel(context, "Each run’s result", "Result")
+        self.closing = ClosingPanel(context, "As the runs are pooled", "Together")
         self.guesses = DotsPanel(context, "The guesses", "Guess")
         self.listed = ListPanel(context, "The runs", self._columns)
         self.listed.words.setProperty("role", "heading")
@@ -50,12 +52,16 @@ class PoolMode(Mode):
         self.setLayout(row(Divider(context, plots, column((self.guesses, 2), (self.listed, 3)), share=0.6)))
         again = button("Start again", self.pool.clear, tip="Empty this screen. The files are not touched.")
         hint = Line("quiet", "To add more runs, drop them on this window, or choose File ▸ Open.")
-        self.bottom_bar = holding(row((hint, 1), again, margin=9), "panel")
+        self.reveal = button("Reveal", lambda: context.set_concealed(False), "primary", tip="Show the exact answer")
+        self.bottom_bar = holding(row((hint, 1), again, self.reveal, margin=9), "panel")
         self.measure.picked.connect(self._show)
         self.pool.changed.connect(self._show)
 
     def enter(self) -> None:
         self._show()
+
+    def leave(self) -> None:
+        self.pool.stop_hiding()
 
     def sampled(self) -> tuple[AnyExperiment, str] | None:
         return (self._experiment, self._key) if self._experiment else None
@@ -70,7 +76,7 @@ class PoolMode(Mode):
     @property
     def _runs(self) -> list[PooledRun]:
         """Those that counted the chosen measure, which a run from an older version may lack."""
-        return [run for run in self.pool.runs if self._key in run.sums]
+        return [run for run in self.pool.runs if self._key in run.counts]
 
     def _show(self) -> None:
         pool = self.pool
@@ -84,24 +90,29 @@ class PoolMode(Mode):
             self._setup_words.setText(setup_caption(experiment) if experiment else "")
         self.measure.setVisible(bool(experiment))
         runs, key, unit = self._runs, self._key, self.measure.value.unit if experiment else ""
-        lesson = pool.lesson
-        chances = lesson.keys if lesson and lesson.asks is Asks.CHANCE and lesson.target is None else []
-        scale, sign, unit = (100, "%", "Percent") if unit == "Yes or no" or key in chances else (1, "", unit)
-        totals, trials = np.array([run.sums[key] for run in runs], float).reshape(-1, 2).cumsum(axis=0).T
-        in_all = f"{count(int(trials[-1]), 'trial')} in all" if runs else ""
+        lesson, target, self._figure = pool.lesson, None, "Average"
+        if lesson and lesson.asks is Asks.CHANCE and key in lesson.keys and lesson.target is not None:
+            target, self._figure = lesson.target, f"{lesson.target:,} or more"
+        elif unit == "Yes or no" or (lesson and lesson.asks is Asks.CHANCE and key in lesson.keys):
+            target, self._figure = 1, "Share"
+        sign, unit = ("", f"{unit}, on average") if target is None else ("%", f"{self._figure} (%)")
+        totals, trials = np.array([run.sums(key, target) for run in runs]).reshape(-1, 2).T
+        self._trials, self._sign = trials.astype(int).tolist(), sign
+        in_all = f"{count(sum(self._trials), 'trial')} in all" if runs else ""
         self.counted.say("Runs", f"{len(runs)}", "opening the files…" if pool.loading else in_all)
-        together = (scale * totals / trials).tolist()
+        together = (totals.cumsum() / trials.cumsum()).tolist()
         self.together.say("Together", decimal(together[-1], 5) + sign if runs else "–", "from every trial")
         answer, exact = pool.exact.answer(key), None
         if isinstance(answer, NoAnswer):
             self.exact.say("Exact", *(WHY_NO_EXACT[answer] if runs else ("–", "")))
         else:
-            exact = scale * float(answer.value.mean)
-            self.exact.say("Exact", decimal(exact, 5) + sign, "what they close on")
+            exact = float(answer.value.mean if target is None else 100 * answer.value.at_least(target))
+            self.exact.say("Exact", decimal(exact, 5) + sign, "the average" if target is None else "the chance")
+        self.reveal.setVisible(answer is NoAnswer.HIDDEN)
         names = [pool.name_of(run.path) for run in runs]
-        self.dots.show_values(names, [scale * run.mean(key) for run in runs], exact, unit)
+        self.dots.show_values(names, (totals / trials).tolist(), exact, unit)
         self.closing.show_values(names, together, exact, unit)
-        lacking = [f"{pool.name_of(run.path)} did not count this." for run in pool.runs if key not in run.sums]
+        lacking = [f"{pool.name_of(run.path)} did not count this." for run in pool.runs if key not in run.counts]
         left_out = [*pool.left_out, *lacking]
         self.listed.words.setText(f"Left out: {count(len(left_out), 'file')}")
         self.left_out.setPlainText("\n".join(f"• {reason}" for reason in left_out))
@@ -122,9 +133,9 @@ class PoolMode(Mode):
             self.guesses.show_values(names, values, right[0] if len(right) == 1 else None, unit)
 
     def _columns(self) -> Sequence[Column]:
-        runs, key = self._runs, self._key
+        written = "{:.1f}%" if self._sign else "{:,.3f}"
         return [
             Column("File", self.dots.names),
-            Column("Trials", [run.sums[key][1] for run in runs], "{:,}".format, "100,000,000"),
-            Column("Average", self.dots.values.tolist(), "{:,.3f}".format, "0,000.000"),
+            Column("Trials", self._trials, "{:,}".format, "100,000,000"),
+            Column(self._figure, self.dots.values.tolist(), written.format, "0,000.000"),
         ]

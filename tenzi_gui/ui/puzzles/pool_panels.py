@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from tenzi_gui.engine.distribution import Floats
 from tenzi_gui.text.writing import decimal
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.plots.axis import Axis, round_ticks
@@ -58,11 +59,11 @@ class DotsPanel(NamedValuesPanel):
         for size in range(_LARGEST_DOT, 2, -1):
             pitch = (size + 1) * chart.magnification
             step = (across.high - across.low) * pitch / (0.85 * chart.width())
-            stacks = np.round(self.values / step)
+            stacks = _stacked(self.values, step)
             if (max(Counter(stacks).values(), default=0) + 1) * pitch <= chart.plot_height:
                 break
         levels: dict[float, Iterator[float]] = defaultdict(lambda: itertools.count(0.5))
-        x, y = stacks * step, np.array([next(levels[stack]) for stack in stacks])
+        x, y = stacks, np.array([next(levels[stack]) for stack in stacks])
         top = max(chart.plot_height / pitch, y.max(initial=0) + 1)
         chart.start(across, Axis(0, top, ()))
         chart.marks(x, y, theme.accent, size=size)
@@ -99,3 +100,12 @@ class ClosingPanel(NamedValuesPanel):
             key.append(Entry("Exact", theme.exact, "-"))
         chart.stops = pooled
         chart.finish(key)
+
+
+def _stacked(values: Floats, step: float) -> Floats:
+    """Where each value's dot goes: in the middle of a stack of those less than a ``step`` apart."""
+    places, low = values.copy(), -np.inf
+    for value in np.unique(values):
+        low = low if value < low + step else value
+        places[(low <= values) & (values <= value)] = (low + value) / 2
+    return places

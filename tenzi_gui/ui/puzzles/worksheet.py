@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPageLayout, QPageSize, QPainter, QPdf
 from PySide6.QtWidgets import QDialog, QPlainTextEdit
 
 from tenzi_gui.files import document
-from tenzi_gui.files.lessons import Lesson
+from tenzi_gui.files.lessons import Asks, Lesson
 from tenzi_gui.kinds import setup_caption
 from tenzi_gui.state.puzzles.lesson import LessonState
 from tenzi_gui.state.puzzles.why import WhyStep
@@ -34,6 +34,11 @@ _LETTER_LANDS = "AS BZ CA CL CO CR DO GT GU MP MX NI PA PH PR SV US VE VI"
 _MARGIN_MM = 14
 _LONGEST_QUESTION = 600
 _BLANK = "_" * 18
+_WORKING = {
+    Asks.AVERAGE: ("Total", "How many", "Average"),
+    Asks.CHANCE: ("Times it happened", "Tries", "Share"),
+    Asks.LIKELIEST: ("Commonest result", "How often"),
+}
 
 
 def open_preview(mode: Mode, lesson: LessonState | None) -> None:
@@ -161,7 +166,8 @@ def _paint_for_pupils(painter: QPainter, page: QRect, mode: Mode, question: str,
     top = write(f"<{size}>{question}</{size}><p>{html.escape(detail)}</p>", top + line // 2)
     top = _grid(painter, QRect(0, write("<b>My guess, and why</b>", top), page.width(), 3 * line), 1, 1)
     top = _grid(painter, QRect(0, write("<b>My results, one in each box</b>", top), page.width(), 5 * line), 10, 5)
-    top = write(f"<p>{' &nbsp; '.join(f'{name} {_BLANK}' for name in ('Total', 'How many', 'Average'))}</p>", top)
+    working = _WORKING[lesson.asks if lesson else Asks.AVERAGE]
+    top = write(f"<p>{' &nbsp; '.join(f'{name} {_BLANK}' for name in working)}</p>", top)
     if isinstance(mode.table, SortingTable) and mode.table.isVisible():
         top = write(f"<b>{mode.table.listing.title}</b>", top + line // 2)
         mode.table.print_rolls(painter, QRectF(0, top, page.width(), page.height() - top))

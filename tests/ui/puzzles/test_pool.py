@@ -9,7 +9,7 @@ from user import keys, pick, press, rows, until
 
 from tenzi_gui.engine.runner import run
 from tenzi_gui.files import lessons, runs, setups
-from tenzi_gui.files.lessons import Attempt, Lesson
+from tenzi_gui.files.lessons import Asks, Attempt, Lesson
 from tenzi_gui.tenzi.games import Game
 from tenzi_gui.tenzi.rules import Rules
 
@@ -131,3 +131,22 @@ def test_a_lessons_runs_open_on_its_measure_with_every_guess_and_its_answer_stil
     assert mode.guesses.exact == pytest.approx(53 / 36)
     drop(window, [tmp_path / "lesson.tenzi"])
     assert window.pages.lesson.lesson == lesson
+
+
+def test_a_lesson_that_asks_for_a_chance_pools_that_chance_and_hides_it_until_reveal(window, saved):
+    lesson = Lesson("Pairs", "Two alike, or more?", setups.encode(THREEZI), "first-roll", Asks.CHANCE, target=2)
+    paths = [saved(f"Pupil {seed}", seed, 20 * seed, THREEZI, Attempt(lesson, (50.0,))) for seed in (1, 2)]
+    drop(window, paths)
+    mode = pooled(window)
+    one, two = (sum(map(run(THREEZI, seed, 20 * seed).tally("first-roll").count, (2, 3))) for seed in (1, 2))
+    assert [row[2] for row in rows(mode.listed.data_table)] == [f"{one / 20:.1%}", f"{two / 40:.1%}"]
+    assert mode.closing.values[-1] == pytest.approx(100 * (one + two) / 60)
+    assert list(mode.dots.chart.stops) == sorted({5 * one, 2.5 * two})
+    assert mode.exact.figure.text() == "?" and mode.guesses.exact is None
+    press(window, "Reveal")
+    assert pooled(window).exact.figure.text() == "44.444%" and not mode.reveal.isVisible()
+    keys(window, "Ctrl+1")
+    drop(window, paths)
+    assert pooled(window).exact.figure.text() == "?"
+    keys(window, "Ctrl+1")
+    assert not window.context.concealed
