@@ -97,7 +97,7 @@ static INLINE u16 bits_set(u16 bits) {
     bits -= bits >> 1 & 0x5555;
     bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
     bits = (u16)(bits + (bits >> 4)) & 0x0F0F;
-    return (u16)(bits * 0x0101) >> 8;
+    return (bits + (bits >> 8)) & 0x1F; /* Given the usual product, GCC calls popcnt, which it cannot vectorise. */
 }
 
 /* Keeps the watches whose bit is set, each at its place among the set bits. Returns how many are kept. */
