@@ -56,8 +56,10 @@ typedef struct { int32_t game, line, face; } Note;
 /* A watched game or die, and its place among those being thrown. Lists of them are in order of place. */
 typedef struct { size_t place; int32_t game, line; } Watch;
 
+typedef struct { u64 a, b, c, counter; } Generator; /* NumPy's SFC64. */
+
 typedef struct {
-    u64 state[4]; /* Of NumPy's SFC64. */
+    Generator state;
     int sides, per_word, limit;
     Note *notes;
     size_t noted, room;
@@ -126,16 +128,21 @@ static void note(Dice *dice, Watch watch, int face) {
 
 /* ---- Dice ---- */
 
+static INLINE u64 next_raw(Generator *bits) {
+    u64 raw = bits->a + bits->b + bits->counter++;
+    bits->a = bits->b ^ bits->b >> 11;
+    bits->b = bits->c + (bits->c << 3);
+    bits->c = (bits->c << 24 | bits->c >> 40) + raw;
+    return raw;
+}
+
 static void draw(Dice *dice, u16 *words, size_t count) {
-    u64 a = dice->state[0], b = dice->state[1], c = dice->state[2], counter = dice->state[3];
+    Generator bits = dice->state;
     for (size_t i = 0; i < count; i += 4) {
-        u64 raw = a + b + counter++;
-        a = b ^ b >> 11;
-        b = c + (c << 3);
-        c = (c << 24 | c >> 40) + raw;
+        u64 raw = next_raw(&bits);
         memcpy(words + i, &raw, 8);
     }
-    memcpy(dice->state, (u64[]){a, b, c, counter}, sizeof dice->state);
+    dice->state = bits;
 }
 
 /* Zeroes and marks the words above `highest`. Returns how many there were. */
@@ -450,9 +457,9 @@ typedef struct {
 } Table;
 
 /* Plays a deal of eight bytes. No branch depends on a die, so the processor overlaps several trials. */
-static INLINE void step(Table table, const u8 *deal, size_t place, u64 score, u32 *next_place, u64 *next_score) {
+static INLINE void step(Table table, u64 deal, size_t place, u64 score, u32 *next_place, u64 *next_score) {
     EACH(byte, 8) {
-        size_t cell = place + table.columns[deal[byte]];
+        size_t cell = place + table.columns[(u8)(deal >> 8 * byte)];
         place = table.moves[cell];
         score += table.gains[cell];
     }
@@ -462,35 +469,36 @@ static INLINE void step(Table table, const u8 *deal, size_t place, u64 score, u3
 /* Plays a group of trials to their ends, unless it has to give up. The deals of any that are `watched` are noted. */
 static INLINE bool walk_group(Dice *dice, Table table, size_t count, const u8 *watched, size_t first,
                               u32 *restrict places, u64 *restrict scores) {
-    u16 going[WALKED_AT_ONCE], words[4 * TILE];
-    const u8 *dealt = (const u8 *)words;
+    u16 going[WALKED_AT_ONCE];
+    Generator bits = dice->state;
     EACH(i, count) going[i] = (u16)i;
     for (u32 deal = 0; count && deal < table.most_deals; deal++) {
         size_t kept = 0;
         TILES(start, size, count) {
             const u16 *trials = going + start;
             u8 flags[TILE];
-            u64 mask[TILE / 64];
-            draw(dice, words, 4 * size);
+            u64 dealt[TILE], mask[TILE / 64];
             if (deal) {
                 EACH(i, size) {
                     size_t trial = trials[i];
-                    step(table, dealt + 8 * i, places[trial], scores[trial], places + trial, scores + trial);
+                    dealt[i] = next_raw(&bits);
+                    step(table, dealt[i], places[trial], scores[trial], places + trial, scores + trial);
                     flags[i] = places[trial] < table.end;
                 }
             } else {
-                EACH(i, size) step(table, dealt + 8 * i, 0, 0, places + start + i, scores + start + i);
+                EACH(i, size) step(table, dealt[i] = next_raw(&bits), 0, 0, places + start + i, scores + start + i);
                 EACH(i, size) flags[i] = places[start + i] < table.end;
             }
             EACH(i, watched ? size : 0)
                 if (watched[first + trials[i]])
-                    EACH(byte, 8) note(dice, (Watch){0, (int32_t)(first + trials[i]), 0}, dealt[8 * i + byte]);
+                    EACH(byte, 8) note(dice, (Watch){0, (int32_t)(first + trials[i]), 0}, ((u8 *)dealt)[8 * i + byte]);
             pack(flags, size, mask);
             EACH(word, (size + 63) / 64)
-                for (u64 bits = mask[word]; bits; bits &= bits - 1) going[kept++] = trials[64 * word + lowest_bit(bits)];
+                for (u64 set = mask[word]; set; set &= set - 1) going[kept++] = trials[64 * word + lowest_bit(set)];
         }
         count = kept;
     }
+    dice->state = bits;
     return !count;
 }
 
@@ -525,7 +533,7 @@ static INLINE int64_t *count_of_width(const void *values, size_t count, int widt
     /* Four counters for each value, so that a run of equal values does not wait on one. */
     int64_t *counts = calloc(4 * length, sizeof(int64_t));
     if (!counts) return NULL;
-    size_t i = 0;
+    size_t i = length == 1 ? (size_t)(counts[0] = count) : 0; /* Values that are all alike need no second look. */
     for (; i + 4 <= count; i += 4)
         EACH(lane, 4) counts[4 * ((size_t)value_at(values, i + lane, width, flip) - least) + lane]++;
     for (; i < count; i++) counts[4 * ((size_t)value_at(values, i, width, flip) - least)]++;
@@ -546,7 +554,7 @@ static PyObject *refuse(void) { return PyErr_Format(PyExc_ValueError, "The kerne
 
 static bool load(Dice *dice, const Py_buffer *state, int most_sides) {
     if (state->len != sizeof dice->state) return false;
-    memcpy(dice->state, state->buf, sizeof dice->state);
+    memcpy(&dice->state, state->buf, sizeof dice->state);
     return 2 <= dice->sides && dice->sides <= most_sides && dice->per_word > 0 && 32768 < dice->limit
         && dice->limit <= 65536;
 }
@@ -559,7 +567,7 @@ static PyObject *py_throw(PyObject *Py_UNUSED(module), PyObject *args) {
     if (fits) {
         Py_BEGIN_ALLOW_THREADS
         throw_dice(&dice, faces.buf, faces.len);
-        memcpy(state.buf, dice.state, sizeof dice.state);
+        memcpy(state.buf, &dice.state, sizeof dice.state);
         Py_END_ALLOW_THREADS
     }
     PyBuffer_Release(&state), PyBuffer_Release(&faces);
@@ -590,7 +598,7 @@ static PyObject *py_play(PyObject *Py_UNUSED(module), PyObject *args) {
         choose(&dice, block);
         finish(&dice, block);
         free(block.chased);
-        memcpy(state.buf, dice.state, sizeof dice.state);
+        memcpy(state.buf, &dice.state, sizeof dice.state);
         Py_END_ALLOW_THREADS
     }
     PyBuffer_Release(&state), PyBuffer_Release(&watched), PyBuffer_Release(&first_roll), PyBuffer_Release(&measures);
@@ -612,9 +620,9 @@ static PyObject *py_walk(PyObject *Py_UNUSED(module), PyObject *args) {
     if (fits) {
         Table table = {end, most_deals, columns.buf, moves.buf, gains.buf};
         Py_BEGIN_ALLOW_THREADS
-        memcpy(dice.state, state.buf, sizeof dice.state);
+        memcpy(&dice.state, state.buf, sizeof dice.state);
         ended = walk(&dice, table, places.len / 4, watched.len ? watched.buf : NULL, places.buf, fields.buf);
-        memcpy(state.buf, dice.state, sizeof dice.state);
+        memcpy(state.buf, &dice.state, sizeof dice.state);
         Py_END_ALLOW_THREADS
     }
     PyBuffer_Release(&state), PyBuffer_Release(&columns), PyBuffer_Release(&moves), PyBuffer_Release(&gains);

@@ -64,14 +64,16 @@ def simulation(report):
     report.ratio("Five pairs, one thread, against Tenzi in C", pairs, c, "M games/s", at_least=1.5)
     report.ratio("Five pairs, all four measures, against Tenzi in C", pairs_in_full, c, "M games/s", at_least=1.5)
 
-    variants = {
+
+def variants(report):
+    games = {
         "Switch": Length(Rules(strategy=Strategy.SWITCH)),
         "Splitzi": Length(Rules(goal=halves(10))),
         "Splitzi, switch": Length(Rules(strategy=Strategy.SWITCH, goal=halves(10))),
         "d20s": Length(Rules(sides=20)),
         "All four measures": Game(Rules()),
     }
-    for name, variant in variants.items():
+    for name, variant in games.items():
         measurements = functools.partial(rate, variant, 20_000_000), functools.partial(numpy_rate, variant, 5_000_000)
         report.ratio(f"{name}, against NumPy alone", *medians(*measurements, rounds=3), "M games/s", at_least=1.5)
 
@@ -144,7 +146,6 @@ def exact_odds(report):
         1,
     )
     report.limit("Exact odds of the slowest Splitzi or race", max(map(_cold, [*map(Game, splitzi), race])), "s", 5)
-    best_play(report)
 
 
 def best_play(report):

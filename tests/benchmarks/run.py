@@ -24,8 +24,10 @@ from tenzi_gui.engine import kernel
 
 GROUPS = {
     "simulation": engine_rows.simulation,
+    "variants": engine_rows.variants,
     "scaling": engine_rows.scaling,
     "exact": engine_rows.exact_odds,
+    "solving": engine_rows.best_play,
     "turns": turn_rows.turns,
     "until": until_rows.until,
     "results": results_rows.results,
@@ -33,7 +35,9 @@ GROUPS = {
     "terminal": engine_rows.terminal,
     "frames": table_rows.frames,
     "play": play_rows.frames,
-    "window": window_rows.window,
+    "wall": window_rows.wall,
+    "launch": window_rows.launch,
+    "reactions": window_rows.reactions,
     "memory": window_rows.memory,
     "soak": window_rows.soak,
 }

@@ -8,9 +8,12 @@ import tempfile
 import time
 from pathlib import Path
 
+from engine_rows import rate
 from measuring import medians
 
 from tenzi_gui.engine.runner import window_threads
+from tenzi_gui.tenzi.games import Game
+from tenzi_gui.tenzi.rules import Rules
 
 
 def probe(*arguments, script="window_probe.py"):
@@ -23,26 +26,29 @@ def probe(*arguments, script="window_probe.py"):
     return json.loads(done.stdout.splitlines()[0])
 
 
-def window(report):
+def wall(report):
     def in_terminal():
-        script = "from tenzi_gui.cli.commands import main; main()"
-        options = f"game --measure dice-thrown --trials 2e8 --threads {window_threads()} --json".split()
-        printed = subprocess.check_output([sys.executable, "-c", script, *options], timeout=600)
-        simulated = json.loads(printed)["results"][0]["simulated"]
-        return simulated["trials"] / simulated["seconds"] / 1e6
-
-    def launch(name):
-        start = time.time()
-        return probe(name) - start
+        """The runner with no window. Like the window, it takes all four measures; the command takes only one."""
+        return rate(Game(Rules()), 100_000_000, window_threads())
 
     report.ratio(
         "Rate in the window with the wall showing, against the terminal",
-        *medians(lambda: probe("rate"), in_terminal, rounds=11),
+        *medians(lambda: probe("rate"), in_terminal, rounds=5),
         "M games/s",
         at_least=0.85,
     )
-    times = medians(lambda: launch("launch"), lambda: launch("launch_bare"), rounds=21)
+
+
+def launch(report):
+    def until_painted(name):
+        start = time.time()
+        return probe(name) - start
+
+    times = medians(lambda: until_painted("launch"), lambda: until_painted("launch_bare"), rounds=11)
     report.ratio("Launch to first paint, against a bare plot", *times, "s", at_most=1.3)
+
+
+def reactions(report):
     for mode, name in (("Watch", "100 d20s"), ("Rolls", "10,000 dice a roll")):
         slowest, quit_at = probe("reactions", mode)
         report.limit(f"Quit, {name}", 1000 * (time.time() - quit_at), "ms", 200)

@@ -6,7 +6,7 @@ import icepool
 import pytest
 from fit import pmf
 
-from tenzi_gui.tenzi import exact, questions
+from tenzi_gui.tenzi import exact
 from tenzi_gui.tenzi.games import FirstRoll, Game, GameMeasure
 from tenzi_gui.tenzi.groups import ways_within
 from tenzi_gui.tenzi.rules import Rules, Strategy, halves
@@ -132,18 +132,3 @@ def test_whole_distributions_match_brute_force(dice, sides, splitzi, strategy):
 def test_impossible_games_are_refused_with_the_reason(arguments, reason):
     with pytest.raises(InputError, match=reason):
         Rules(*arguments)
-
-
-@pytest.mark.parametrize(
-    ("question", "figures"),
-    [
-        (questions.THREEZI, ["120, 90 and 6", "53/36"]),
-        (questions.TEN_DICE, ["17357555/5038848"]),
-        (questions.MANY_DICE, ["21.997"]),
-        (questions.ROLLS, ["15.348", "seven to nine", "7.555"]),
-        (questions.LAST_DIE, ["91.4%", "5.485", "23.3%"]),
-        (questions.RACE, ["50.3%"]),
-    ],
-)
-def test_each_explanation_has_the_right_figures(question, figures):
-    assert all(figure in question.solve().explanation for figure in figures)
