@@ -123,7 +123,6 @@ class ShelfMode(Mode):
             before.deleteLater()  # One of its buttons may be the caller.
         self.table.setWidget(holding(page, "shelf"))
         self.table.verticalScrollBar().setValue(scrolled)
-        self.session_changed.emit()  # So that Tab reaches the new cards in order.
 
     def _pick(self, lesson: Lesson, _: bool = False) -> None:
         try:

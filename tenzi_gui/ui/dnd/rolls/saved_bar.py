@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QScrollArea
 
 from tenzi_gui.files.saved_setups import SavedSetup
 from tenzi_gui.state.dnd.rolls.page import Rolls
@@ -76,7 +76,6 @@ class SavedBar(QFrame):
             action.setShortcuts(QKeySequence.listFromString(keys))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         new.dropped.connect(lambda: self._drop(new))
-        QWidget.setTabOrder([self.character, *self.buttons][-1], new)
         return new
 
     def _place(self) -> None:

@@ -1,7 +1,6 @@
 """The rows of the build that is being edited, and the menus that add more, name it and save it."""
 
 import functools
-import itertools
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -118,9 +117,6 @@ class RowsForm(QFrame):
             editor.removed.connect(functools.partial(self._builds.remove_row, index))
             editor.moved.connect(functools.partial(self._builds.move_row, index))
             editor.action_pasted.connect(functools.partial(self._paste_over, index))
-        controls = [control for editor in self.editors for control in editor.controls]
-        for earlier, later in itertools.pairwise((self.more, *controls)):  # New boxes would join the end of the order.
-            QWidget.setTabOrder(earlier, later)
 
     def _paste_over(self, index: int, text: str) -> None:
         self.pasted.emit(text, index)
