@@ -111,14 +111,6 @@ class RowEditor(QWidget):
         self.options.clicked.connect(self._open_options)
         self.show_row(shown)
 
-    @property
-    def controls(self) -> list[QWidget]:
-        """In the order that Tab visits them."""
-        middle = (
-            (self.trigger, self.damage) if self._row.is_extra else (self.times, self.check, self.damage, self.options)
-        )
-        return [self.name, *middle, self.remove]
-
     def suits(self, other: Row) -> bool:
         return other.kind is self._row.kind or (other.is_extra and self._row.is_extra)
 

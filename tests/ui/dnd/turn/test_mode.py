@@ -167,7 +167,12 @@ def test_rows_are_added_moved_and_removed_with_undo(window, page):
 
 def test_tab_goes_through_the_rows_in_order(window, page):
     use_menu(page.form.add, "An attack")
-    controls = [control for editor in page.form.editors for control in editor.controls]
+    attack, extra = ("times", "check", "damage", "options"), ("trigger", "damage")
+    controls = [
+        getattr(editor, part)
+        for editor in page.form.editors
+        for part in ("name", *(extra if editor.trigger.isVisibleTo(editor) else attack), "remove")
+    ]
     page.form.more.setFocus()
     for control in controls:
         keys(window, "Tab")
