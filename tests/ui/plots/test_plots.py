@@ -59,6 +59,7 @@ def flights(window):
 def test_presets_and_measures_give_the_exact_answers_and_keep_the_run(window, watch):
     tile = watch.overview.plots.tiles.exact
     choose_goal(window, "Threezi")
+    pick(watch.overview.measure, "Dice set aside")
     add(window)
     assert tile.caption.text() == "Exact: 53/36"
     pick(watch.overview.measure, "Rolls to finish")
@@ -248,6 +249,7 @@ def test_hover_keys_and_the_table_read_out_values(window, watch):
 
 def test_the_table_gives_fractions_where_they_are_short(window, watch):
     choose_goal(window, "Threezi")
+    pick(watch.overview.measure, "Dice set aside")
     until(lambda: not watch.session.exact.pending)
     press(watch.overview.distribution, "Table")
     assert [row[-1] for row in rows(watch.overview.distribution.data_table)] == ["5/9", "5/12", "1/36"]

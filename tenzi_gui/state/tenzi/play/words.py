@@ -92,7 +92,9 @@ def seconds_in_words(milliseconds: int) -> str:
 
 
 def heading(table: MatchState) -> str:
-    seating, name = table.dealt, table.dealt.rules.name
+    seating = table.dealt
+    drawn = seating.surprise and seating.format is not Format.DAILY
+    name = f"Surprise: {seating.rules.name}" if drawn else seating.rules.name
     if seating.is_match:
         return f"{name} · race {table.race_number} · first to {seating.first_to}"
     kinds = {Format.CLOCK: "against the clock", Format.BEST: "beat the best play", Format.DAILY: "goal of the day"}
@@ -120,6 +122,8 @@ def main_action(table: MatchState) -> str:
         case MatchPhase.READY:
             return "Start" if table.dealt.counts_down else "Roll"
         case MatchPhase.COUNTDOWN | MatchPhase.RACING:
+            if person and person.rolls and _others_wait(table, person):
+                return "End turn"
             return ("Keep" if person.glowing else "Roll") if person else "Pause"
         case MatchPhase.PAUSED:
             return "Carry on"
@@ -268,8 +272,13 @@ def _lone_prompt(table: MatchState, person: Person) -> str:
         return "Press Space to keep the dice that glow." if person.glowing else "Press Space to roll."
     if person.spotting:
         return "See a match? Keep it, click it or type its number. If not, roll again."
-    then = "to roll the rest" if len(table.heat.people) == 1 else "to end your turn"
+    then = "to end your turn" if _others_wait(table, person) else "to roll the rest"
     return f"Click dice to keep them, or type their number. Press Space {then}."
+
+
+def _others_wait(table: MatchState, person: Person) -> bool:
+    """Whether the next roll is someone else's."""
+    return any(other is not person and not other.done for other in table.heat.people.values())
 
 
 def _best_choices(table: MatchState) -> str:
