@@ -41,7 +41,8 @@ class StateTable:
         self._after = np.vstack((after.astype(np.uint32), states[self.playing :].repeat(faces, axis=1)))
         gained = np.zeros(self._after.shape, np.int64)
         gained[: self.playing] = gains
-        moves, sums, digits = self._after, gained, 1
+        sums: Ints = gained
+        moves, digits = self._after, 1
         while digits < 8 and moves.shape[1] * faces <= MOST_FACES and moves.size * faces <= _MOST_CACHED_MOVES:
             sums = (sums[:, :, None] + gained[moves]).reshape(len(states), -1)
             moves, digits = self._after[moves].reshape(len(states), -1), digits + 1
