@@ -53,7 +53,7 @@ class Row:
         return self.name.strip() or self.kind.capitalize()
 
     @property
-    def switches_on(self) -> list["Switch"]:
+    def switches_on(self) -> list["RowSwitch"]:
         return [switch for switch in switches_for(self.kind) if getattr(self, switch.field)]
 
     def as_line(self) -> str:
@@ -79,7 +79,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Switch:
+class RowSwitch:
     """An option that is on or off: its ``field`` in a row, its ``word`` in a line, and what the window calls it."""
 
     field: str
@@ -89,18 +89,18 @@ class Switch:
 
 
 _ATTACK_SWITCHES = (
-    Switch("advantage", "advantage", "Advantage", "Roll two d20s and keep the higher."),
-    Switch("disadvantage", "disadvantage", "Disadvantage", "Keep the lower of two. It cancels any advantage."),
-    Switch("elven", "elven on vex", "Elven Accuracy", "A third d20 whenever it has advantage, even from Vex."),
-    Switch("lucky", "lucky", "Halfling Luck", "Reroll one d20 that shows 1."),
-    Switch("vex", "vex", "Vex", "A hit that does damage gives the next attack advantage."),
-    Switch("savage", "savage", "Savage Attacker", "Once a turn, roll the weapon’s dice twice and keep the better."),
-    Switch("after_crit", "after crit", "After a critical", "Made only if an earlier attack was a critical."),
+    RowSwitch("advantage", "advantage", "Advantage", "Roll two d20s and keep the higher."),
+    RowSwitch("disadvantage", "disadvantage", "Disadvantage", "Keep the lower of two. It cancels any advantage."),
+    RowSwitch("elven", "elven on vex", "Elven Accuracy", "A third d20 whenever it has advantage, even from Vex."),
+    RowSwitch("lucky", "lucky", "Halfling Luck", "Reroll one d20 that shows 1."),
+    RowSwitch("vex", "vex", "Vex", "A hit that does damage gives the next attack advantage."),
+    RowSwitch("savage", "savage", "Savage Attacker", "Once a turn, roll the weapon’s dice twice and keep the better."),
+    RowSwitch("after_crit", "after crit", "After a critical", "Made only if an earlier attack was a critical."),
 )
 _SAVE_SWITCHES = (
-    Switch("half", "half", "Half on a success", "Otherwise a target that saves takes nothing."),
-    Switch("advantage", "advantage", "Target has advantage", "It keeps the higher of two d20s."),
-    Switch("disadvantage", "disadvantage", "Target has disadvantage", "It keeps the lower of two d20s."),
+    RowSwitch("half", "half", "Half on a success", "Otherwise a target that saves takes nothing."),
+    RowSwitch("advantage", "advantage", "Target has advantage", "It keeps the higher of two d20s."),
+    RowSwitch("disadvantage", "disadvantage", "Target has disadvantage", "It keeps the lower of two d20s."),
 )
 
 CRIT_HELP = "The lowest natural roll that is a critical."
@@ -111,5 +111,5 @@ EXTRA_HELP = {
 }
 
 
-def switches_for(kind: RowKind) -> tuple[Switch, ...]:
+def switches_for(kind: RowKind) -> tuple[RowSwitch, ...]:
     return {RowKind.ATTACK: _ATTACK_SWITCHES, RowKind.SAVE: _SAVE_SWITCHES}.get(kind, ())

@@ -19,6 +19,8 @@ MAX_FIRST_ROLL_DICE = 1000
 
 
 class GameMeasure(StrEnum):
+    """What can be counted in a game."""
+
     ROLLS = "rolls"
     FIRST_ROLL = "first-roll"
     DICE_THROWN = "dice-thrown"

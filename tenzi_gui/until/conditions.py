@@ -50,7 +50,7 @@ class Hits:
 
 
 @dataclass(frozen=True)
-class Pattern:
+class InOrder:
     """These results, one after another. It remembers the latest results, as far back as they begin it."""
 
     results: tuple[int, ...]
@@ -128,7 +128,7 @@ class Repeat:
 
 
 @dataclass(frozen=True)
-class Total:
+class RunningTotal:
     """A running total that reaches a number, or ``passes`` it. It remembers the total."""
 
     number: int
@@ -169,7 +169,7 @@ class RollLimit:
         return rolls + 1 if rolls + 1 < self.rolls else None
 
 
-Condition = Hits | Pattern | InARow | EveryResult | Repeat | Total | RollLimit
+Condition = Hits | InOrder | InARow | EveryResult | Repeat | RunningTotal | RollLimit
 
 _WHOLE = r"-?(?:0|[1-9][0-9]*)"
 _GROUPED = r"-?[0-9]+(?:,[0-9]{3})*"
@@ -184,11 +184,11 @@ def read_condition(typed: str) -> Condition:
     if found := re.fullmatch(rf"(?:([0-9]+) ?x ?)?(>=|<=|>|<|=)? ?({_WHOLE})", text):
         return Hits(read_number(found[3]), found[2] or "=", read_number(found[1] or "1"))
     if re.fullmatch(rf"{_WHOLE}( ?, ?{_WHOLE})+", text):
-        return Pattern(tuple(map(read_number, text.split(","))))
+        return InOrder(tuple(map(read_number, text.split(","))))
     if found := re.fullmatch(r"([0-9]+) ?in a row", text):
         return InARow(read_number(found[1]))
     if found := re.fullmatch(rf"total ?(>=|>) ?({_GROUPED})", text):
-        return Total(read_number(found[2]), passes=found[1] == ">")
+        return RunningTotal(read_number(found[2]), passes=found[1] == ">")
     if found := re.fullmatch(rf"({_GROUPED}) ?rolls?", text):
         return RollLimit(read_number(found[1]))
     examples = "“6”, “>=15”, “3x 6”, “5,6”, “3 in a row”, “all”, “repeat”, “total >= 20” or “24 rolls”"

@@ -11,7 +11,7 @@ import numpy as np
 
 from tenzi_gui.engine.distribution import Distribution, Exact, Floats, OutOfReach
 from tenzi_gui.games.chain import Chain, total_cost
-from tenzi_gui.until.conditions import Condition, EveryResult, Hits, InARow, Pattern, Repeat, Total
+from tenzi_gui.until.conditions import Condition, EveryResult, Hits, InARow, InOrder, Repeat, RunningTotal
 from tenzi_gui.until.progress import Progress, Step, every_step
 
 _MOST_STATES = 8000
@@ -125,7 +125,7 @@ def _trait(condition: Condition, result: int) -> Hashable:
     """All that a condition notices about a result, apart from whether it has come up before."""
     if isinstance(condition, Hits):
         return condition.matches(result)
-    named = isinstance(condition, Total) or (isinstance(condition, Pattern) and result in condition.results)
+    named = isinstance(condition, RunningTotal) or (isinstance(condition, InOrder) and result in condition.results)
     return result if named else None
 
 

@@ -6,7 +6,7 @@ from tenzi_gui.engine.jobs.worker import within_limits
 from tenzi_gui.rolls.roll import Roll
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.until import simulate
-from tenzi_gui.until.conditions import MAX_ROLLS, Condition, EveryResult, Hits, Pattern, RollLimit, Total
+from tenzi_gui.until.conditions import MAX_ROLLS, Condition, EveryResult, Hits, InOrder, RollLimit, RunningTotal
 from tenzi_gui.until.experiment import Until
 
 UNSURE = f"It takes too long to tell whether this stops within {MAX_ROLLS:,} rolls. Add a limit, such as 1000 rolls."
@@ -44,9 +44,9 @@ def _why_never(condition: Condition, roll: Distribution) -> str:
     match condition:
         case Hits() if _is_whole(roll) and not any(map(condition.matches, results)):
             return f"never gives {condition.wanted}"
-        case Pattern() if _is_whole(roll) and (missing := set(condition.results) - set(results)):
+        case InOrder() if _is_whole(roll) and (missing := set(condition.results) - set(results)):
             return f"never gives {min(missing)}"
-        case Total() if roll.mean <= 0 and results[0] < condition.enough:
+        case RunningTotal() if roll.mean <= 0 and results[0] < condition.enough:
             return "does not raise the total on average"
     return ""
 

@@ -20,10 +20,10 @@ from tenzi_gui.until.conditions import (
     EveryResult,
     Hits,
     InARow,
-    Pattern,
+    InOrder,
     Repeat,
     RollLimit,
-    Total,
+    RunningTotal,
 )
 from tenzi_gui.until.progress import every_step
 
@@ -146,7 +146,7 @@ def _met(condition: Condition, results: Ints) -> Flags:
         case Hits(number, comparison, times):
             met = COMPARISONS[comparison](results, number)
             met = met if times == 1 else met.cumsum(axis=1) >= times
-        case Pattern(wanted) if len(wanted) <= made:
+        case InOrder(wanted) if len(wanted) <= made:
             starts = made - len(wanted) + 1
             found = [results[:, place : place + starts] == result for place, result in enumerate(wanted)]
             met[:, -starts:] = np.logical_and.reduce(found)
@@ -154,13 +154,13 @@ def _met(condition: Condition, results: Ints) -> Flags:
             starts = made - length + 1
             alike = [results[:, place : place + starts] == results[:, :starts] for place in range(1, length)]
             met[:, -starts:] = np.logical_and.reduce(alike)
-        case Pattern() | InARow():
+        case InOrder() | InARow():
             pass
         case EveryResult(possible):
             met = (~_repeated(results)).cumsum(axis=1) >= len(possible)
         case Repeat():
             met = _repeated(results)
-        case Total():
+        case RunningTotal():
             met = results.cumsum(axis=1) >= condition.enough
         case RollLimit(rolls):
             met[:, rolls - 1 :] = True

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
-from tenzi_gui.until.conditions import Condition, EveryResult, Hits, InARow, Pattern, Repeat, RollLimit, Total
+from tenzi_gui.until.conditions import Condition, EveryResult, Hits, InARow, InOrder, Repeat, RollLimit, RunningTotal
 
 _MOST_SLOTS = 24
 EVERY_ROLL_TO = 60
@@ -25,7 +25,7 @@ def tracker(condition: Condition, results: Sequence[int]) -> Tracker:
             hits = list(filter(condition.matches, results))
             wanted = str(condition).split()[-1].replace(">=", "≥").replace("<=", "≤")
             return _counted([*hits, *[wanted] * (times - len(hits))], len(hits))
-        case Pattern(wanted):
+        case InOrder(wanted):
             lengths = range(1, len(wanted) + 1)
             return _counted(wanted, max((n for n in lengths if tuple(results[-n:]) == wanted[:n]), default=0))
         case InARow(length):
@@ -42,7 +42,7 @@ def tracker(condition: Condition, results: Sequence[int]) -> Tracker:
             recent = sorted([*{*results[-_MOST_SLOTS:]}, *twice])
             status = f"{twice[0]} again" if twice else f"{len(results):,} different"
             return Tracker(status, [(result, result in twice) for result in recent] or [("", False)])
-        case Total():
+        case RunningTotal():
             return Tracker(f"total {sum(results):,}", share=sum(results) / max(1, condition.enough))
         case RollLimit(rolls):
             return Tracker(f"{len(results):,} of {rolls:,}", share=len(results) / rolls)

@@ -15,7 +15,7 @@ from tenzi_gui.state.tenzi.play.deal import deal
 from tenzi_gui.state.tenzi.play.person import Move, Person, Press
 from tenzi_gui.state.tenzi.play.played_heat import PlayedHeat
 from tenzi_gui.state.tenzi.play.record_book import RecordBook
-from tenzi_gui.state.tenzi.play.results import Results
+from tenzi_gui.state.tenzi.play.results import RaceResults
 from tenzi_gui.tenzi.advice import Outlook, outlook
 from tenzi_gui.tenzi.play.evening import evened
 from tenzi_gui.tenzi.play.seating import Seating, by_hand
@@ -320,7 +320,7 @@ class MatchState:
         drawn, dice = deal(self.seating, self.dealt.rules)
         self.dealt = self.seating.dealt(rules or drawn)
         self.heat = PlayedHeat(self.dealt, dice, self.records.paces_ms(self.dealt))
-        self.results = Results(self._state.job_queue, self.records)
+        self.results = RaceResults(self._state.job_queue, self.records)
         self.results.reviewed.connect(self.changed.emit)
         self.race_chances, self.match_chances = [], []
         self.phase, self._start_wanted = MatchPhase.READY, False

@@ -14,7 +14,7 @@ from tenzi_gui.tenzi.play.seating import Seating
 from tenzi_gui.tenzi.replay import PlayedRoll
 
 
-class Results:
+class RaceResults:
     """By seat: the ``new_records`` that a race set or, with no clock, the ``reviews`` of each person's choices."""
 
     def __init__(self, queue: JobQueue, book: RecordBook) -> None:

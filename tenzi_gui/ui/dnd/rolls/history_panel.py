@@ -17,6 +17,8 @@ _WIDEST_RESULT = 22  # In characters.
 
 
 class HistoryPanel(Panel):
+    """The table of rolls made by hand, newest first."""
+
     def __init__(self, context: AppContext, rolls: Rolls) -> None:
         super().__init__(context, HISTORY, [TABLE], plotted=False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
