@@ -113,10 +113,10 @@ def test_a_missing_wayland_library_is_named_unless_x11_can_be_used(monkeypatch, 
 def test_ctrl_c_prints_what_it_has():
     script = """
 import os, signal
-from tenzi_gui.cli import commands, simulation
+from tenzi_gui.cli import commands, output
 signal.signal(signal.SIGINT, signal.default_int_handler)
-follow = simulation.Simulation._follow
-simulation.Simulation._follow = lambda *run: (os.kill(os.getpid(), signal.SIGINT), follow(*run))
+follow = output.Simulation._follow
+output.Simulation._follow = lambda *run: (os.kill(os.getpid(), signal.SIGINT), follow(*run))
 commands.main("game --trials 1e12 --json".split())
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)

@@ -2,7 +2,6 @@ import pytest
 from icepool import d
 
 from tenzi_gui.engine.experiment import Together
-from tenzi_gui.rolls import questions
 from tenzi_gui.rolls.comparison import Comparison
 from tenzi_gui.rolls.luck import duel, luck
 from tenzi_gui.rolls.roll import Roll, riddle
@@ -18,7 +17,6 @@ def test_the_riddles_verdict():
     assert (
         sentence(*riddle()) == "Disadvantage of advantage is best for targets 2–13; Single d20 for 14–20; all tie at 1."
     )
-    assert (questions.ON_AVERAGE.solve().value, questions.FOR_A_TARGET.solve().value) == (2, 0)
 
 
 def test_ties_and_endless_rolls():

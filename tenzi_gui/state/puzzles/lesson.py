@@ -103,6 +103,7 @@ class LessonState:
             session.run.climb_to(trials)
         elif not session.run.moving:
             self._speed_before, self._state.pace.speed = self._state.pace.speed, _WATCHING_SPEED
+            self._state.pace.stop_at = 1
             session.resume()
 
     def reveal(self) -> None:
@@ -144,4 +145,5 @@ class LessonState:
     def _stop_watching(self) -> None:
         if self.session and self._speed_before is not None:
             self._state.pace.speed, self._speed_before = self._speed_before, None
+            self._state.pace.stop_at = MAX_TRIALS
             self.session.run.pause()

@@ -191,12 +191,9 @@ class Pages(QWidget):
 
     def settings(self) -> dict[str, Any]:
         pace = self.context.pace
-        shared = {
-            "mode": self.name,
-            **self.chosen.settings(),
-            "speed": pace.speed,
-            "stop_at": pace.stop_at,
-        }
+        shared = {"mode": self.name, **self.chosen.settings()}
+        if not self.lesson:  # A lesson sets a pace of its own.
+            shared |= {"speed": pace.speed, "stop_at": pace.stop_at}
         return shared | {name: value for mode in self.modes.values() for name, value in mode.settings().items()}
 
     def shut_down(self) -> None:

@@ -201,10 +201,11 @@ def test_a_paused_roll_prices_any_dice_that_are_clicked_and_the_game_goes_on_unc
 def test_the_table_points_out_when_best_play_gives_back_dice_that_fit(window):
     """This is the manual's example."""
     make(window, "66AAA")
+    type_into(window.pages.run_bar.seed, "47")
     table = window.pages.mode.table
     roll(window)
     until(lambda: table.choices.choices)
-    assert table.lane.faces == [5, 3, 3, 1, 2] and not table.lane.aside
+    assert table.lane.faces == [3, 5, 1, 2, 3] and not table.lane.aside
     assert table.footer == "Best play throws all the dice again. It gives back 2 threes, though they fit."
     assert table.choices.accessibleDescription().startswith("nothing: 8.76 more rolls; [3, 3]: 8.77 more rolls")
 
