@@ -2,7 +2,7 @@
 
 import re
 
-from tenzi_gui.rolls.roll import Roll
+from tenzi_gui.rolls.roll import Roll, refuse_bare_bonus
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.writing import printable
 
@@ -16,6 +16,7 @@ def refuse_option(word: str) -> None:
 def read_roll(text: str) -> Roll:
     refuse_option(text)
     try:
+        refuse_bare_bonus(text)
         return Roll(text)
     except InputError as error:
         start, end = error.place or (0, len(text))

@@ -1,6 +1,7 @@
 """A typed roll as an experiment, and the ready-made ones."""
 
 import functools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,8 +9,9 @@ from tenzi_gui.engine.dice import Dice, Ints
 from tenzi_gui.engine.distribution import Distribution, OutOfReach
 from tenzi_gui.engine.experiment import Measure
 from tenzi_gui.rolls.notation import limits
+from tenzi_gui.rolls.notation.errors import LooseWordsError, TwoReadingsError
 from tenzi_gui.rolls.notation.parser import Parsed, parse
-from tenzi_gui.rolls.notation.tree import Node
+from tenzi_gui.rolls.notation.tree import Node, pools
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown, account
 from tenzi_gui.rolls.simulate.thrower import Thrower
 
@@ -115,6 +117,22 @@ def named(text: str) -> Roll:
     parsed = parse(text)
     usual = (name for name, spelled in D20_ROLLS.items() if parse(spelled).node == parsed.node)
     return Roll(text, "" if parsed.label or parsed.repeats > 1 else next(usual, ""))
+
+
+def refuse_bare_bonus(text: str) -> None:
+    """On a character sheet, +3 means d20+3, so a typed roll that is only a bonus is asked about."""
+    try:
+        spelled = _with_d20(text)
+    except LooseWordsError as error:
+        spelled = error.named and _with_d20(error.named)
+        raise LooseWordsError(str(error).replace(error.named, spelled), error.place, error.words, spelled) from None
+    if spelled != text:
+        message = f"This has no dice. For a check, a save or an attack, write {spelled}."
+        raise TwoReadingsError(message, (0, len(text)), [spelled])
+
+
+def _with_d20(text: str) -> str:
+    return text if pools(parse(text).node) else re.sub(r"^([^\d#]*?)(?=[-+−]\s*\d)", r"\1d20", text)
 
 
 def riddle() -> tuple[Roll, ...]:

@@ -74,7 +74,14 @@ def test_the_spelling_offered_for_damage_keeps_its_types():
 
 
 @pytest.mark.parametrize(
-    ("text", "means"), [("6d10 t7", ["12/5"]), ("4dF.1", ["0"]), ("d66", ["77/2", "67/2"]), ("2d6x2", ["14", "42/5"])]
+    ("text", "means"),
+    [
+        ("2d6 vs 1d12", ["1/2"]),
+        ("6d10 t7", ["12/5"]),
+        ("4dF.1", ["0"]),
+        ("d66", ["77/2", "67/2"]),
+        ("2d6x2", ["14", "42/5"]),
+    ],
 )
 def test_notation_from_elsewhere_is_refused_with_spellings_that_work(text, means):
     with pytest.raises(TwoReadingsError) as refusal:

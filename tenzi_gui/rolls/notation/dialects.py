@@ -26,6 +26,11 @@ _REFUSED = (
     ),
     (r"df\.1(?!\d)", "dF.1 has one minus, four blanks and one plus. Here, write {}.", ("d{-1,0:4,1}",)),
     (r"df\.2(?!\d)", "dF.2 is the usual Fate die. Here, write {}.", ("dF",)),
+    (
+        r"(?<=\d )(?:vs\.?|versus)(?= \d*d\d)",
+        "For the chance that the first is higher, write {}. To see them side by side, compare two separate rolls.",
+        (">",),
+    ),
     (r"(?<=[\d!])\s*t(\d+)\b", "To count the dice that reach a target, write {}.", (r"cs>=\1",)),
 )
 

@@ -49,7 +49,7 @@ class Joiner:
             if self.after_operand and self.opens_member(token, following):
                 self.join(token, following)
             elif words and self.last and not self.after_operand:
-                raise self._error(words[0], "is not a number or a roll. Type its number instead.")
+                raise self._error(words[0], "is not a number or a roll. Type its number or its dice instead.")
             elif (
                 token.kind is TokenKind.MODIFIER
                 and (words or self.in_gap(TokenKind.JOIN))

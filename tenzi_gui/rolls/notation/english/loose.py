@@ -97,6 +97,6 @@ def _refuse_mistyped_notation(tokens: list[Token], first: int, last: int, typed:
     if before and before[-1].is_notation:
         quoted = f"“{typed[slice(*word.place)]}”"
         if before[-1].kind is TokenKind.SIGN and not (after and after[0].kind in OPERAND_STARTS):
-            raise InputError(f"{quoted} is not a number or a roll. Type its number instead.", word.place)
+            raise InputError(f"{quoted} is not a number or a roll. Type its number or its dice instead.", word.place)
         if before[-1].touches(word) and word.kind is TokenKind.WORD:
             raise InputError(f"{quoted} cannot be read here. {SEE_MANUAL}", word.place)

@@ -15,7 +15,7 @@ from tenzi_gui.rolls.attack import require_attack, with_damage
 from tenzi_gui.rolls.comparison import Comparison
 from tenzi_gui.rolls.notation.errors import ActionError, LooseWordsError, TwoReadingsError
 from tenzi_gui.rolls.notation.tree import is_check
-from tenzi_gui.rolls.roll import OUT_OF_REACH, READY_MADE, Roll, named, riddle
+from tenzi_gui.rolls.roll import OUT_OF_REACH, READY_MADE, Roll, named, refuse_bare_bonus, riddle
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown
 from tenzi_gui.rolls.switches import EDGES, Switch, Switches, without_edge
 from tenzi_gui.state.answers import NoAnswer
@@ -143,9 +143,14 @@ class Rolls:
         self.showing_odds = showing
         self._follow_switches()
 
-    def type(self, text: str) -> None:
-        """Take the text of the box, which is a roll or the name of one. Notation wins over a name."""
+    def type(self, text: str, *, built: bool = False) -> None:
+        """Take the text of the box, which is a roll or the name of one. Notation wins over a name.
+
+        A roll that is ``built`` with the buttons may get its bonus before its dice.
+        """
         try:
+            if not built:
+                refuse_bare_bonus(text)
             self._show(named(text), text)
         except InputError as error:
             rolls = {name.casefold(): roll for name, roll in self.named_rolls.items()}
@@ -161,7 +166,7 @@ class Rolls:
 
     def build(self, edit: Callable[[str], str]) -> None:
         """Change the roll's text, as a button does. After a refusal, it starts a new roll."""
-        self.type(edit("" if self.refusal else self.chosen.text))
+        self.type(edit("" if self.refusal else self.chosen.text), built=True)
 
     def choose(self, roll: Roll, damage: str = "") -> None:
         """Put a roll in the box, with every switch off."""
@@ -209,6 +214,7 @@ class Rolls:
 
     def save(self, name: str, text: str, damage: str) -> None:
         """Give the character a button, and put its roll in the box. Raises ``InputError`` if it cannot be rolled."""
+        refuse_bare_bonus(text)
         if damage:
             require_attack(Roll(text), damage)
         roll = self.saved.save(named(text), name, damage)

@@ -19,9 +19,9 @@ from tenzi_gui.ui.dnd.menu_button import menu_button
 class DiceBar(QWidget):
     """The buttons that build a roll. ``commit`` is called before each edit, so that the edit takes in any typing."""
 
-    def __init__(self, rolls: Rolls, commit: Callable[[], None]) -> None:
+    def __init__(self, rolls: Rolls, commit: Callable[[], None], open_page: Callable[[str], object]) -> None:
         super().__init__()
-        self._rolls, self._commit = rolls, commit
+        self._rolls, self._commit, self._open_page = rolls, commit, open_page
         self.buttons: dict[str, QPushButton] = {}
         for die in map(Die, (4, 6, 8, 10, 12, 20, 100)):
             self._add(die.name, f"Add a {die.name} to the roll", functools.partial(builder.add_die, die=die))
@@ -52,6 +52,7 @@ class DiceBar(QWidget):
             saved = menu.addMenu("Saved rolls")
             for entry in rolls.saved.entries:
                 saved.addAction(as_menu_text(entry.name), functools.partial(rolls.throw_saved, entry))
+        menu.addAction("The odds of death saves", lambda: self._open_page("Death saves"))
         menu.addAction("A puzzle: which d20 roll is best?", rolls.offer_puzzle)
 
     def _build(self, edit: Callable[[str], str]) -> None:

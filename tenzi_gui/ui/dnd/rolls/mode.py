@@ -46,7 +46,7 @@ class RollsMode(Mode):
         self.toolbar = RollBar(context.look, state)
         context.undo.offered.connect(lambda _: self.toolbar.box.forget_typing())
         self.box = self.toolbar.box
-        self.dice_bar = DiceBar(state, self.toolbar.commit)
+        self.dice_bar = DiceBar(state, self.toolbar.commit, context.open_page)
         self.switch_bar = SwitchBar(state, self.toolbar.commit)
         self.editors = (self.dice_bar, self.switch_bar)
         self.saved_bar = SavedBar(context, state, self.toolbar.commit)

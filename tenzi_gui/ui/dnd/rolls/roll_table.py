@@ -75,8 +75,10 @@ class RollTable(DiceTable[RollBreakdown]):
             parts.append(f"natural {naturals.pop()}!")
         parts.append(self.dice.left_off)
         parts.append("the plots count the first" if thrown.results and not self.by_hand else thrown.working)
-        if self.odds and not thrown.results and not is_check(self.roll.parsed.node):
-            parts.append(f"{chance_in_full(self.odds.at_least_one(thrown.total), 1)} of rolls reach {thrown.total:,}")
+        if self.odds and not thrown.results:
+            checking = is_check(self.roll.parsed.node)
+            total, verb = (1, "succeed") if checking else (thrown.total, f"reach {thrown.total:,}")
+            parts.append(f"{chance_in_full(self.odds.at_least_one(total), 1)} of rolls {verb}")
         return " · ".join(filter(None, parts))
 
     def introduce(self, roll: Roll, colour: str, remark: str, odds: Distribution | None) -> None:

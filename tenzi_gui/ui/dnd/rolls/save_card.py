@@ -15,10 +15,11 @@ class SaveCard(Card):
     """A card of a name, a roll and any damage, which start as those on the table. It stays open if they are refused."""
 
     def __init__(self, anchor: QWidget, rolls: Rolls) -> None:
-        super().__init__(anchor, "Save a roll")
+        super().__init__(anchor, "Save a roll", kept=True)
         self._rolls = rolls
-        self.name, self.roll = QLineEdit(rolls.chosen.name or rolls.chosen.parsed.label), QLineEdit(rolls.chosen.text)
-        self.damage = QLineEdit(rolls.damage, placeholderText="Only for an attack, such as 1d8+4")
+        self._filled_from: tuple[str, str, str] | None = None
+        self.name, self.roll = QLineEdit(), QLineEdit()
+        self.damage = QLineEdit(placeholderText="Only for an attack, such as 1d8+4")
         self.words = label(_HINT, "quiet", wrap=True)
         self.words.setMinimumSize(50 * self.fontMetrics().averageCharWidth(), 3 * self.fontMetrics().height())
         for line, (title, box) in enumerate({"Name": self.name, "Roll": self.roll, "Damage": self.damage}.items()):
@@ -30,6 +31,18 @@ class SaveCard(Card):
         self.grid.addWidget(self.words, 3, 0, 1, 2)
         self.grid.addWidget(button("Save", self._save, "primary"), 3, 2)
 
+    def open(self) -> None:
+        """Typing that was left unsaved is still there, unless the table has another roll by now."""
+        chosen = self._rolls.chosen
+        texts = (chosen.name or chosen.parsed.label, chosen.text, self._rolls.damage)
+        if texts != self._filled_from:
+            self._filled_from = texts
+            for box, text in zip((self.name, self.roll, self.damage), texts, strict=True):
+                box.setText(text)
+        self.words.setText(_HINT)
+        restyle(self.words, "role", "quiet")
+        self.pop_up(self.name)
+
     def _save(self) -> None:
         try:
             self._rolls.save(self.name.text(), self.roll.text(), self.damage.text().strip())
@@ -37,4 +50,5 @@ class SaveCard(Card):
             self.words.setText(str(error))
             restyle(self.words, "role", "error")
         else:
+            self._filled_from = None
             self.close()

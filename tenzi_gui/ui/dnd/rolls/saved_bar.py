@@ -34,7 +34,8 @@ class SavedBar(QFrame):
         self.buttons: list[SavedButton] = []
         self.character = menu_button("", "Character", self._fill_menu, role="")
         self.hint = Line("quiet", "Press + Save to give a roll or an attack a button here.")
-        self.save = button("+ Save", lambda: (card := SaveCard(self.save, rolls)).pop_up(card.name), name="Save a roll")
+        self.save = button("+ Save", lambda: self._card.open(), name="Save a roll")
+        self._card = SaveCard(self.save, rolls)
         self.save.pressed.connect(commit)
         self._grid = QGridLayout()
         self._grid.setSpacing(_GAP)

@@ -33,7 +33,7 @@ class SummaryButton(QPushButton):
         self.setAccessibleName(name)
         self.setAutoDefault(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setStyleSheet("text-align: left; padding: 3px 6px;")
+        self.setStyleSheet("SummaryButton { text-align: left; padding: 3px 6px; }")  # Its card must not inherit it.
 
     def say(self, words: str) -> None:
         self.setText(words)

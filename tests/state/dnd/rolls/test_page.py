@@ -13,6 +13,8 @@ from tenzi_gui.files.saved_setups import SavedSetup
 from tenzi_gui.files.saver import Saver
 from tenzi_gui.files.settings import Settings
 from tenzi_gui.rolls.luck import luck
+from tenzi_gui.rolls.notation import builder
+from tenzi_gui.rolls.notation.tree import Die
 from tenzi_gui.rolls.roll import Roll, riddle
 from tenzi_gui.rolls.switches import Switch
 from tenzi_gui.state.app_state import AppState
@@ -291,3 +293,28 @@ def test_a_throw_that_lands_before_its_odds_are_known_is_judged_once_they_are(ro
     assert rolls.history.entries[0].luck == ""
     rolls.history.judge(roll, odds := roll.exact()[0])
     assert rolls.history.entries[0].luck == luck(odds, thrown.total)
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("+3", "d20+3"),
+        ("-1", "d20-1"),
+        ("Initiative: +3", "Initiative: d20+3"),
+        ("+5 vs DC 15", "d20+5 vs DC 15"),
+        ("Stealth +7", "d20+7 # Stealth"),
+    ],
+)
+def test_a_bonus_with_no_dice_is_neither_rolled_nor_saved_and_its_d20_is_offered(rolls, text, offered):
+    rolls.type(text)
+    assert rolls.refusal and offered in (rolls.as_named, *rolls.other_readings)
+    with pytest.raises(InputError, match="d20"):
+        rolls.save("Initiative", text, "")
+    rolls.type(offered)
+    assert not rolls.refusal
+
+
+def test_the_buttons_can_give_a_penalty_before_its_die(rolls):
+    rolls.build(lambda _: "-1")
+    rolls.build(lambda text: builder.add_die(text, Die(8)))
+    assert rolls.text == "d8-1"

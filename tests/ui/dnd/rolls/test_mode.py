@@ -400,3 +400,13 @@ def test_a_roll_is_counted_and_in_the_history_even_if_its_dice_never_land(window
     history = rolls.state.history.entries
     assert [past.text for past in history] == ["d12", "d12", "2d6"]
     assert rolls.session.snapshot.tallies[0].total == history[0].total + history[1].total
+
+
+def test_a_check_rolled_by_hand_says_its_chance(rolls):
+    thrown_by(rolls, lambda: type_into(rolls.box, "d20+5 vs DC 15"))
+    until(lambda: rolls.table.details.endswith("55.0% of rolls succeed"))
+
+
+def test_death_saves_open_from_the_more_menu(window, rolls):
+    use_menu(rolls.dice_bar.more, "The odds of death saves")
+    assert window.pages.modes["Death saves"].isVisible()

@@ -188,3 +188,13 @@ def test_the_undo_key_brings_back_a_removed_roll_while_the_box_has_the_keyboard(
     rolls.state.saved.remove(rolls.state.saved.entries[0])
     keys(window, "Ctrl+Z")
     assert (names(rolls), rolls.box.text()) == (["A"], "2d6")
+
+
+def test_typing_on_a_closed_card_is_kept_until_the_table_has_another_roll(rolls):
+    fill_in_card(rolls, name="Axe", roll="+7", damage="1d12+4").close()
+    fill_in_card(rolls, roll="d20+7")
+    assert [(one.name, one.damage) for one in rolls.state.saved.entries] == [("Axe", "1d12+4")]
+    fill_in_card(rolls, name="Bow", roll="+5").close()
+    rolls.state.type("8d6 # Fireball")
+    fill_in_card(rolls)
+    assert [(one.name, one.damage) for one in rolls.state.saved.entries][1:] == [("Fireball", "")]

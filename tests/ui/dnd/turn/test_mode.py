@@ -7,7 +7,7 @@ import pytest
 from places import FIXTURES
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QScrollArea
 from user import add, click, click_plot, keys, pick, press, rows, type_into, until, use_menu
 
 from tenzi_gui.dnd.death_saves import DeathSaves
@@ -142,6 +142,8 @@ def test_options_are_set_on_a_card_that_explains_them(window, page):
     window.resize(1024, 700)
     click_cell(page, 0, 0)
     click(page.form.editors[0].options)
+    scroller = card().findChild(QScrollArea)
+    assert scroller.viewport().rect().contains(scroller.widget().rect())
     press(card(), "Savage Attacker")
     (graze,) = (box for box in card().findChildren(QLineEdit) if "graze" in box.accessibleName())
     assert "on a miss" in graze.accessibleDescription()
