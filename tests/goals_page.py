@@ -1,7 +1,7 @@
 """What a person does to choose a goal."""
 
 from PySide6.QtWidgets import QApplication
-from user import click, press
+from user import click, leave_card, press
 
 
 def open_deck(window):
@@ -9,6 +9,11 @@ def open_deck(window):
     click(setup.goal)
     QApplication.processEvents()
     return setup.deck
+
+
+def close_card(control):
+    control.window().close()
+    leave_card(control)
 
 
 def choose_goal(window, name):

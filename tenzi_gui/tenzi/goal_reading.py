@@ -65,7 +65,10 @@ def _option(text: str, sides: int) -> Marks | Total:
             raise InputError(f"A die of {sides} sides has no face {face}.{hint}")
     letters = sorted((dice for mark, dice in marks.items() if mark.isalpha()), reverse=True)
     if (faces := len(named) + len(letters)) > sides:
-        raise InputError(f"The goal needs {faces} different faces, but the dice have only {sides} sides.")
+        raise InputError(
+            f"The goal needs {faces} different faces, but the dice have only {sides} sides. "
+            "Each letter stands for a die, as in AAABB."
+        )
     return Marks(tuple(sorted(named.items())), tuple(letters), marks["?"])
 
 

@@ -11,7 +11,7 @@ from tenzi_gui.tenzi.goal_reading import marks_in
 from tenzi_gui.tenzi.rules import MAX_DICE, MAX_WITHIN, Rules
 from tenzi_gui.text.errors import InputError
 from tenzi_gui.text.reading import read_whole
-from tenzi_gui.text.writing import printable
+from tenzi_gui.text.writing import count, printable
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,12 @@ class SavedGoals:
         return self._state.library.entries(_SAVED)
 
     def name_of(self, rules: Rules) -> str:
-        """What a game is called, however it is played."""
+        """What a game is called, however it is played. One with no name of its own gives its limit of rolls."""
         same = (goal for goal in self.goals if (goal.rules.aim, goal.rules.within) == (rules.aim, rules.within))
-        return next((goal.name for goal in same), rules.name)
+        name = next((goal.name for goal in same), rules.name)
+        if rules.within and name == rules.goal:
+            return f"{self.name_of(rules.changed(within=None))} in {count(rules.within, 'roll')}"
+        return name
 
     def save(self, name: str, rules: Rules) -> None:
         if not (name := " ".join(printable(name).split())):

@@ -14,7 +14,7 @@ from tenzi_gui.state.run.stage import Stage
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
 from tenzi_gui.tenzi.games import Decay, Game, GameMeasure, Strategies, game_measures, main_measure
 from tenzi_gui.tenzi.replay import PlayedGame, PlayedRoll, set_aside
-from tenzi_gui.tenzi.rules import PRESETS, Rules
+from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.tenzi.sweep import Sweep
 from tenzi_gui.text.errors import InputError
 
@@ -58,7 +58,7 @@ class WatchState:
         self._in_the_run = {self.board}  # The others hold an earlier run, if any.
         self._table: Stage[PlayedGame] | None = None
         chosen.changed.connect(self._follow_rules)
-        chosen.picked.connect(self._suit_measure)
+        chosen.picked.connect(lambda: self.set_measure(self._main_measure))
 
     @property
     def session(self) -> Session[Any, PlayedGame]:
@@ -144,7 +144,7 @@ class WatchState:
         try:
             experiment, self.refusal = _EXPERIMENTS[board](rules), ""
         except InputError as error:
-            experiment, self.refusal, board = Game(rules), str(error), Board.OVERVIEW
+            experiment, self.refusal, board = Game(rules), f"{error} Choose another goal.", Board.OVERVIEW
         if main_measure(rules) is not self._main_measure:
             self.measure = self._main_measure = main_measure(rules)
         if board is not before:
@@ -160,9 +160,6 @@ class WatchState:
         experiment = _EXPERIMENTS[self.board](self._chosen.rules)
         self.session.set_up(experiment, self._part(experiment))
         self.measure_changed.emit()
-
-    def _suit_measure(self) -> None:
-        self.set_measure(GameMeasure.FIRST_ROLL if self._chosen.rules == PRESETS["Threezi"] else self._main_measure)
 
     def _part(self, experiment: Game | Strategies | Sweep) -> int:
         """Which of several experiments the table plays: the chosen strategy, or the nearest plotted first roll."""

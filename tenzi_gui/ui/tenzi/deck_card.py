@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from tenzi_gui.engine.jobs.worker import job
+from tenzi_gui.state.answers import Ready
 from tenzi_gui.state.job_queue import Query
 from tenzi_gui.state.tenzi.chosen_rules import ChosenRules
 from tenzi_gui.state.tenzi.own_goals import SavedGoals
@@ -14,7 +15,7 @@ from tenzi_gui.state.tenzi.play.record_book import stars_won
 from tenzi_gui.tenzi.choices import par
 from tenzi_gui.tenzi.deck import DECK
 from tenzi_gui.tenzi.play.review import stars_in_words
-from tenzi_gui.tenzi.rules import PRESETS, Rules
+from tenzi_gui.tenzi.rules import PRESETS, STRATEGY_NAMES, Rules, Strategy
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import button
@@ -27,6 +28,7 @@ from tenzi_gui.ui.tenzi.goal_picture import CLOTH, draw_goal
 from tenzi_gui.ui.theme import Look
 
 _COLUMNS = 4
+_CLEAR = 20  # Of the anchor and the window's foot, together.
 
 
 class GoalButton(QAbstractButton):
@@ -86,6 +88,7 @@ class DeckCard(Card):
 
     def __init__(self, anchor: QWidget, context: AppContext, chosen: ChosenRules, saved: SavedGoals) -> None:
         super().__init__(anchor, "Goals", kept=True)
+        self.setParent(anchor.parentWidget(), Qt.WindowType.Popup)  # Qt styles no frame that belongs to a list box.
         self._context, self._chosen, self._saved = context, chosen, saved
         self.maker = GoalMaker(context, saved, self._choose)
         self.buttons: list[GoalButton] = []
@@ -93,7 +96,9 @@ class DeckCard(Card):
         self._pars: Query[float] = context.query(self, self._show_figures)
         self._cards = QGridLayout()
         self._cards.setSpacing(4)
-        hint = Line("quiet", "Each shows its average rolls or, with a limit of rolls, the share of games that finish.")
+        hint = Line(
+            "quiet", "Each shows its average rolls, or its chance of finishing, with best play unless it names another."
+        )
         heading = row(label("Or choose a goal", "heading"), (hint, 1))
         self.grid.addLayout(column(self.maker, heading, self._cards, STRETCH, gap=8), 0, 0)
         saved.changed.connect(lambda: self.open() if self.isVisible() else None)
@@ -104,6 +109,8 @@ class DeckCard(Card):
             self._opened_on = self._chosen.rules
             self.maker.draft.start(self._chosen.rules.spelt_out)
         self._deal()
+        window = self.anchor.window()  # With many goals it scrolls, and does not climb over the bar.
+        self.setMaximumHeight(window.height() - self.anchor.mapTo(window, self.anchor.rect().bottomLeft()).y() - _CLEAR)
         self.pop_up(self.maker.text)
 
     def _deal(self) -> None:
@@ -133,7 +140,9 @@ class DeckCard(Card):
 
     def _show_figures(self) -> None:
         for card, answer in zip(self.buttons, self._pars.answers, strict=True):
-            card.show_figure(par_in_words(card.rules, answer))
+            named = isinstance(answer, Ready) and card.rules.strategy is not Strategy.BEST
+            way = f", {STRATEGY_NAMES[card.rules.strategy].lower()}" if named else ""
+            card.show_figure(par_in_words(card.rules, answer) + way)
 
     def _choose(self, rules: Rules) -> None:
         self.close()

@@ -15,7 +15,7 @@ from tenzi_gui.tenzi.choices import par
 from tenzi_gui.tenzi.rules import Rules
 from tenzi_gui.tenzi.tray import PlaceGroup
 from tenzi_gui.text.errors import InputError
-from tenzi_gui.text.writing import percent
+from tenzi_gui.text.writing import count, percent
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.buttons import button
 from tenzi_gui.ui.controls.labels import Line, label, restyle
@@ -148,9 +148,10 @@ class GoalMaker(QWidget):
 
 
 def par_in_words(rules: Rules, answer: Answer[float]) -> str:
-    """``8.0 rolls`` or, with a limit, ``36.3% finish``."""
+    """``8.0 rolls`` or, with a limit, ``36.3% in 3 rolls``."""
     if isinstance(answer, Ready):
-        return f"{percent(answer.value)} finish" if rules.within else f"{answer.value:,.1f} rolls"
+        limit = rules.within
+        return f"{percent(answer.value)} in {count(limit, 'roll')}" if limit else f"{answer.value:,.1f} rolls"
     return {NoAnswer.PENDING: "…", NoAnswer.HIDDEN: "?"}.get(answer, "out of reach")
 
 

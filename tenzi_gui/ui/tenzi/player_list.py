@@ -1,17 +1,18 @@
 """The list of players, which Play and Race odds fill with rows of their own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from tenzi_gui.tenzi.play.seating import MAX_NAME
 from tenzi_gui.tenzi.rules import MAX_DICE, Rules
 from tenzi_gui.ui.controls.boxes import Box, NumberBox
 from tenzi_gui.ui.controls.buttons import button
-from tenzi_gui.ui.controls.labels import Line
+from tenzi_gui.ui.controls.card import Card
+from tenzi_gui.ui.controls.labels import Line, label
 from tenzi_gui.ui.controls.layout import STRETCH, Item, column, holding, row
 from tenzi_gui.ui.theme import DICE_COLOURS
 
@@ -37,6 +38,16 @@ class PlayerRow(QWidget):
 
     def box(self, what: str, sample: str, accept: Callable[[str], None], kind: type[Box] = Box) -> Box:
         return kind(f"{what} of {self.who}", sample, self._while_shown(accept), self.notify)
+
+    def card_button(self, fields: Mapping[str, QWidget]) -> QPushButton:
+        """A button that opens a card of these fields, each beside its name."""
+        name = f"Settings of {self.who}"
+        more = button("▾", lambda: card.pop_up(), "small", name=name, tip=", ".join(fields).capitalize())
+        card = Card(more, name, kept=True)
+        for line, (caption, field) in enumerate(fields.items()):
+            card.grid.addWidget(label(caption, "quiet"), line, 0)
+            card.grid.addWidget(field, line, 1)
+        return more
 
     def show_player(self, typed_name: str, name: str, rules: Rules, *, removable: bool) -> None:
         self.name.setPlaceholderText(name)

@@ -74,7 +74,7 @@ class SetupBar(QWidget):
         return DeckCard(self.goal, self._context, self.chosen, self.saved)
 
     def offer_strategy(self, offered: bool) -> None:
-        """People who play by hand make their own choices, so Play hides it."""
+        """Play and Race odds hide it, since each of their players has a way of their own."""
         self.strategy.setVisible(offered)
 
     def _change(self, field: str, value: object) -> None:

@@ -7,7 +7,7 @@ import threading
 import xml.etree.ElementTree as ET
 
 import pytest
-from goals_page import choose_goal
+from goals_page import choose_goal, close_card
 from places import FIXTURES, ROOT
 from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QScreen
@@ -69,6 +69,7 @@ def test_the_window_and_set_ups_survive_a_restart(window, launch):
     choose_goal(window, "Mega")
     press(window, "Race odds")
     type_into(window.pages.mode.roster.rows[1].name, "Gran")
+    close_card(window.pages.mode.roster.rows[1].name)
     keys(window, "Ctrl+L")
     type_into(window.pages.mode.box, "8d6 fire")
     press(window, "Turn")

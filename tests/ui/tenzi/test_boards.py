@@ -63,6 +63,7 @@ def test_one_table_throws_one_roll_for_each_point(window):
 def test_another_measure_brings_back_the_whole_games_of_the_same_run(window):
     watch = window.pages.mode
     choose_goal(window, "Threezi")
+    pick(watch.overview.measure, "Dice set aside")
     add(window, "Add 10 trials")
     pick(watch.overview.measure, "Rolls to finish")
     until(lambda: watch.table.wall.heading == "Games 1 to 10")

@@ -4,11 +4,11 @@ import threading
 from collections import Counter
 
 import pytest
-from goals_page import choose_goal, open_deck
+from goals_page import choose_goal, close_card, open_deck
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from user import add, click, keys, pick, press, type_into, until
+from user import add, click, keys, pick, press, reach, type_into, until
 
 from tenzi_gui.engine.blocks import replay_batch
 from tenzi_gui.engine.runner import run
@@ -71,12 +71,38 @@ def test_the_deck_gives_each_goals_figure_unless_someone_is_guessing(window):
     deck = open_deck(window)
     cards = {card.name: card for card in deck.buttons}
     until(lambda: all(card.figure != "…" for card in deck.buttons))
-    assert [cards[name].figure for name in ("Five pairs", "Five alike in three")] == ["8.0 rolls", "4.6% finish"]
+    assert [cards[name].figure for name in ("Five pairs", "Five alike in three")] == ["8.0 rolls", "4.6% in 3 rolls"]
     assert cards["Tenzi"].isChecked() and window.frameGeometry().contains(deck.frameGeometry())
     window.context.set_concealed(True)
     assert {card.figure for card in deck.buttons} == {"?"} and deck.maker.odds.text() == "With best play: ?"
     click(cards["Five pairs"])
     assert window.pages.mode.session.experiment == Game(Rules.for_goal("AABBCCDDEE")) and not deck.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("name", "way"), [("Threezi", ", obvious play"), ("Splitzi", ", obvious play"), ("Ladder", "")]
+)
+def test_a_card_gives_the_average_that_choosing_it_shows_and_names_any_way_but_the_best(window, name, way):
+    pick(window.pages.setup.strategy, "Switching")
+    card = next(card for card in open_deck(window).buttons if card.name == name)
+    until(lambda: "…" not in card.figure)
+    figure, tile = card.figure, window.pages.mode.overview.plots.tiles.exact
+    click(card)
+    until(lambda: not window.pages.mode.session.exact.pending and tile.figure.text()[-1].isdigit())
+    average, words = figure.split(" ", 1)
+    assert float(average) == pytest.approx(float(tile.figure.text().split()[-1]), abs=0.051) and words == f"rolls{way}"
+
+
+def test_the_bar_gives_a_limit_that_was_added_to_a_goal(window):
+    make(window, "AAABB", "3")
+    assert window.pages.setup.goal.currentText() == "Full house in 3 rolls"
+
+
+def test_a_deck_with_many_saved_goals_stays_below_the_bar(window):
+    setup = window.pages.setup
+    for dice in range(2, 22):
+        setup.saved.save(f"{dice} sixes", Rules.for_goal("6" * dice))
+    assert open_deck(window).y() > setup.goal.mapToGlobal(setup.goal.rect().bottomLeft()).y()
 
 
 def test_a_goal_is_made_by_clicking_dice_and_shows_its_odds_as_it_goes(window):
@@ -125,7 +151,7 @@ def test_a_saved_goal_lasts_until_it_is_removed_and_undo_brings_it_back(window, 
     setup = window.pages.setup
     assert setup.goal.currentText() == "<b>Gran & me" and setup.rules == Rules.for_goal("total >= 15", 3, within=2)
     press(open_deck(window), "Remove <b>Gran & me")
-    assert len(setup.deck.buttons) == len(DECK) and setup.goal.currentText() == "total >= 15"
+    assert len(setup.deck.buttons) == len(DECK) and setup.goal.currentText() == "total >= 15 in 2 rolls"
     window.context.undo.undo()
     assert setup.deck.buttons[0].name == setup.goal.currentText() == "<b>Gran & me"
 
@@ -235,7 +261,10 @@ def test_a_race_takes_any_goal_and_says_that_it_leaves_out_a_limit(window):
     press(window, "Race odds")
     race = window.pages.mode
     assert "limit of rolls is left out" in window.toast.words.text()
-    pick(race.roster.rows[0].strategy, "Obvious play")
+    way = race.roster.rows[0].strategy
+    reach(way)
+    QTest.keyClick(way, Qt.Key.Key_Up)
+    close_card(way)
     assert [player.rules.strategy for player in race.state.race.players] == [Strategy.STICK, Strategy.BEST]
     keys(window, "Ctrl+T")
     until(lambda: race.table.track.flourish and race.table.chances)

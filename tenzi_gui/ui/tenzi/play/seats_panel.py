@@ -57,23 +57,18 @@ class SeatRow(PlayerRow):
     def __init__(self, place: int, play: MatchState, keyboard: Keyboard, notify: Callable[[str], None]) -> None:
         super().__init__(place, notify)
         self._play, self._keyboard = play, keyboard
-        self.more = button("", lambda: self.card.pop_up(), "small", name=f"Colour, keys and dice of {self.who}")
         self.player = Choice(f"Who plays as {self.who}", _PLAYERS)
         self.player.setToolTip(as_tip("A person; a helped person, whose matches glow; or the computer, Easy to Hard"))
         self.player.picked.connect(self._set_player)
         self.team = Choice(f"Team of {self.who}", dict(enumerate(TEAM_NAMES)))
         self.team.picked.connect(lambda team: self._set(team=team))
-        self.setLayout(row(self.more, (self.name, 1), self.player, self.team, self.remove, gap=4))
-
         self.colour = Choice(f"Colour of {self.who}", dict(enumerate(_COLOUR_NAMES)))
         self.colour.picked.connect(lambda colour: self._set(colour=colour))
         self.key = KeyBox(f"Keys of {self.who}", "W and W", lambda key: self._set(key=key), notify)
         self.key.keyboard = keyboard
         self.key.setToolTip(as_tip("Click here, then press the key that rolls. The one beside it keeps."))
-        self.card = Card(self.more, f"Settings of {self.who}", kept=True)
-        for line, (name, field) in enumerate((("Colour", self.colour), ("Dice", self.dice), ("Keys", self.key))):
-            self.card.grid.addWidget(label(name, "quiet"), line, 0)
-            self.card.grid.addWidget(field, line, 1)
+        self.more = self.card_button({"Colour": self.colour, "Dice": self.dice, "Keys": self.key})
+        self.setLayout(row(self.more, (self.name, 1), self.player, self.team, self.remove, gap=4))
 
     def refresh(self) -> None:
         seating, place = self._play.seating, self.place

@@ -35,7 +35,7 @@ class RaceMode(Mode):
 
     def __init__(self, context: AppContext, setup: SetupBar) -> None:
         super().__init__(context)
-        self.toolbar = setup
+        self.toolbar = self.setup = setup
         self.state = RaceState(context, setup.chosen)
         self.session = self.state.session
         self.table = RaceTable(context, self.state.race)
@@ -49,8 +49,13 @@ class RaceMode(Mode):
         setup.chosen.changed.connect(self._follow_rules)
 
     def enter(self) -> None:
+        self.setup.offer_strategy(False)
         self._follow_rules()
         self.session.enter(self.table)
+
+    def leave(self) -> None:
+        self.setup.offer_strategy(True)
+        super().leave()
 
     def open_run(self, snapshot: Snapshot) -> None:
         self.state.open_run(snapshot)

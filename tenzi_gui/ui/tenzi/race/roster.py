@@ -4,32 +4,37 @@ from collections.abc import Callable
 
 from tenzi_gui.state.tenzi.race import RaceState
 from tenzi_gui.tenzi.race import MAX_PLAYERS, MIN_PLAYERS
+from tenzi_gui.tenzi.rules import STRATEGY_NAMES
 from tenzi_gui.text.reading import read_milliseconds
+from tenzi_gui.text.writing import count
 from tenzi_gui.ui.context import AppContext
 from tenzi_gui.ui.controls.boxes import decimal_mark
 from tenzi_gui.ui.controls.buttons import Choice, button
-from tenzi_gui.ui.controls.labels import as_tip, label
+from tenzi_gui.ui.controls.labels import as_menu_text
 from tenzi_gui.ui.controls.layout import row
 from tenzi_gui.ui.tenzi.player_list import PlayerList, PlayerRow, swatch
 from tenzi_gui.ui.tenzi.setup_bar import offer_strategies
 
 _ROOM_FOR_PLOTS = 590
+_NARROWEST = 200
 
 
 class RacerRow(PlayerRow):
-    """A simulated player, with their strategy and pace."""
+    """A simulated player: one button that describes them, and opens their card."""
 
     def __init__(self, place: int, state: RaceState, notify: Callable[[str], None]) -> None:
         super().__init__(place, notify)
         self._state = state
         self.pace = self.box("Pace", "0.00", self._set_pace)
-        self.pace.setToolTip(as_tip("The seconds from one roll to the next"))
         self.strategy = Choice(f"Strategy of {self.who}", {})
         self.strategy.picked.connect(lambda strategy: state.change_rules(place, strategy=strategy))
-        colour = label()
-        colour.setPixmap(swatch(place).pixmap(12))
-        amounts = (self.pace, label("seconds ", "quiet"), self.dice, label("dice", "quiet"))
-        self.setLayout(row(colour, (self.name, 1), self.strategy, *amounts, self.remove, gap=4))
+        self.more = self.card_button(
+            {"Name": self.name, "Seconds a roll": self.pace, "Dice": self.dice, "Way to play": self.strategy}
+        )
+        self.more.setIcon(swatch(place))
+        self.more.setStyleSheet("text-align: left")
+        self.more.setMinimumWidth(_NARROWEST)
+        self.setLayout(row((self.more, 1), self.remove, gap=4))
 
     def refresh(self) -> None:
         race = self._state.race
@@ -37,6 +42,10 @@ class RacerRow(PlayerRow):
         self.show_player(player.name, race.names[self.place], player.rules, removable=len(race.players) > MIN_PLAYERS)
         self.pace.show_text(f"{player.pace_ms / 1000:g}".replace(".", decimal_mark()))
         offer_strategies(self.strategy, player.rules)
+        dice, way = count(player.rules.dice, "die", "dice"), STRATEGY_NAMES[player.rules.strategy].lower()
+        words = f"{race.names[self.place]}: {self.pace.text()} s a roll, {dice}, {way}"
+        self.more.setText(as_menu_text(f"{words} ▾"))
+        self.more.setAccessibleDescription(words)
 
     def set_name(self, name: str) -> None:
         self._state.change_player(self.place, name=name)

@@ -1,6 +1,6 @@
 import json
 
-from goals_page import choose_goal
+from goals_page import choose_goal, close_card
 from user import add, click, keys, pick, press, rows, type_into, until
 
 from tenzi_gui.engine.dice import Dice
@@ -28,12 +28,26 @@ def test_a_race_follows_the_game_chosen_and_keeps_a_handicap(window):
     press(window, "Race odds")
     roster = window.pages.mode.roster
     type_into(roster.rows[1].dice, "7")
+    close_card(roster.rows[1].dice)
     pick(window.pages.setup.sides, "4 sides")
     assert [player.rules for player in window.pages.mode.state.race.players] == [Rules(20, 4), Rules(7, 4)]
     press(window, "Watch")
     choose_goal(window, "Splitzi")
     press(window, "Race odds")
     assert [player.rules for player in window.pages.mode.state.race.players] == [PRESETS["Splitzi"]] * 2
+
+
+def test_each_player_is_described_on_the_one_button_that_changes_them(window):
+    press(window, "Race odds")
+    first = window.pages.mode.roster.rows[0]
+    assert not (first.pace.isVisible() or window.pages.setup.strategy.isVisible())
+    for box, text in ((first.name, "Mia & me"), (first.pace, "3"), (first.dice, "1")):
+        type_into(box, text)
+    assert first.more.text() == "Mia && me: 3 s a roll, 1 die, obvious play ▾"
+    close_card(first.pace)
+    for mode, offered in (("Play", False), ("Race odds", False), ("Watch", True)):
+        press(window, mode)
+        assert window.pages.setup.strategy.isVisible() == offered
 
 
 def test_a_million_races_converge_on_the_exact_shares(window):
