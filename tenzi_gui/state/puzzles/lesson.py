@@ -67,6 +67,7 @@ class LessonState:
         """Start, or take it up again after ``end``."""
         self._open = True
         if self.session:
+            self._return()
             self._state.pace.stop_at = MAX_TRIALS
             self._exact.ask(self.run.experiment, only=self.lesson.keys)
             self._state.set_concealed(not self.revealed)

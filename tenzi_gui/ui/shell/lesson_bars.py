@@ -15,14 +15,14 @@ from tenzi_gui.text.reading import read_decimal
 from tenzi_gui.text.writing import count
 from tenzi_gui.ui.controls.boxes import Box
 from tenzi_gui.ui.controls.buttons import Choice, button
-from tenzi_gui.ui.controls.labels import Line, as_tip, label, restyle
+from tenzi_gui.ui.controls.labels import Line, label, restyle
 from tenzi_gui.ui.controls.layout import column, holding, row
 
 _ASTRAY = "This is not the lesson’s set-up. Its next step brings that back."
 
 
 class QuestionBar(QFrame):
-    """A lesson's title and question, or once it is revealed, its explanation."""
+    """A lesson's title and question, and once it is revealed, its explanation."""
 
     def __init__(self, state: LessonState, to_shelf: Callable[[], object], close: Callable[[], object]) -> None:
         super().__init__()
@@ -31,7 +31,6 @@ class QuestionBar(QFrame):
         self.title, self.note = label(" ".join(state.lesson.title.split()), "heading"), Line("quiet")
         self.words = label(wrap=True)
         self.words.voice.wanted = lambda: True
-        self.title.setToolTip(as_tip(state.lesson.question))
         self.explain = button("Explain", state.reveal)
         shelf = button("‹ Shelf", to_shelf, name="Back to the shelf")
         leave = button("×", close, "flat", name="Leave the lesson, and keep its set-up")
@@ -41,7 +40,8 @@ class QuestionBar(QFrame):
 
     def follow(self) -> None:
         state, lesson = self._state, self._state.lesson
-        self.words.setText(" ".join(((state.revealed and lesson.explanation) or lesson.question).split()))
+        paragraphs = (lesson.question, lesson.explanation if state.revealed else "")
+        self.words.setText("\n".join(" ".join(words.split()) for words in paragraphs if words))
         self.note.setText(_ASTRAY if state.astray and not state.revealed else lesson.credit)
         self.explain.setHidden(bool(state.session) or state.revealed or not lesson.explanation)
 
@@ -93,7 +93,7 @@ class StepsBar(QFrame):
     def _guesses_in_words(self) -> str:
         lesson, guesses = self._state.lesson, self._state.guesses
         if not guesses:
-            return f"{'Pick' if lesson.choices else 'Enter'} a guess, or one for each person."
+            return f"{'Pick a guess' if lesson.choices else 'Press Enter after a guess'}, then the next person’s."
         words = [guess_in_words(lesson, guess) for guess in reversed(guesses)]
         if lesson.choices and len(guesses) > 1:
             return " · ".join(f"{votes} for {name}" for name, votes in Counter(words).most_common())

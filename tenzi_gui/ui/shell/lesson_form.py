@@ -1,6 +1,5 @@
 """Save as a lesson: a form for a title and a question about whatever is on screen."""
 
-import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -21,7 +20,7 @@ from tenzi_gui.ui.controls.buttons import Choice, button
 from tenzi_gui.ui.controls.labels import Line, label
 from tenzi_gui.ui.controls.layout import column, row
 from tenzi_gui.ui.plots.plot_data import PlotData
-from tenzi_gui.ui.shell.lessons import SCREEN_MODES, plotted
+from tenzi_gui.ui.shell.lessons import SCREEN_MODES, file_stem, plotted
 from tenzi_gui.ui.shell.pages import Pages
 
 _NO_SET_UP = ("Shelf", "Class")
@@ -41,6 +40,8 @@ class LessonForm(QDialog):
         self.question = QPlainTextEdit(tabChangesFocus=True)
         self.explanation = QPlainTextEdit(tabChangesFocus=True, placeholderText="Optional. Shown with the answer.")
         self.asked = Choice("What to guess", {words: words for words in self._askable})
+        if pages.lesson and not pages.lesson.astray:
+            self._start_from(pages.lesson.lesson, revealed=pages.lesson.revealed)
         self.same_dice = QCheckBox("Everyone gets these very dice, instead of their own")
         self.problem = label(role="error", wrap=True)
         form = QFormLayout(verticalSpacing=8)
@@ -57,6 +58,16 @@ class LessonForm(QDialog):
         self.setLayout(column(form, self.problem, row(None, button("Cancel", self.reject), self.save), margin=16))
         self.problem.hide()
         self.resize(620, 420)
+
+    def _start_from(self, lesson: Lesson, *, revealed: bool) -> None:
+        """Offer an open lesson's words. Its explanation would give the answer away before Reveal."""
+        self.title.setText(lesson.title)
+        self.question.setPlainText(lesson.question)
+        self.explanation.setPlainText(lesson.explanation if revealed else "")
+        self.credit.setText(lesson.credit)
+        for words, fields in self._askable.items():
+            if (fields.get("asks", Asks.AVERAGE), "choices" in fields) == (lesson.asks, bool(lesson.choices)):
+                self.asked.choose(words)
 
     def _lesson(self) -> Lesson:
         words = {
@@ -86,8 +97,7 @@ class LessonForm(QDialog):
             self.problem.show()
         else:
             self.problem.hide()
-            name = re.sub(r"\W+", " ", lesson.title).strip() or "Lesson"
-            dialogs.ask_where_to_save(self, name + runs.SUFFIX, "Tenzi Lab lesson", save)
+            dialogs.ask_where_to_save(self, file_stem(lesson) + runs.SUFFIX, "Tenzi Lab lesson", save)
 
 
 def ask_to_save(pages: Pages) -> None:

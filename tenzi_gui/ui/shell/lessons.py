@@ -1,5 +1,7 @@
 """The ways into a lesson, and into the classroom's screens."""
 
+import re
+
 from tenzi_gui.engine.runner import Snapshot, new_seed
 from tenzi_gui.files.lessons import Attempt, Lesson, Screen
 from tenzi_gui.kinds import kind_of
@@ -43,6 +45,10 @@ def take_up(pages: Pages, attempt: Attempt, run: Snapshot) -> None:
     if session:
         _show_measure(mode, lesson.measure, lesson.target)
     pages.begin_lesson(LessonState(pages.context, attempt, run, session, reopen))
+
+
+def file_stem(lesson: Lesson) -> str:
+    return re.sub(r"\W+", " ", lesson.title).strip() or "Lesson"
 
 
 def show_samples(pages: Pages) -> None:

@@ -48,6 +48,7 @@ class Pages(QWidget):
         for switch in self.mode_switches.values():
             switch.picked.connect(lambda title: self.show_mode(modes.titled(title)))
         self.lesson: LessonState | None = None
+        self._put_back: Callable[[], None] | None = None  # Undoes the latest change made through make_way_in.
         self._lesson_bars: list[QuestionBar | StepsBar] = []
         self.unsaved = UnsavedBanner(context)
         context.shown_changed.connect(self._redraw)
@@ -119,19 +120,24 @@ class Pages(QWidget):
 
     def make_way_in(self, name: str) -> Callable[[], None]:
         """Pause, and show a mode that is about to be changed. Returns a function that brings back how things are."""
-        name_before, rules, stop_at = self.name, self.chosen.rules, self.context.pace.stop_at
-        lesson = self.lesson
+        name_before, lesson = self.name, self.lesson
         self._stand_still()
+        rules, stop_at = self.chosen.rules, self.context.pace.stop_at
         restore_mode = self.show_mode(name).keepsake()
+
+        def put_back() -> None:
+            self._stand_still()
+            self.context.pace.stop_at = stop_at
+            restore_mode()
+            self.chosen.set(rules)
 
         def restore() -> None:
             self._stand_still()
-            self.context.pace.stop_at = stop_at
             self.show_mode(name)
-            restore_mode()
-            self.chosen.set(rules)
+            put_back()
             self._return_to(name_before, lesson)
 
+        self._put_back = put_back
         return restore
 
     @property
@@ -144,11 +150,11 @@ class Pages(QWidget):
         self._end_lesson()
         self.lesson = lesson
         lesson.begin()
-        question = QuestionBar(lesson, lambda: self.show_mode("Shelf"), self.leave_lesson)
+        question = QuestionBar(lesson, lambda: self.show_mode("Shelf"), self._explore)
         self._top_bars.addWidget(question)
         self._lesson_bars = [question]
         if lesson.session:
-            steps = StepsBar(lesson, self.context.notify, self.leave_lesson)
+            steps = StepsBar(lesson, self.context.notify, self._explore)
             steps.stepped.connect(self._focus_table)
             self._bottom_bars.addWidget(steps)
             self._lesson_bars.append(steps)
@@ -158,17 +164,22 @@ class Pages(QWidget):
         self._follow_session()
 
     def leave_lesson(self) -> None:
-        """End any lesson. Its guesses can be had back."""
+        """End any lesson, and put back what its run replaced. Its guesses and its trials can be had back."""
         name, lesson = self.name, self.lesson
         self._end_lesson()
-        if lesson and lesson.guesses:
-            message = "" if lesson.revealed else "You have left the lesson, and its guesses."
+        if lesson and (lesson.guesses or lesson.run.trials):
+            message = "" if lesson.revealed else "You have left the lesson."
             self.context.undo.offer("leaving the lesson", lambda: self._return_to(name, lesson), message)
+
+    def _explore(self) -> None:
+        self._put_back = None
+        self.leave_lesson()
 
     def _return_to(self, name: str, lesson: LessonState | None) -> None:
         self._end_lesson()
         self.show_mode(name)
         if lesson:
+            self.make_way_in(name)
             self.begin_lesson(lesson)
 
     def _end_lesson(self) -> None:
@@ -181,6 +192,8 @@ class Pages(QWidget):
             bar.hide()
             bar.deleteLater()
         lesson.end()
+        if lesson.session and self._put_back:
+            self._put_back()
         self._follow_session()
 
     def _stand_still(self) -> None:
@@ -190,6 +203,8 @@ class Pages(QWidget):
             self.mode.session.run.pause()
 
     def settings(self) -> dict[str, Any]:
+        if self.lesson and self.lesson.session:  # Its set-up is not the user's own.
+            return {}
         pace = self.context.pace
         shared = {"mode": self.name, **self.chosen.settings()}
         if not self.lesson:  # A lesson sets a pace of its own.

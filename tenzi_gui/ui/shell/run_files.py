@@ -86,7 +86,8 @@ def ask_to_save(pages: Pages) -> None:
         context.library.add_recent(path)
         context.notify(f"Saved {count(snapshot.trials, 'trial')} in {path.name}.")
 
-    dialogs.ask_where_to_save(pages.window(), f"{pages.name} {snapshot.seed}{runs.SUFFIX}", _KIND, save)
+    name = lessons.file_stem(attempt.lesson) if attempt else pages.name
+    dialogs.ask_where_to_save(pages.window(), f"{name} {snapshot.seed}{runs.SUFFIX}", _KIND, save)
 
 
 def _result_suffixes() -> list[str]:

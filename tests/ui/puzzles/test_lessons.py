@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
-from user import add, choose_file, click, exact_odds, keys, menu_item, pick, press, type_into, until
+from user import add, choose_file, click, exact_odds, keys, menu_item, press, type_into, until
 
 from tenzi_gui.files import lessons, runs
 from tenzi_gui.files.lessons import Asks, Screen
@@ -36,13 +36,11 @@ def reveal(window, steps):
     return steps.verdict.text()
 
 
-def save_lesson(window, path, title="Mine", asked="", *, same_dice=False):
+def save_lesson(window, path, title="Mine", *, same_dice=False):
     menu_item(window.menuBar(), "File", "Save as a lesson")
     (form,) = shown(window, LessonForm)
     form.title.setText(title)
     form.question.setPlainText("<i>How many</i> & why?")
-    if asked:
-        pick(form.asked, asked)
     form.same_dice.setChecked(same_dice)
     click(form.save)
     choose_file(window, path)
@@ -68,7 +66,7 @@ def test_every_puzzle_opens_paused_and_hidden_and_is_run_and_revealed(window):
         else:
             assert pages.name == SCREEN_MODES[puzzle.screen]
             click(question.explain)
-        assert question.words.text() == puzzle.explanation
+        assert question.words.text() == f"{puzzle.question}\n{puzzle.explanation}"
     pages.show_mode("Shelf")
     assert [card.accessibleDescription()[:6] for card in shown(window, LessonCard)] == ["Solved"] * len(PUZZLES)
 
@@ -121,6 +119,28 @@ def test_straying_from_a_lesson_shows_no_answer_and_loses_neither_its_run_nor_it
     until(lambda: "Your guess of 12 was too low" in shown(window, StepsBar)[0].verdict.text())
 
 
+def test_leaving_a_puzzle_or_quitting_in_it_puts_back_the_page_that_it_borrowed(window, launch):
+    pages = window.pages
+    add(window)
+    own = pages.mode.session.snapshot
+    for title in ("Five alike in three rolls", "Threezi’s first roll"):
+        start(pages, PUZZLES[title])
+    press(shown(window, QuestionBar)[0], "Back to the shelf")
+    assert pages.page_switch.choice == "Puzzles"
+    keys(window, "Ctrl+1")
+    assert (pages.mode.session.experiment, pages.mode.session.snapshot.trials) == (own.experiment, own.trials)
+    before = pages.show_mode("Roll until").session.experiment
+    open_card(window, "Six, six or five, six?")
+    assert pages.show_mode("Shelf") and pages.show_mode("Roll until").session.experiment == before
+    steps = open_card(window, "All six faces")
+    reveal(window, steps)
+    click(steps.explore)
+    assert pages.mode.session.experiment == PUZZLES["All six faces"].experiment()
+    open_card(window, "Five pairs")
+    window.close()
+    assert launch().pages.show_mode("Watch").session.experiment == own.experiment
+
+
 def test_a_saved_lesson_opens_with_fresh_dice_stays_on_the_shelf_and_can_be_removed(window, launch, tmp_path):
     add(window)
     menu_item(window.menuBar(), "File", "Save as a lesson")
@@ -165,8 +185,9 @@ def test_every_screen_is_saved_as_a_lesson_that_opens_on_it(window, tmp_path):
 
 def test_a_comparison_is_saved_with_a_choice_between_its_set_ups(window, tmp_path):
     open_card(window, "The best d20 for a target")
-    lesson = save_lesson(window, tmp_path / "mine.tenzi", asked="Which has the highest chance of 15")
+    lesson = save_lesson(window, tmp_path / "mine.tenzi")
     puzzle = PUZZLES["The best d20 for a target"]
+    assert (lesson.credit, lesson.explanation) == (puzzle.credit, "")
     assert (lesson.choices, lesson.asks, lesson.target) == (puzzle.choices, Asks.CHANCE, 15)
 
 
