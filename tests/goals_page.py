@@ -1,5 +1,7 @@
 """What a person does to choose a goal."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from user import click, leave_card, press
 
@@ -12,7 +14,7 @@ def open_deck(window):
 
 
 def close_card(control):
-    control.window().close()
+    QTest.keyClick(control, Qt.Key.Key_Escape)
     leave_card(control)
 
 

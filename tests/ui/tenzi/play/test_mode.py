@@ -3,12 +3,12 @@ import threading
 
 import pytest
 from fake_clock import FakeClock
-from goals_page import choose_goal, open_deck
+from goals_page import choose_goal, close_card, open_deck
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QInputDialog, QLineEdit, QWidget
-from user import click, keys, leave_card, menu_item, pick, press, reach, rows, type_into, until
+from user import click, keys, menu_item, pick, press, reach, rows, type_into, until
 
 from tenzi_gui.state.tenzi.play.match_state import COUNT_SECONDS, WINNERS_SECONDS, MatchPhase
 from tenzi_gui.ui.sound.cues import Sound
@@ -67,11 +67,6 @@ def key_in_place(window, code, text):
     """A key as the system reports it: its place on the keyboard, and what the layout makes of it."""
     event = QKeyEvent(QEvent.Type.KeyPress, ord(text.upper()), Qt.KeyboardModifier.NoModifier, code, 0, 0, text)
     QApplication.sendEvent(window.focusWidget(), event)
-
-
-def close_card(control):
-    QTest.keyClick(control, Qt.Key.Key_Escape)
-    leave_card(control)
 
 
 def tick(option):
@@ -426,3 +421,15 @@ def test_a_name_that_is_still_being_typed_is_kept_when_a_button_is_clicked(page)
     type_into(page.seats.rows[0].name, "Mia", enter=False)
     press(page, "Add a person")
     assert page.play.seating.names == ["Mia", "Player 2"]
+
+
+def test_the_big_button_says_when_it_ends_a_turn_and_the_heading_says_why_there_is_no_goal_to_choose(
+    window, clock, family
+):
+    pick(family.seats.format, "Beat the best play")
+    assert family.main.text() == "Roll"
+    click(family.main)
+    clock.advance(1)
+    assert family.main.text() == "End turn"
+    tick(family.seats.surprise)
+    assert window.pages.setup.isHidden() and family.table.accessibleDescription().startswith("Surprise: ")
