@@ -40,6 +40,7 @@ class RaceMode(Mode):
         self.session = self.state.session
         self.table = RaceTable(context, self.state.race)
         self.roster = Roster(context, self.state)
+        self.editors = (self.roster,)
         self.plots = RunPlots(context, self.session, self._plot_data, _MEASURES)
         self.setLayout(row(Divider(context, self.table, column(self.roster, (self.plots, 1), gap=8))))
         self.table.trial_ended.connect(self._fly_chip)

@@ -87,7 +87,7 @@ class RaceTable(DiceTable[tuple[PlayedGame, ...]]):
             return f"{listing(self.race.names[player] for player in winners)} {'tied' if len(winners) > 1 else 'won'}."
         if self.trial:
             return sentence_case(self.trial.role.value) or "The first to set aside all their dice wins."
-        return "Press Space to roll, or take a seat."
+        return "Press Space to roll."
 
     def _line_up(self, heat: Heat) -> None:
         self.heat = heat
