@@ -33,7 +33,7 @@ class QuestionBar(QFrame):
         self.words.voice.wanted = lambda: True
         self.explain = button("Explain", state.reveal)
         shelf = button("‹ Shelf", to_shelf, name="Back to the shelf")
-        leave = button("×", close, "flat", name="Leave the lesson, and keep its set-up")
+        leave = button("Leave", close, name="Leave the lesson", tip="Keep its set-up, and show the exact answers")
         middle = column(row(self.title, (self.note, 1), gap=14), self.words, gap=1)
         self.setLayout(row(shelf, (middle, 1), self.explain, leave, gap=14))
         self.follow()

@@ -31,7 +31,10 @@ class TableWords:
 
 def table_words(table: MatchState) -> TableWords:
     lanes = [lane_words(table, seat) for seat in range(len(table.dealt.seats))]
-    return TableWords(heading(table), rule(table.dealt), rank_in_reach(table), lanes, prompt(table), advice(table))
+    lifted = " A race has no limit of rolls." if table.seating.rules.within and not table.dealt.rules.within else ""
+    return TableWords(
+        heading(table), rule(table.dealt) + lifted, rank_in_reach(table), lanes, prompt(table), advice(table)
+    )
 
 
 def lane_words(table: MatchState, seat: int) -> LaneWords:

@@ -428,3 +428,8 @@ def test_tapping_on_after_a_win_skips_neither_the_score_nor_the_result_of_the_ma
         clock.advance(1)
         play.press(0)
     assert (play.phase, play.champion) == (MatchPhase.SCORES, 0)
+
+
+def test_a_race_says_that_it_has_no_limit_of_rolls(sit):
+    play = sit(ANN, BEN, rules=Rules.for_goal("AAABB", within=3))
+    assert words.table_words(play).rule.endswith("A race has no limit of rolls.")
