@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -168,6 +169,11 @@ class _Moves:
 
 def _highest_cost(chain: Chain, costs: Indices) -> int | None:
     """The most that a game can cost; None if it can go round and round, paying each time."""
+    if len(costs) <= fractions.MOST_MOVES and (chain.sources < chain.targets).all():  # One pass will do.
+        most = [0] + [-math.inf] * (chain.states - 1)
+        for source, target, cost in zip(chain.sources.tolist(), chain.targets.tolist(), costs.tolist(), strict=True):
+            most[target] = max(most[target], most[source] + cost)
+        return int(max(most))
     loops = chain.sources[(chain.sources == chain.targets) & (costs > 0)]
     highest = np.full(chain.states, -np.inf)
     highest[0] = 0

@@ -68,10 +68,11 @@ def cost_weights(moves: Sequence[ExactMove], highest: int) -> tuple[list[int], i
         last = min(last, math.floor((FRACTION_BITS - base.bit_length()) / math.log2(unit)))
     if last < 0:
         return [], 1
-    steps: defaultdict[int, defaultdict[int, list[tuple[int, int]]]] = defaultdict(lambda: defaultdict(list))
+    # By cost, and then by source and ways, so that moves which are equally likely share one product.
+    steps: defaultdict[int, defaultdict[tuple[int, int], list[int]]] = defaultdict(lambda: defaultdict(list))
     for move in paid:
         if move.cost <= last:
-            steps[move.cost][move.source].append((move.target, int((move.chance * unit**move.cost).p)))
+            steps[move.cost][move.source, int((move.chance * unit**move.cost).p)].append(move.target)
     states = max(max(move[:2]) for move in moves) + 2  # The last place is the end's.
     reached = [[0] * states for _ in range(last + 1)]
     for state, share in start.items():
@@ -79,10 +80,10 @@ def cost_weights(moves: Sequence[ExactMove], highest: int) -> tuple[list[int], i
     for (total, row), (cost, by_source) in itertools.product(enumerate(reached), steps.items()):
         if total + cost <= last:
             later = reached[total + cost]
-            for source, onward in by_source.items():
-                if weight := row[source]:
-                    for target, ways in onward:
-                        later[target] += weight * ways
+            for (source, ways), targets in by_source.items():
+                if weight := row[source] * ways:
+                    for target in targets:
+                        later[target] += weight
     scales = list(itertools.accumulate([unit] * last, operator.mul, initial=1))
     return [row[_END] * scale for row, scale in zip(reached, reversed(scales), strict=True)], base * scales[-1]
 
