@@ -94,11 +94,13 @@ class Pages(QWidget):
         self.back.setVisible(page is None)
         for switch_page, switch in self.mode_switches.items():
             switch.setVisible(switch_page == page and len(MODES[page]) > 1)
-        for bars, shown in ((self._toolbars, mode.toolbar), (self._bottom_bars, mode.bottom_bar or self.run_bar)):
-            for index in range(bars.count()):
-                if (item := bars.itemAt(index)) and (bar := item.widget()) and bar is not shown:
+        shown = (mode.toolbar, mode.bottom_bar or self.run_bar)
+        for other in self.modes.values():
+            for bar in (other.toolbar, other.bottom_bar or self.run_bar):
+                if bar not in shown:
                     bar.hide()
-            shown.show()
+        for bar in shown:
+            bar.show()
         self._stack.setCurrentWidget(mode)
         mode.entered = True
         mode.table.setFocus()

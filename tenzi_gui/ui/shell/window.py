@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
         self.pages = Pages(context)
         self.setCentralWidget(self.pages)
         menus.build(self, self.pages)
-        context.look.apply()  # Only now, so that each widget is styled once.
+        context.look.apply()  # Only now, since Qt works out a widget's style again each time it is given a parent.
         self._remembering = QTimer(self, singleShot=True, interval=_REMEMBER_MS)
         self._remembering.timeout.connect(self._remember)
         self.pages.changed.connect(self._remembering.start)

@@ -6,7 +6,7 @@ import random
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLayout, QPushButton, QWidget
 from user import exact_odds, keys, until
 
 from tenzi_gui.engine.runner import run
@@ -24,6 +24,11 @@ PUZZLES = puzzles()
 MODES = list(modes.ENTRIES)
 
 
+def laid_out(widget):
+    """PySide's ``layout()`` makes a wrapper for each item, which outlives the item."""
+    return any(isinstance(child, QLayout) for child in widget.children())
+
+
 def act_at_random(window, chance):
     action, popup = chance.random(), QApplication.activePopupWidget()
     if dialog := next((dialog for dialog in window.findChildren(QDialog) if dialog.isVisible()), None):
@@ -34,7 +39,9 @@ def act_at_random(window, chance):
     elif action < 0.35:
         keys(window, chance.choice(KEYS.split()))
     elif action < 0.97:
-        leaves = [widget for widget in window.pages.findChildren(QWidget) if widget.isVisible() and not widget.layout()]
+        leaves = [
+            widget for widget in window.pages.findChildren(QWidget) if widget.isVisible() and not laid_out(widget)
+        ]
         target = chance.choice(leaves)
         where = QPoint(chance.randrange(target.width() + 1), chance.randrange(target.height() + 1))
         if isinstance(target, QPushButton) and target.menu():

@@ -34,7 +34,6 @@ class ExpressionBox(QLineEdit):
         self._words = QStringListModel(self)
         self._completer = QCompleter(self._words, self)
         self._completer.setPopup(self.choices)
-        self.choices.setParent(self, self.choices.windowFlags())  # So that it has the window's style sheet.
         self._completer.setWidget(self)
         self.choices.setItemDelegate(QStyledItemDelegate(self.choices))  # The completer's own ignores the style sheet.
         self.choices.setStyleSheet("QListView::item { padding: 5px; }")
