@@ -33,8 +33,8 @@ class SavedBar(QFrame):
         self._context, self._rolls, self._characters = context, rolls, rolls.characters
         self.buttons: list[SavedButton] = []
         self.character = menu_button("", "Character", self._fill_menu, role="")
-        self.hint = Line("quiet", "Press + Save to give a roll or an attack a button here.")
-        self.save = button("+ Save", lambda: self._card.open(), name="Save a roll")
+        self.hint = Line("quiet", "Rolls and attacks that you save become buttons here.")
+        self.save = button("Save a roll", lambda: self._card.open())
         self._card = SaveCard(self.save, rolls)
         self.save.pressed.connect(commit)
         self._grid = QGridLayout()

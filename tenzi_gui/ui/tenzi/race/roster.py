@@ -43,7 +43,7 @@ class RacerRow(PlayerRow):
         self.pace.show_text(f"{player.pace_ms / 1000:g}".replace(".", decimal_mark()))
         offer_strategies(self.strategy, player.rules)
         dice, way = count(player.rules.dice, "die", "dice"), STRATEGY_NAMES[player.rules.strategy].lower()
-        words = f"{race.names[self.place]}: {self.pace.text()} s a roll, {dice}, {way}"
+        words = f"{race.names[self.place]}: rolls every {self.pace.text()} s, {dice}, {way}"
         self.more.setText(as_menu_text(f"{words} ▾"))
         self.more.setAccessibleDescription(words)
 

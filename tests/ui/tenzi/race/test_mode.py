@@ -43,7 +43,7 @@ def test_each_player_is_described_on_the_one_button_that_changes_them(window):
     assert not (first.pace.isVisible() or window.pages.setup.strategy.isVisible())
     for box, text in ((first.name, "Mia & me"), (first.pace, "3"), (first.dice, "1")):
         type_into(box, text)
-    assert first.more.text() == "Mia && me: 3 s a roll, 1 die, obvious play ▾"
+    assert first.more.text() == "Mia && me: rolls every 3 s, 1 die, obvious play ▾"
     close_card(first.pace)
     for mode, offered in (("Play", False), ("Race odds", False), ("Watch", True)):
         press(window, mode)
