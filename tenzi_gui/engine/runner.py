@@ -109,14 +109,15 @@ class Runner:
         The errand is given the event that is set when the run is closed. Unless that happens, ``then`` is given a
         function that returns the errand's result, or raises its error.
         """
+        stopped, closed = self._stopped, self._closed  # Through ``self``, the errand would keep a closed run's blocks.
 
         def deliver(done: "Future[Value]") -> None:
-            with self._stopped:  # ``close`` waits for this, since what ``then`` uses may be destroyed straight after.
-                if not (done.cancelled() or self._closed.is_set()):
+            with stopped:  # ``close`` waits for this, since what ``then`` uses may be destroyed straight after.
+                if not (done.cancelled() or closed.is_set()):
                     then(done.result)
 
         self._errand.cancel()
-        self._errand = self._workers.submit(errand, self._closed)
+        self._errand = self._workers.submit(errand, closed)
         self._errand.add_done_callback(deliver)
 
     def wait(self, timeout: float | None = None) -> bool:

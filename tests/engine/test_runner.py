@@ -1,6 +1,7 @@
 import random
 import threading
 import time
+import weakref
 
 import numpy as np
 import pytest
@@ -118,3 +119,12 @@ def test_nothing_is_still_being_delivered_once_a_run_has_closed():
     runner.close()
     events.append("closed")
     assert events == ["delivered", "closed"]
+
+
+def test_a_closed_run_frees_its_blocks_without_waiting_for_a_collection():
+    runner = Runner(Snapshot.empty(GAME, 1))
+    runner.do_next(lambda closed: closed.wait(), lambda result: None)
+    runner.join()
+    kept = weakref.ref(runner)
+    del runner
+    assert kept() is None
