@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QFocusEvent,
     QFont,
     QFontMetricsF,
+    QHideEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -283,6 +284,9 @@ class Felt(QWidget, Valued):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._cloth = self._still = QPixmap()  # Megabytes each, and most tables are out of sight.
 
     def _target_at(self, point: QPointF) -> int | None:
         return next((index for index, box in enumerate(self.targets()) if box.contains(point)), None)

@@ -9,7 +9,7 @@ import pytest
 from goals_page import choose_goal, close_card
 from places import FIXTURES, ROOT
 from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QTimer, QUrl
-from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QScreen
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QPixmap, QScreen
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 from user import add, choose_file, click, keys, menu_item, press, type_into, until, use_menu
 
@@ -139,6 +139,18 @@ def test_a_plot_exports_as_png_svg_and_csv(window, tmp_path):
     assert (first["Result"], first["'=1+1 <b>: Chance, exact"]) == ("-4", "0.25")
     use_menu(more, "Copy table")
     assert "\t'=1+1 <b>: Chance, exact\t" in QGuiApplication.clipboard().text()
+
+
+def test_a_table_out_of_sight_holds_no_picture_and_comes_back_the_same(window):
+    def shown():
+        table = window.pages.show_mode("Play").table
+        QApplication.processEvents()
+        return table, table.grab().toImage()
+
+    table, before = shown()
+    window.pages.show_mode("Shelf")
+    assert [picture.isNull() for picture in vars(table).values() if isinstance(picture, QPixmap)] == [True, True]
+    assert shown() == (table, before)
 
 
 def test_every_mode_and_a_lesson_fit_the_window_in_both_sizes_of_type(window):
