@@ -5,7 +5,6 @@ import functools
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -88,15 +87,18 @@ def total_cost(chain: Chain, costs: ArrayLike) -> Distribution:
 
     paid = np.asarray(costs, np.intp)
     highest = _highest_cost(chain, paid)
-    listed = Distribution.from_chances(cost_chances(chain, paid, highest or 0), bounded=highest is not None)
+
+    @functools.cache
+    def in_decimals() -> Distribution:
+        return Distribution.from_chances(cost_chances(chain, paid, highest or 0), bounded=highest is not None)
+
     if chain.ways.dtype.kind == "f" or len(paid) > _MOST_EXACT_MOVES:
-        return listed
+        return in_decimals()
     moves = fractions.exact_moves(chain.sources.tolist(), chain.targets.tolist(), chain.ways.tolist(), paid.tolist())
-    weights, total = fractions.cost_weights(moves, int(listed.values[-1]))
+    weights, total = fractions.cost_weights(moves, highest or int(in_decimals().values[-1]))
     if sum(weights) == total:
-        mean: Fraction | None = Fraction(sum(cost * weight for cost, weight in enumerate(weights)), total)
-    else:
-        mean = fractions.mean_cost(moves)
+        return Distribution.from_weights(dict(enumerate(weights)))
+    listed, mean = in_decimals(), fractions.mean_cost(moves)
     return dataclasses.replace(
         listed,
         mean=listed.mean if mean is None else mean,
