@@ -19,7 +19,7 @@ from tenzi_gui.ui.dnd.list_panel import ListPanel, highest, written_mean
 from tenzi_gui.ui.plots.data_table import Column
 
 _IN_A_WORD = {NEVER_DROPS: "never", TOO_LONG: "too long"}
-_ROOMY = 70  # In letters. A narrower panel leaves out the chance of no damage.
+_ROOMY = 70  # In letters. A narrower panel has no room for the chance of no damage.
 
 
 class BuildsPanel(ListPanel):
@@ -47,6 +47,10 @@ class BuildsPanel(ListPanel):
         super().refresh()
 
     def figures(self) -> list[Column]:
+        columns = self.exported_columns()
+        return columns if self.width() > _ROOMY * self.fontMetrics().averageCharWidth() else columns[:-1]
+
+    def exported_columns(self) -> list[Column]:
         runs, lineup = self._runs, self._runs.lineup
         builds = range(len(lineup.kept))
         exact = [runs.exact_damage(build) for build in builds]
@@ -63,10 +67,7 @@ class BuildsPanel(ListPanel):
         counted = dict(zip(runs.running, (series.tally.mean for series in runs.series()), strict=True))
         simulated = Column("Simulated", [counted.get(build) for build in builds], written_mean)
         columns.insert(2 if runs.counting is Counting.DAMAGE else 3, simulated)
-        if self.width() > _ROOMY * self.fontMetrics().averageCharWidth():
-            misses = [float(one.chance(0)) if one else None for one in exact]
-            columns.append(Column("No damage", misses, percent))
-        return columns
+        return [*columns, Column("No damage", [float(one.chance(0)) if one else None for one in exact], percent)]
 
     def _fill_add_menu(self, menu: QMenu) -> None:
         editor, lineup = self._editor, self._runs.lineup

@@ -227,6 +227,16 @@ def test_removing_a_build_keeps_the_counts_of_the_others_until_the_run_starts_ag
     assert [series.tally.by_value() for series in page.runs.series()] == counted
 
 
+def test_a_narrow_list_of_builds_still_exports_the_chance_of_no_damage(page):
+    page.builds.setFixedWidth(300)
+    assert "No damage" not in [column.heading for column in page.builds.columns()]
+    until(lambda: "rounds" in rows(page.builds.data_table)[1][3])
+    page.builds.menu.aboutToShow.emit()
+    menu_item(page.builds.menu, "Copy table")
+    headings, _, rogue = (line.split("\t") for line in QApplication.clipboard().text().splitlines())
+    assert float(rogue[headings.index("No damage")]) == pytest.approx(0.35**2)
+
+
 def test_four_builds_and_their_options_show_whole_and_nothing_moves_when_the_verdict_comes(window, page):
     window.resize(1024, 700)
     for name in ("Monk", "Barbarian"):
