@@ -188,6 +188,15 @@ def test_every_screen_is_saved_as_a_lesson_that_opens_on_it(window, tmp_path):
         assert (lesson.asks is Asks.CHANCE) == (name in ("Race", "Death saves"))
 
 
+def test_the_form_says_that_real_results_are_no_part_of_a_lesson(window):
+    for name in ("Real dice", "Rolls"):
+        window.pages.show_mode(name)
+        menu_item(window.menuBar(), "File", "Save as a lesson")
+        (form,) = shown(window, LessonForm)
+        assert any("Your results" in words.text() for words in form.findChildren(QLabel)) == (name == "Real dice")
+        form.reject()
+
+
 def test_a_lesson_about_a_d6_has_a_target_that_it_can_reach(window, tmp_path):
     window.pages.show_mode("Real dice")
     save_lesson(window, tmp_path / "fair.tenzi")
