@@ -12,6 +12,7 @@ from tenzi_gui.rolls.notation import limits
 from tenzi_gui.rolls.notation.errors import LooseWordsError, TwoReadingsError
 from tenzi_gui.rolls.notation.parser import Parsed, parse
 from tenzi_gui.rolls.notation.tree import Node, pools
+from tenzi_gui.rolls.notation.vocabulary import DAMAGE_WORDS
 from tenzi_gui.rolls.simulate.breakdown import RollBreakdown, account
 from tenzi_gui.rolls.simulate.thrower import Thrower
 
@@ -113,8 +114,10 @@ READY_MADE = {
 
 
 def named(text: str) -> Roll:
-    """A roll, under its usual name if it is one of the five d20 rolls."""
+    """A roll, under its usual name if it is one of the five d20 rolls. ``8d6 fire`` is not called just "fire"."""
     parsed = parse(text)
+    if parsed.label and DAMAGE_WORDS.issuperset(parsed.label.lower().split()) and not re.search("#|//", text):
+        return Roll(text, " ".join(text.split()))
     usual = (name for name, spelled in D20_ROLLS.items() if parse(spelled).node == parsed.node)
     return Roll(text, "" if parsed.label or parsed.repeats > 1 else next(usual, ""))
 

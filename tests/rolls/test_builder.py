@@ -113,6 +113,12 @@ def test_a_switch_never_nests_with_an_edge_that_is_written_in_the_roll(text):
     assert same_roll(without_edge(Roll(text)).text, "d20+2")
 
 
+def test_rolls_of_one_type_of_damage_can_be_told_apart():
+    texts = ["8d6 fire", "10d6  Fire damage", "8d6 # Fire", "2d4+2 // Healing"]
+    assert [named(text).label for text in texts] == ["8d6 fire", "10d6 Fire damage", "Fire", "Healing"]
+    assert on(Switch.CRITICAL).apply(named("8d6 fire")).roll.label == "8d6 fire as a critical"
+
+
 def test_a_lone_d20_with_a_switch_takes_its_usual_name():
     assert on(Switch.DISADVANTAGE).apply(named("d20")).roll.label == "Disadvantage"
 
