@@ -195,3 +195,7 @@ def test_the_simulator_gives_up_on_a_set_up_that_was_never_checked(roll, monkeyp
     monkeypatch.setattr(simulate, "_MOST_RESULTS_HELD", 1 << 20)
     with pytest.raises(InputError, match="100,000"):
         Until(roll, ("7",)).simulate(Dice(1), 4)
+
+
+def test_an_ending_that_almost_never_comes_keeps_its_exact_chance():
+    assert odds_of("d2", "1", "600 rolls")["which"].chance(2) == Fraction(1, 2**600)
