@@ -51,7 +51,7 @@ class Game:
     def __str__(self) -> str:
         if self._first_roll():
             return f"{self.dice:,} dice of {self.sides} sides, {self.strategy}"
-        return self.rules().describe()
+        return self.rules().describe(as_typed=True)
 
     def rules(self) -> Rules:
         """The rules that it is played by. The terminal uses them, but they are no part of the public API."""

@@ -65,13 +65,13 @@ def kind_of(experiment: AnyExperiment) -> Kind:
 
 
 def setup_caption(experiment: AnyExperiment) -> str:
-    """``Tenzi games: 10 dice, stick``."""
+    """``Tenzi games: 10 dice, obvious play``."""
     parts = experiment.parts if isinstance(experiment, Together) else (experiment,)
     return f"{kind_of(experiment).title}: {'; '.join(map(_in_words, parts))}"
 
 
 def run_caption(run: Snapshot) -> str:
-    """``Tenzi games: 10 dice, stick · seed 1 · 1,000 trials``."""
+    """``Tenzi games: 10 dice, obvious play · seed 1 · 1,000 trials``."""
     return f"{setup_caption(run.experiment)} · seed {run.seed} · {count(run.trials, 'trial')}"
 
 

@@ -81,7 +81,7 @@ class ExpectedRoll:
     @staticmethod
     def _game_name(rules: Rules) -> str:
         from_the_deck = rules.name not in (rules.goal, *PRESETS) and (rules.sides, rules.strategy) == (6, Strategy.BEST)
-        return rules.name if from_the_deck or rules in PRESETS.values() else rules.describe()
+        return rules.name if from_the_deck or rules in PRESETS.values() else rules.describe(as_typed=True)
 
 
 @functools.lru_cache(maxsize=16)

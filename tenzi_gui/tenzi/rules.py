@@ -192,13 +192,13 @@ class Rules:
         """How many rolls remain after so many; None where there is no limit."""
         return None if self.within is None else self.within - made
 
-    def describe(self) -> str:
-        """``Splitzi, 10 dice of 8 sides, stick``, or ``AAAB?, 5 dice, within 3 rolls, best``."""
+    def describe(self, *, as_typed: bool = False) -> str:
+        """``AAAB?, 5 dice, within 3 rolls, best play``. The terminal's labels have the strategy ``as_typed``."""
         parts = [
             "" if self.aim.equal_groups == 1 else "Splitzi" if self.aim.equal_groups else self.goal,
             count(self.dice, "die", "dice") + ("" if self.sides == 6 else f" of {self.sides} sides"),
             f"within {count(self.within, 'roll')}" if self.within else "",
-            self.strategy,
+            self.strategy if as_typed else STRATEGY_NAMES[self.strategy].lower(),
         ]
         return ", ".join(filter(None, parts))
 

@@ -102,8 +102,8 @@ def test_a_race_follows_a_new_goal_and_keeps_handicaps_where_it_can():
     race = Race((Player(Rules(strategy=Strategy.SWITCH)), Player(Rules(6))))
     halved = race.following(Rules(), PRESETS["Splitzi"])
     assert [player.rules.describe() for player in halved.players] == [
-        "Splitzi, 10 dice, switch",
-        "Splitzi, 6 dice, stick",
+        "Splitzi, 10 dice, switching",
+        "Splitzi, 6 dice, obvious play",
     ]
     pairs = Rules.for_goal("AABBCCDDEE")
     assert [player.rules for player in race.following(Rules(), pairs).players] == [pairs, pairs]
