@@ -59,9 +59,10 @@ def verdict(labels: Sequence[str], found: Sequence[TargetSpan]) -> str:
     tied_spans = spans_by_leaders.pop(tuple(range(len(labels))), None)
     if not spans_by_leaders:
         return "They are equally good for every target."
+    alone_first = sorted(spans_by_leaders.items(), key=lambda item: len(item[0]) > 1)  # Or "B for 9" reads as a tie.
     clauses = [
         _clause([labels[leader] for leader in leaders], spans, first=index == 0)
-        for index, (leaders, spans) in enumerate(spans_by_leaders.items())
+        for index, (leaders, spans) in enumerate(alone_first)
     ]
     if tied_spans:
         clauses.append(f"{'both' if len(labels) == 2 else 'all'} tie at {listing(tied_spans)}")

@@ -21,6 +21,9 @@ def test_the_riddles_verdict():
 
 def test_ties_and_endless_rolls():
     assert sentence(Roll("d6!"), Roll("d6!!")) == "They are equally good for every target."
+    assert sentence(Roll("8d6"), Roll("4d12"), Roll("10d6")) == (
+        "10d6 is best for targets 9–60; 8d6 and 10d6 tie for 5–8; all tie at 4."
+    )
     assert sentence(Roll("2d6"), Roll("d12")) == "2d6 is best for targets 2–7; d12 for 9–12; both tie at 1 and 8."
 
 
