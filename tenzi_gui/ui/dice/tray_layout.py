@@ -12,7 +12,6 @@ from tenzi_gui.ui.dice.pieces import PERCENTILE, note_on
 
 _MOST_TRAYS = 20
 _SMALLEST_CELL = 6.0
-_ROOMY_CELL = 1.55  # In lines of text. With less room for a die, first the notes and then the captions give way.
 _CAPTION = 1.2
 _NOTE = 0.8
 _GAP = 8
@@ -22,10 +21,12 @@ _GAP = 8
 class TrayStyle:
     """How trays lie. A die takes no more than ``largest`` lines of text, and its tray has ``pad`` points round it.
 
+    If a die would have fewer than ``roomy`` lines, first the notes and then the captions give way.
     Trays are in the middle of their area, each in a well of its own, unless they are ``flush`` with its left.
     """
 
     largest: float = 10
+    roomy: float = 1.55
     pad: float = 5
     flush: bool = False
 
@@ -86,7 +87,7 @@ def lay_out(
     packed = math.sqrt(abs(area.width() * area.height()) / max(1, sum(len(tray.dice) for tray in trays)))
     for captioned, noted in ((True, True), (True, False), (False, False)):
         tallest = area.height() - 2 * style.pad - (_CAPTION * line if captioned else 0)
-        least = _ROOMY_CELL * line if captioned else _SMALLEST_CELL
+        least = style.roomy * line if captioned else _SMALLEST_CELL
         cell = max(1.0, min(style.largest * line, widest, tallest, packed))
         while not _shelve(placed := [sized(tray, cell, captioned, noted) for tray in trays], area, style.flush):
             if (cell := 0.94 * cell) < least:

@@ -18,7 +18,7 @@ from tenzi_gui.ui.theme import Look, faded
 BAD_NEWS = QColor("#ffa79e")
 
 _VERDICT_COLOURS = {SwingOutcome.CRITICAL: GOLD, SwingOutcome.REVIVED: GOLD, SwingOutcome.MISS: BAD_NEWS}
-_STYLE = TrayStyle(largest=5.6, pad=0, flush=True)
+_STYLE = TrayStyle(largest=5.6, roomy=2.2, pad=0, flush=True)
 _BRISK = 1.6  # How much quicker than a roll by itself each throw is.
 _APART_SECONDS = 1.1
 _ALL_STARTED_SECONDS = 4.0
