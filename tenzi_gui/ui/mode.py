@@ -41,7 +41,7 @@ class Mode(QWidget):
 
     def leave(self) -> None:
         if self.session:
-            self.session.leave()
+            self.session.leave(keep_table=True)
 
     def step(self) -> None:
         if self.session:

@@ -55,6 +55,10 @@ class Playback(Generic[Story]):
         return self._most_tables if self._run.hurrying else min(self._pace.gear.tables, self._most_tables)
 
     @property
+    def resting(self) -> bool:
+        return not (self._run.moving or self._request or (self._table and self._table.busy))
+
+    @property
     def _most_tables(self) -> int:
         if not self._wall:
             return 1
@@ -76,6 +80,9 @@ class Playback(Generic[Story]):
         return f"{count(tables, 'table')}, {rhythm}"
 
     def use_table(self, table: Stage[Story] | None) -> None:
+        if table and table is self._table and table.trial:  # It carries on from where it was left.
+            self.follow_pace()
+            return
         self.clear()
         for event, listener in self._wiring():
             event.disconnect(listener)

@@ -64,9 +64,12 @@ class Session(Generic[Setup, Story]):
         self._activate()
         self.playback.use_table(table)
 
-    def leave(self) -> None:
+    def leave(self, *, keep_table: bool = False) -> None:
+        """With ``keep_table``, dice that are at rest stay there for its return."""
+        kept = keep_table and self.playback.resting
         self.run.deactivate()
-        self.playback.use_table(None)
+        if not kept:
+            self.playback.use_table(None)
         self.exact.withdraw()
         self.left.emit()
 

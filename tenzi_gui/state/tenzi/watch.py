@@ -86,7 +86,7 @@ class WatchState:
 
     def leave(self) -> None:
         self._table = None
-        self.session.leave()
+        self.session.leave(keep_table=True)
 
     def show(self, board: Board) -> None:
         """Go to a board, with the rules that are chosen. One that does not suit them says so, and gives way."""

@@ -148,9 +148,7 @@ def _if_there_is_a_run(pages: Pages, act: Callable[[], None]) -> None:
 
 def _type_a_roll(pages: Pages) -> None:
     pages.leave_lesson()
-    box = pages.show_mode("Rolls").box
-    box.setFocus()
-    box.selectAll()
+    pages.show_mode("Rolls").start_typing()
 
 
 def _start(pages: Pages, kind: Kind) -> None:

@@ -28,6 +28,20 @@ def test_each_step_shows_the_engines_faces_and_a_game_counts_when_it_ends(window
     assert watch.table.flourish.shout == "Tenzi!"
 
 
+def test_a_paused_game_waits_on_its_table_until_its_set_up_changes(window):
+    watch, turns = window.pages.mode, replay(Game(Rules()), 1, 0).turns
+    for turn in turns[:3]:
+        keys(window, "Space")
+        until(lambda: watch.table.busy)
+        until(lambda: not watch.table.busy, watch.table)
+        keys(window, "Ctrl+2", "Ctrl+1")
+        assert watch.table.lane.faces == list(turn.faces)
+    window.pages.show_mode("Play")
+    window.pages.chosen.set(Rules(5))
+    window.pages.show_mode("Watch")
+    assert not watch.table.trial and watch.session.experiment == Game(Rules(5))
+
+
 def test_window_and_terminal_agree_across_every_way_of_running(window, capfd):
     bar, session = window.pages.run_bar, window.pages.mode.session
     type_into(bar.seed, "42")

@@ -61,6 +61,7 @@ class RollsMode(Mode):
         self.table = RollTable(context.look, state)
         hear_steps(context.speaker, self.table)
         self.compared = ComparedPanel(context, state)
+        self.compared.keep.clicked.connect(self.start_typing)
         self.editors = (self.dice_bar, self.switch_bar, self.compared.tools)
         self.plots = RunPlots(context, self.session, self._plot_data)
         self.plots.distribution.titles = _TITLES
@@ -82,10 +83,15 @@ class RollsMode(Mode):
     def enter(self) -> None:
         self.context.pace.running &= self.state.showing_odds
         self.session.enter(self.table)
-        self.state.show_odds(self.state.showing_odds)
+        if not self.table.trial:
+            self.state.show_odds(self.state.showing_odds)
 
     def step(self) -> None:
         self.toolbar.throw()
+
+    def start_typing(self) -> None:
+        self.box.setFocus()
+        self.box.selectAll()
 
     def show_part(self, part: int) -> None:
         self.state.choose(self.session.experiment.parts[part])

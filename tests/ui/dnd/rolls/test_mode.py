@@ -54,6 +54,23 @@ def test_starting_a_run_opens_the_odds_and_closing_them_pauses_it(window, rolls)
     assert rolls.saved_bar.isVisible() and not window.pages.run_bar.isVisible() and not rolls.session.run.moving
 
 
+def test_a_roll_stays_on_the_table_while_another_page_is_shown(window, rolls):
+    roll(rolls)
+    until(lambda: not rolls.table.busy, rolls.table)
+    thrown = rolls.table.thrown
+    keys(window, "Ctrl+3", "Ctrl+2")
+    assert thrown and rolls.table.thrown is thrown and len(rows(rolls.history.data_table)) == 1
+    roll(rolls)
+    assert rolls.table.trial.number == 1 and len(rows(rolls.history.data_table)) == 2
+
+
+def test_what_is_typed_after_compare_is_the_next_roll(window, rolls):
+    type_roll(rolls, "8d6 fire")
+    click(show_odds(rolls).compared.keep)
+    QTest.keyClicks(QApplication.focusWidget(), "10d6 fire")
+    until(lambda: [row[0] for row in rows(rolls.compared.data_table)] == ["8d6 fire", "10d6 fire"])
+
+
 def test_a_run_on_another_page_throws_no_dice_here(window, rolls):
     keys(window, "Ctrl+1", "Ctrl+R", "Ctrl+2")
     assert rolls.history.isVisible() and not rolls.session.run.moving and not rolls.table.trial
