@@ -199,9 +199,8 @@ static void throw_dice(Dice *dice, u8 *faces, size_t count) {
     free(words);
 }
 
-static INLINE void first_hit(const u16 *restrict bits, size_t stride, size_t size, int sides, int width,
-                             u16 *restrict throws, u8 *restrict unfinished) {
-    u16 either[5], possible = sides == 1 << width ? 0 : 0xFFFF;
+static INLINE void first_hit(u16 *bits, size_t stride, size_t size, int sides, int width, u8 *restrict unfinished) {
+    u16 throws[TILE], either[5], possible = sides == 1 << width ? 0 : 0xFFFF;
     EACH(place, width) either[place] = sides >> place & 1 ? 0 : possible;
     EACH(i, size) {
         u16 missed = 0, rejected = possible;
@@ -213,19 +212,20 @@ static INLINE void first_hit(const u16 *restrict bits, size_t stride, size_t siz
         throws[i] = bits_set(((u16)(missed + 1) ^ missed) & ~rejected);
         unfinished[i] = missed == 0xFFFF;
     }
+    memcpy(bits, throws, 2 * size);
 }
 
-/* Counts each die's throws in its 16, and marks those with no hit. Returns how many those are. */
-VECTORISED static size_t first_hits(const u16 *bits, size_t count, int sides, int width, u16 *throws, u64 *mask) {
+/* Counts each die's throws in its 16, over its first word, and marks those with no hit. Returns how many those are. */
+VECTORISED static size_t first_hits(u16 *bits, size_t count, int sides, int width, u64 *mask) {
     size_t unfinished = 0;
     TILES(start, size, count) {
         u8 flags[TILE];
         switch (width) { /* A constant width unrolls the inner loop. */
-        case 1: first_hit(bits + start, count, size, sides, 1, throws + start, flags); break;
-        case 2: first_hit(bits + start, count, size, sides, 2, throws + start, flags); break;
-        case 3: first_hit(bits + start, count, size, sides, 3, throws + start, flags); break;
-        case 4: first_hit(bits + start, count, size, sides, 4, throws + start, flags); break;
-        default: first_hit(bits + start, count, size, sides, 5, throws + start, flags);
+        case 1: first_hit(bits + start, count, size, sides, 1, flags); break;
+        case 2: first_hit(bits + start, count, size, sides, 2, flags); break;
+        case 3: first_hit(bits + start, count, size, sides, 3, flags); break;
+        case 4: first_hit(bits + start, count, size, sides, 4, flags); break;
+        default: first_hit(bits + start, count, size, sides, 5, flags);
         }
         unfinished += pack(flags, size, mask + start / 64);
     }
@@ -245,18 +245,17 @@ static void note_throws(Dice *dice, Watch watch, const u16 *bits, size_t stride,
 static u16 *chase(Dice *dice, size_t count, Watch *watches, size_t watched) {
     int width = 1;
     while (1 << width < dice->sides) width++;
-    u16 *throws = scratch(dice, 2 * count);
+    /* The words are drawn where their counts will go, so that the blocks of two threads fit the cache together. */
+    u16 *throws = scratch(dice, 2 * (count + (width - 1) * MIN(count, CHASED_AT_ONCE)));
     u64 *mask = scratch(dice, count / 8);
-    u16 *bits = scratch(dice, 2 * width * MIN(count, CHASED_AT_ONCE));
     size_t unfinished = 0, next = 0;
-    for (size_t start = 0; bits && start < count; start += CHASED_AT_ONCE) {
+    for (size_t start = 0; mask && start < count; start += CHASED_AT_ONCE) {
         size_t size = MIN(CHASED_AT_ONCE, count - start);
-        draw(dice, bits, width * size);
-        unfinished += first_hits(bits, size, dice->sides, width, throws + start, mask + start / 64);
+        draw(dice, throws + start, width * size);
         for (; next < watched && watches[next].place < start + size; next++)
-            note_throws(dice, watches[next], bits + (watches[next].place - start), size, width);
+            note_throws(dice, watches[next], throws + watches[next].place, size, width);
+        unfinished += first_hits(throws + start, size, dice->sides, width, mask + start / 64);
     }
-    free(bits);
     if (unfinished) {
         u16 *more = chase(dice, unfinished, watches, follow(watches, watched, mask));
         if (!dice->out_of_memory) spread(throws, mask, count, more);
