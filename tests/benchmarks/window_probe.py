@@ -4,7 +4,6 @@ import itertools
 import json
 import os
 import random
-import resource
 import sys
 import time
 from pathlib import Path
@@ -78,11 +77,12 @@ def launch():
 
 
 def megabytes():
-    """The most this process has held, and what its exact worker holds."""
+    """The most this process has held, and what its exact worker holds. ``ru_maxrss`` would count its parent's."""
     import psutil
 
     workers = sum(child.memory_info().rss for child in psutil.Process().children())
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 + workers / 2**20
+    peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+    return int(peak) / 1024 + workers / 2**20
 
 
 def rate(window):
