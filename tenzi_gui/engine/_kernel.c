@@ -245,7 +245,7 @@ static void note_throws(Dice *dice, Watch watch, const u16 *bits, size_t stride,
 static u16 *chase(Dice *dice, size_t count, Watch *watches, size_t watched) {
     int width = 1;
     while (1 << width < dice->sides) width++;
-    /* The words are drawn where their counts will go, so that the blocks of two threads fit the cache together. */
+    /* The words are drawn where their counts will go, so that a block takes less of the cache. */
     u16 *throws = scratch(dice, 2 * (count + (width - 1) * MIN(count, CHASED_AT_ONCE)));
     u64 *mask = scratch(dice, count / 8);
     size_t unfinished = 0, next = 0;
